@@ -1,0 +1,111 @@
+// Package answer defines the result of a form, as JSON and as text.
+package answer
+
+import (
+	_ "embed"
+
+	"github.com/parley/parley/form"
+)
+
+// Version is the version of the result's JSON.
+const Version = 1
+
+// Status says how a form ended, or that it has not.
+type Status string
+
+// The statuses of a result.
+const (
+	Submitted Status = "submitted" // every answer, at once
+	Returned  Status = "returned"  // sent back with a note and the answers so far
+	Cancelled Status = "cancelled" // no answers; see Reason
+	Pending   Status = "pending"   // no answers yet
+)
+
+// Reason says who cancelled a form.
+type Reason string
+
+// The reasons for a cancel.
+const (
+	ByUser  Reason = "user"    // the person closed the form
+	Aborted Reason = "aborted" // a program or a signal did
+)
+
+// Via names the surface on which a form ended.
+type Via string
+
+// The surfaces.
+const (
+	ViaTerminal Via = "terminal"
+	ViaPlain    Via = "plain"
+	ViaBrowser  Via = "browser"
+	ViaDialog   Via = "dialog"
+	ViaScript   Via = "script"
+)
+
+// State says whether one question was settled.
+type State string
+
+// The states of an answer.
+const (
+	Answered   State = "answered"
+	Skipped    State = "skipped"    // passed on purpose
+	Unanswered State = "unanswered" // never settled
+)
+
+// Source says where an answer came from.
+type Source string
+
+// The sources of an answer.
+const (
+	FromUser        Source = "user"
+	FromDefault     Source = "default"     // left as the form filled it in
+	FromRecommended Source = "recommended" // taken by "accept all"
+	FromScript      Source = "script"      // given through `parley answer`
+)
+
+// Result is what the asker gets. Only a submitted or returned one has answers:
+// one for each question, in form order.
+type Result struct {
+	Version  int            `json:"version"`
+	ID       string         `json:"id"`
+	Status   Status         `json:"status"`
+	Reason   Reason         `json:"reason,omitempty"`
+	Via      Via            `json:"via,omitempty"` // empty if no surface ended the form
+	Title    string         `json:"title"`
+	Note     string         `json:"note"` // the person's note on the whole form
+	Answers  []Answer       `json:"answers"`
+	Warnings []form.Warning `json:"warnings"`
+}
+
+// Answer is the outcome of one question. Notes can be there in any state.
+type Answer struct {
+	ID      string    `json:"id"`
+	GivenID string    `json:"givenId,omitempty"` // the id as sent, if it was changed
+	Label   string    `json:"label"`
+	Prompt  string    `json:"prompt"`
+	Type    form.Type `json:"type"`
+	Status  State     `json:"status"`
+	Source  Source    `json:"source,omitempty"` // set when answered
+	// Selected is in option order. It is never nil on an answered radio or
+	// checkbox; empty with no Other means "none of these".
+	Selected  []Choice `json:"selected,omitzero"`
+	NotChosen []Choice `json:"notChosen,omitempty"` // options with a response note that were not picked
+	Other     string   `json:"other,omitempty"`
+	Text      string   `json:"text,omitempty"`
+	Note      string   `json:"note,omitempty"`
+}
+
+// Choice is an option as the result reports it.
+type Choice struct {
+	Index         int    `json:"index"` // from 1, as on screen
+	Value         string `json:"value"`
+	Label         string `json:"label"`
+	PresenterNote string `json:"presenterNote,omitempty"` // from the form's author
+	ResponseNote  string `json:"responseNote,omitempty"`  // from the person
+}
+
+//go:embed schema.json
+var schema string
+
+// Schema returns the JSON Schema of a result.
+func Schema() []byte { return []byte(schema) }

@@ -1,0 +1,116 @@
+// Package form defines a questionnaire and reads one from JSON.
+//
+// [Parse] and [Read] take the spellings of the well-known agents' question
+// tools, mend what has one clear meaning and refuse the rest.
+package form
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/parley/parley/internal/safe"
+)
+
+// Limits on a form and its answers.
+const (
+	MaxBytes       = 16 << 20 // of input
+	MaxDepth       = 64       // of JSON nesting
+	MaxQuestions   = 500      // in a form
+	MaxOptions     = 100_000  // in a form, over all questions
+	MaxAnswerBytes = 1 << 20  // in one written answer or note
+)
+
+// Type is the kind of answer a question takes.
+type Type string
+
+// The question types.
+const (
+	Radio    Type = "radio"    // one choice
+	Checkbox Type = "checkbox" // any number of choices
+	Text     Type = "text"     // free text
+)
+
+// Form is a set of questions that are answered together.
+type Form struct {
+	Title       string     `json:"title,omitempty"`
+	Description string     `json:"description,omitempty"` // Markdown
+	Questions   []Question `json:"questions"`
+}
+
+// Question is one page of a form. Prompt, Body, Context, Recommendation and
+// Caveats are Markdown.
+//
+// AllowOther and Required default to true in JSON that leaves them out; in a
+// Go literal they are false unless set.
+type Question struct {
+	ID             string   `json:"id"`
+	GivenID        string   `json:"givenId,omitempty"` // the id as sent, if Parse changed it
+	Type           Type     `json:"type"`
+	Label          string   `json:"label"` // a short tab name
+	Prompt         string   `json:"prompt"`
+	Body           string   `json:"body,omitempty"`
+	Context        string   `json:"context,omitempty"`
+	Recommendation string   `json:"recommendation,omitempty"`
+	Caveats        string   `json:"caveats,omitempty"`
+	Options        []Option `json:"options,omitempty"`
+	AllowOther     bool     `json:"allowOther"`
+	Required       bool     `json:"required"`
+	Placeholder    string   `json:"placeholder,omitempty"`
+	// Default is what is filled in at the start: option values, or one text.
+	// In JSON it is an array for a checkbox and a string otherwise.
+	Default []string `json:"default,omitempty"`
+}
+
+// Option is one choice of a radio or checkbox question.
+type Option struct {
+	Value       string `json:"value"` // what the result carries; unique in its question
+	Label       string `json:"label"`
+	Description string `json:"description,omitempty"` // Markdown, shown in the list
+	Details     string `json:"details,omitempty"`     // Markdown, shown for the focused option
+	Preview     string `json:"preview,omitempty"`     // code or a mock-up, spacing kept
+	Note        string `json:"note,omitempty"`        // the presenter note
+	Recommended bool   `json:"recommended,omitempty"` // a mark; it selects nothing
+}
+
+type plainQuestion Question
+
+type wireQuestion struct {
+	plainQuestion
+	AllowOther *bool `json:"allowOther,omitempty"`
+	Default    any   `json:"default,omitempty"`
+}
+
+// MarshalJSON writes the question in its first-class spelling.
+func (q Question) MarshalJSON() ([]byte, error) {
+	wire := wireQuestion{plainQuestion: plainQuestion(q)}
+	if q.Type != Text {
+		wire.AllowOther = &q.AllowOther
+	}
+	if len(q.Default) == 1 && q.Type != Checkbox {
+		wire.Default = q.Default[0]
+	} else if len(q.Default) > 0 {
+		wire.Default = q.Default
+	}
+	return safe.JSON(wire, "")
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote. It checks and fills in nothing:
+// use [Parse] for input.
+func (q *Question) UnmarshalJSON(data []byte) error {
+	var wire wireQuestion
+	if err := json.Unmarshal(data, &wire); err != nil {
+		return err
+	}
+	*q = Question(wire.plainQuestion)
+	q.AllowOther = wire.AllowOther != nil && *wire.AllowOther
+	switch given := wire.Default.(type) {
+	case nil:
+	case []any:
+		for _, value := range given {
+			q.Default = append(q.Default, fmt.Sprint(value))
+		}
+	default:
+		q.Default = []string{fmt.Sprint(given)}
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package form
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+const optionHint = `give a string, or an object such as {"value": "pg", "label": "Postgres"}`
+
+func (p *parser) options(list value) []Option {
+	if p.optionCount > MaxOptions {
+		return nil
+	}
+	count := list.count(MaxOptions)
+	if p.optionCount += count; p.optionCount > MaxOptions {
+		p.refuse(list.path, "the form has more than the limit of 100,000 options", "offer fewer, or ask in several forms")
+		return nil
+	}
+	if list.Type == gjson.String && strings.ContainsAny(list.Str, ",\n|") {
+		p.warn(list.path, "one string was taken as one option; give an array for several")
+	}
+	options := make([]Option, 0, count)
+	for item := range list.items() {
+		options = append(options, p.option(item.single()))
+	}
+	return options
+}
+
+func (p *parser) option(v value) Option {
+	v = p.stringedOption(v)
+	problems := p.problemCount()
+	var o Option
+	if v.IsObject() {
+		given := p.fields(v, optionFields)
+		o = Option{
+			Value:       p.text(given["value"].value),
+			Label:       p.text(given["label"].value),
+			Description: p.prose(given["description"].value, "- "),
+			Details:     p.prose(given["details"].value, "- "),
+			Preview:     p.prose(given["preview"].value, ""),
+			Note:        p.prose(given["note"].value, ""),
+			Recommended: p.flag(given["recommended"].value, false),
+		}
+	} else if !v.IsArray() {
+		o.Label = p.text(v)
+	}
+	if o.Value == "" {
+		o.Value = o.Label
+	}
+	if o.Label == "" {
+		o.Label = o.Value
+	}
+	if o.Value == "" && problems == p.problemCount() {
+		p.refuse(v.path, "the option has neither a label nor a value", optionHint)
+	}
+	if label, marked := cutRecommended(o.Label); marked {
+		o.Label, o.Recommended = label, true
+	}
+	return o
+}
+
+// stringedOption opens an option sent as a string of JSON. Any other JSON in
+// a string is a label, since people do choose between snippets of it.
+func (p *parser) stringedOption(v value) value {
+	if !strings.HasPrefix(v.Str, "{") || !json.Valid([]byte(v.Str)) {
+		return v
+	}
+	opened := value{parseJSON(v.Str), v.path}
+	if !opened.Get("label").Exists() {
+		return v
+	}
+	p.warn(v.path, "a string of JSON was read as an option; send the object itself")
+	return opened
+}
+
+func cutRecommended(label string) (rest string, marked bool) {
+	for cutting := true; cutting; {
+		cutting = false
+		trimmed := strings.TrimSpace(label)
+		for _, ending := range recommendedEndings {
+			if at := len(trimmed) - len(ending); at > 0 && strings.EqualFold(trimmed[at:], ending) {
+				label, marked, cutting = strings.TrimSpace(trimmed[:at]), true, true
+			}
+		}
+	}
+	return label, marked
+}
+
+// yieldToOther drops a last option that only imitates the built-in Other row.
+// Its description lives on as the row's placeholder.
+func (p *parser) yieldToOther(q *Question, path string) {
+	for q.AllowOther && len(q.Options) > 1 {
+		last := q.Options[len(q.Options)-1]
+		plain := Option{Value: last.Value, Label: last.Label, Description: last.Description}
+		if last != plain || !slices.Contains(otherLabels, strings.ToLower(strings.TrimSpace(last.Label))) ||
+			last.Value != last.Label && !strings.EqualFold(last.Value, "other") {
+			return
+		}
+		q.Options = q.Options[:len(q.Options)-1]
+		if q.Placeholder == "" {
+			q.Placeholder = last.Description
+		}
+		p.warn(fmt.Sprintf("%s[%d]", path, len(q.Options)), `replaced by the built-in Other row, whose answer comes back as "other"`)
+	}
+}
