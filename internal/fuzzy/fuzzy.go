@@ -1,0 +1,119 @@
+// Package fuzzy ranks a question's options against a query, with fzf's matcher.
+package fuzzy
+
+import (
+	"runtime"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/junegunn/fzf/src/algo"
+	"github.com/junegunn/fzf/src/util"
+
+	"github.com/parley/parley/form"
+)
+
+// optionsPerWorker is the least work that is worth a goroutine.
+const optionsPerWorker = 4096
+
+var initMatcher = sync.OnceFunc(func() { algo.Init("default") })
+
+// Index searches the labels and descriptions of options. It is not safe for
+// concurrent use.
+type Index struct {
+	options []form.Option
+	scores  []int32 // by option, for the last query
+	query   string
+	found   []int // for the last query, in option order
+}
+
+// New prepares nothing ahead: the options are searched where they are.
+func New(options []form.Option) *Index {
+	initMatcher()
+	return &Index{options: options, scores: make([]int32, len(options))}
+}
+
+// Find lists the options that match every word of the query, ignoring case:
+// best first, then in option order.
+func (x *Index) Find(query string) []int {
+	query = strings.ToLower(query)
+	if x.found == nil || !strings.HasPrefix(query, x.query) {
+		x.found = make([]int, len(x.options))
+		for i := range x.found {
+			x.found[i] = i
+		}
+	}
+	x.query = query
+	var words [][]rune
+	for word := range strings.FieldsSeq(query) {
+		words = append(words, algo.NormalizeRunes([]rune(word)))
+	}
+	if len(words) == 0 {
+		return x.found
+	}
+	var scoring sync.WaitGroup
+	share := max(len(x.found)/runtime.GOMAXPROCS(0)+1, optionsPerWorker)
+	for from := 0; from < len(x.found); from += share {
+		scoring.Go(func() {
+			for _, i := range x.found[from:min(from+share, len(x.found))] {
+				x.scores[i] = score(&x.options[i], words)
+			}
+		})
+	}
+	scoring.Wait()
+	return x.rank()
+}
+
+// score is 0 for no match. A word in the label counts more than one in the description.
+func score(o *form.Option, words [][]rune) int32 {
+	total := 0
+	for _, word := range words {
+		points := 2 * match(o.Label, word)
+		if points == 0 {
+			points = match(o.Description, word)
+		}
+		if points == 0 {
+			return 0
+		}
+		total += points
+	}
+	return int32(total)
+}
+
+func match(text string, word []rune) int {
+	if len(text) < len(word) {
+		return 0
+	}
+	// The matcher only reads the bytes, so they need no copy.
+	chars := util.ToChars(unsafe.Slice(unsafe.StringData(text), len(text)))
+	result, _ := algo.FuzzyMatchV1(false, true, true, &chars, word, false, nil)
+	if result.Start < 0 {
+		return 0
+	}
+	return max(result.Score, 1)
+}
+
+// rank narrows found to the matches and returns them by score, in a counting sort.
+func (x *Index) rank() []int {
+	matches, best := make([]int, 0, len(x.found)), int32(0)
+	for _, i := range x.found {
+		if x.scores[i] > 0 {
+			matches, best = append(matches, i), max(best, x.scores[i])
+		}
+	}
+	x.found = matches
+	starts := make([]int, best+1)
+	for _, i := range matches {
+		starts[best-x.scores[i]+1]++
+	}
+	for place := 1; place < len(starts); place++ {
+		starts[place] += starts[place-1]
+	}
+	ranked := make([]int, len(matches))
+	for _, i := range matches {
+		place := &starts[best-x.scores[i]]
+		ranked[*place] = i
+		*place++
+	}
+	return ranked
+}

@@ -1,0 +1,91 @@
+package screen
+
+// List is content made of items, each at least one row. Only the items near
+// the screen are ever asked for.
+type List struct {
+	Count int
+	Item  func(index int) []Line
+}
+
+// Block is a list of one item, or of none if there are no rows.
+func Block(rows []Line) List {
+	return List{min(len(rows), 1), func(int) []Line { return rows }}
+}
+
+// Height is the list's height, counted no further than limit.
+func (l List) Height(limit int) int {
+	height := 0
+	for i := 0; i < l.Count && height < limit; i++ {
+		height += len(l.Item(i))
+	}
+	return min(height, limit)
+}
+
+// Position is a row of a list: the one at the top of its window.
+type Position struct{ Item, Row int }
+
+// Move returns the position some rows further down, or up, within the list.
+func (l List) Move(p Position, rows int) Position {
+	if l.Count == 0 {
+		return Position{}
+	}
+	p.Item = min(p.Item, l.Count-1)
+	p.Row = min(p.Row, len(l.Item(p.Item))-1) + rows
+	for p.Row < 0 && p.Item > 0 {
+		p.Item--
+		p.Row += len(l.Item(p.Item))
+	}
+	for p.Row >= len(l.Item(p.Item)) && p.Item < l.Count-1 {
+		p.Row -= len(l.Item(p.Item))
+		p.Item++
+	}
+	p.Row = max(0, min(p.Row, len(l.Item(p.Item))-1))
+	return p
+}
+
+// End is the last row of an item.
+func (l List) End(item int) Position { return Position{item, len(l.Item(item)) - 1} }
+
+// Before reports whether p is above other.
+func (p Position) Before(other Position) bool {
+	return p.Item < other.Item || p.Item == other.Item && p.Row < other.Row
+}
+
+// Reveal moves a window as little as it must to show an item, from its start
+// if it is taller than the window.
+func (l List) Reveal(top Position, item, height int) Position {
+	if highest := l.Move(l.End(item), 1-height); top.Before(highest) {
+		top = highest
+	}
+	if start := (Position{item, 0}); start.Before(top) {
+		top = start
+	}
+	return top
+}
+
+// Window is the part of a list that is on screen.
+type Window struct {
+	Top          Position
+	Rows         []Line
+	At           []Position // of each row
+	Above, Below bool       // whether there is more
+}
+
+// Window shows the list from top, or from higher up if that fills the height.
+func (l List) Window(top Position, height int) Window {
+	if l.Count == 0 || height <= 0 {
+		return Window{Top: top}
+	}
+	top = l.Move(l.Move(top, height-1), 1-height)
+	w := Window{Top: top, Above: top != Position{}}
+	for p := top; p.Item < l.Count; p = (Position{p.Item + 1, 0}) {
+		for rows := l.Item(p.Item); p.Row < len(rows); p.Row++ {
+			if len(w.Rows) == height {
+				w.Below = true
+				return w
+			}
+			w.Rows, w.At = append(w.Rows, rows[p.Row]), append(w.At, p)
+		}
+	}
+	return w
+}

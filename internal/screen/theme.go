@@ -1,0 +1,154 @@
+package screen
+
+import (
+	"cmp"
+	"runtime"
+	"strings"
+)
+
+// Style is attributes and at most one colour.
+type Style uint16
+
+// The attributes.
+const (
+	Bold Style = 1 << iota
+	Dim
+	Italic
+	Underline
+	Reverse
+	Strike
+
+	Plain Style = 0
+)
+
+// The colours are the terminal's own, so they suit a light or a dark theme.
+const (
+	Red Style = (iota + 1) << 8
+	Green
+	Yellow
+	Blue
+	Magenta
+	Cyan
+
+	Accent     = Cyan
+	colourMask = Style(7 << 8)
+)
+
+var attributeCodes = []string{";1", ";2", ";3", ";4", ";7", ";9"}
+
+// With adds another style; a colour that s already has stays.
+func (s Style) With(other Style) Style {
+	if s&colourMask != 0 {
+		other &^= colourMask
+	}
+	return s | other
+}
+
+// Glyphs are the marks that carry state, so that colour never has to.
+type Glyphs struct {
+	Focus, RadioOn, RadioOff, BoxOn, BoxOff, Star   string
+	Answered, Default, Skipped, Open                string
+	Up, Down, Left, Right                           string
+	Bar, Rule, Cross, Bullet, Dot, Ellipsis, Folded string
+}
+
+var (
+	unicodeGlyphs = Glyphs{
+		Focus: "❯", RadioOn: "●", RadioOff: "○", BoxOn: "[✓]", BoxOff: "[ ]", Star: "★",
+		Answered: "✓", Default: "◐", Skipped: "–", Open: "○",
+		Up: "↑", Down: "↓", Left: "‹", Right: "›",
+		Bar: "│", Rule: "─", Cross: "┼", Bullet: "•", Dot: "·", Ellipsis: "…", Folded: "↳",
+	}
+	asciiGlyphs = Glyphs{
+		Focus: ">", RadioOn: "(*)", RadioOff: "( )", BoxOn: "[x]", BoxOff: "[ ]", Star: "*",
+		Answered: "+", Default: "=", Skipped: "-", Open: "o",
+		Up: "^", Down: "v", Left: "<", Right: ">",
+		Bar: "|", Rule: "-", Cross: "+", Bullet: "-", Dot: "-", Ellipsis: "...", Folded: "\\",
+	}
+)
+
+// Theme is what a terminal can show. The zero value has colour and Unicode.
+type Theme struct {
+	NoColour bool
+	ASCII    bool
+}
+
+// ThemeFromEnv reads NO_COLOR and the locale. It asks the terminal nothing.
+func ThemeFromEnv(getenv func(string) string) Theme {
+	charset := Charset(getenv)
+	return Theme{
+		NoColour: getenv("NO_COLOR") != "",
+		ASCII:    charset != "utf-8" && charset != "utf8" && runtime.GOOS != "windows",
+	}
+}
+
+// Charset is the locale's encoding in lower case, such as "utf-8", or the whole
+// locale if it names none.
+func Charset(getenv func(string) string) string {
+	locale, _, _ := strings.Cut(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG")), "@")
+	return strings.ToLower(locale[strings.IndexByte(locale, '.')+1:])
+}
+
+// Glyphs are the theme's marks.
+func (t Theme) Glyphs() *Glyphs {
+	if t.ASCII {
+		return &asciiGlyphs
+	}
+	return &unicodeGlyphs
+}
+
+// Render is the line with ANSI styles, ending in the plain style.
+func (t Theme) Render(line Line) string {
+	var out strings.Builder
+	current := Plain
+	for _, span := range line {
+		if t.NoColour {
+			span.Style &^= colourMask
+		}
+		if span.Style != current && span.Text != "" {
+			current = span.Style
+			writeStyle(&out, current)
+		}
+		out.WriteString(span.Text)
+	}
+	if current != Plain {
+		writeStyle(&out, Plain)
+	}
+	return out.String()
+}
+
+func writeStyle(out *strings.Builder, style Style) {
+	out.WriteString("\x1b[0")
+	for bit, code := range attributeCodes {
+		if style&(1<<bit) != 0 {
+			out.WriteString(code)
+		}
+	}
+	if colour := style >> 8; colour != 0 {
+		out.WriteString(";3")
+		out.WriteByte('0' + byte(colour))
+	}
+	out.WriteByte('m')
+}
+
+// Point is a cell, counted from 0 at the top left.
+type Point struct{ X, Y int }
+
+// Frame is one picture, no larger than the size it was asked for.
+type Frame struct {
+	Lines []Line
+	Caret *Point // where typing goes; nil hides the cursor
+	Alert string // a notification to raise once
+}
+
+// Clipped cuts the frame to a size.
+func (f Frame) Clipped(width, height int) Frame {
+	f.Lines = f.Lines[:min(len(f.Lines), max(height, 0))]
+	for i, line := range f.Lines {
+		f.Lines[i] = line.Clip(max(width, 0), "")
+	}
+	if f.Caret != nil && (f.Caret.X >= width || f.Caret.Y >= len(f.Lines)) {
+		f.Caret = nil
+	}
+	return f
+}

@@ -1,0 +1,122 @@
+//go:build unix
+
+package testkit
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+// Keys as a terminal sends them. Esc is in the kitty encoding, which cannot run into the next key.
+const (
+	Enter = "\r"
+	Tab   = "\t"
+	Esc   = "\x1b[27u"
+	Up    = "\x1b[A"
+	Down  = "\x1b[B"
+	End   = "\x1b[F"
+	PgDn  = "\x1b[6~"
+	CtrlC = "\x03"
+)
+
+// Paste is text as a bracketed paste.
+func Paste(text string) string { return "\x1b[200~" + text + "\x1b[201~" }
+
+// Screen is a process on a pty. Its stdout is captured apart, as with `> file`.
+type Screen struct {
+	*Process
+	Master, TTY *os.File
+	Raw         Buffer // all that was written to the terminal
+
+	mutex    sync.Mutex
+	emulator *vt.Emulator
+}
+
+// Open runs parley on an 80x24 terminal.
+func (w *World) Open(args ...string) *Screen { return w.OnScreen(80, 24, w.Command(Binary, args...)) }
+
+// OnScreen runs a command with a new terminal as its stdin and stderr.
+func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
+	blocking, tty, err := pty.Open()
+	Must(w.T, err)
+	s := &Screen{Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height)}
+	s.Resize(width, height)
+	w.T.Cleanup(func() { _, _ = s.Master.Close(), tty.Close() })
+	go func() { _, _ = io.Copy(s.Master, s.emulator) }()
+	go func() {
+		_, _ = io.Copy(s, s.Master)
+		_ = s.emulator.InputPipe().(io.Closer).Close()
+	}()
+	command.Stdin, command.Stderr = tty, tty
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	s.Process = Launch(w.T, command)
+	return s
+}
+
+// pollable reopens a file so that Close interrupts a Read, and so really hangs up.
+func pollable(w *World, file *os.File) *os.File {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	fd, err := syscall.Dup(int(file.Fd()))
+	Must(w.T, err)
+	syscall.CloseOnExec(fd)
+	Must(w.T, syscall.SetNonblock(fd, true))
+	Must(w.T, file.Close())
+	return os.NewFile(uintptr(fd), file.Name())
+}
+
+func (s *Screen) Write(data []byte) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	_, _ = s.Raw.Write(data)
+	return s.emulator.Write(data)
+}
+
+// Inspect gives the emulator to look at.
+func (s *Screen) Inspect(look func(*vt.Emulator)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	look(s.emulator)
+}
+
+// Text is what the screen shows.
+func (s *Screen) Text() (text string) {
+	s.Inspect(func(e *vt.Emulator) { text = e.String() })
+	return text
+}
+
+// Resize changes the terminal's size.
+func (s *Screen) Resize(width, height int) {
+	s.Inspect(func(e *vt.Emulator) { e.Resize(width, height) })
+	_ = pty.Setsize(s.TTY, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
+}
+
+// Send types keys.
+func (s *Screen) Send(keys ...string) *Screen {
+	_, err := s.Master.WriteString(strings.Join(keys, ""))
+	Must(s.T, err)
+	return s
+}
+
+// Shows waits until the screen holds every part.
+func (s *Screen) Shows(parts ...string) *Screen {
+	s.T.Helper()
+	Until(s.T, func() bool { return holdsAll(s.Text(), parts) }, func() string { return strings.Join(parts, " + ") + " in:\n" + s.Text() })
+	return s
+}
+
+func holdsAll(text string, parts []string) bool {
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			return false
+		}
+	}
+	return true
+}
