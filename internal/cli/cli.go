@@ -1,0 +1,167 @@
+// Package cli is parley's command line: flags, streams and exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/safe"
+)
+
+// The exit codes.
+const (
+	exitDone      = 0
+	exitFailure   = 1
+	exitUsage     = 2
+	exitNoSurface = 3
+	exitPending   = 4
+	exitReturned  = 5
+	exitCancelled = 130
+)
+
+// Streams are the process's standard streams.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// app is what the commands share.
+type app struct {
+	Streams
+	code int // the exit code of a command that did not fail
+}
+
+// failure is an error with its exit code and, where there is one, the fix.
+type failure struct {
+	code          int
+	message, hint string
+}
+
+func (f *failure) Error() string {
+	if f.hint == "" {
+		return f.message
+	}
+	return f.message + "\n  hint: " + f.hint
+}
+
+func usageError(hint, format string, args ...any) error {
+	return &failure{exitUsage, fmt.Sprintf(format, args...), hint}
+}
+
+// Main runs a command and returns its exit code.
+func Main(args []string, streams Streams) (code int) {
+	defer func() {
+		// Go's own code for a panic is 2, which would read as bad input.
+		if cause := recover(); cause != nil {
+			_, _ = fmt.Fprintf(streams.Err, "parley: internal error: %s\n%s", safe.Text(fmt.Sprint(cause)), debug.Stack())
+			code = exitFailure
+		}
+	}()
+	a := &app{Streams: streams}
+	root := a.root()
+	root.SetArgs(args)
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	command, err := root.ExecuteC()
+	if err == nil {
+		return a.code
+	}
+	if !started {
+		err = usageError("see `"+command.CommandPath()+" --help`", "%s", strings.TrimSpace(err.Error()))
+	}
+	return a.report(err)
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "parley",
+		Short:         "Ask a person several structured questions at once",
+		Long:          "parley shows a form of questions from an AI coding agent or a script, and returns one exact result.\nTry `parley demo`.",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
+	root.AddCommand(a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand())
+	return root
+}
+
+func (a *app) report(err error) int {
+	var refused *form.Error
+	if errors.As(err, &refused) {
+		for line := range strings.SplitSeq(refused.Error(), "\n") {
+			if !strings.HasPrefix(line, " ") {
+				line = "parley: " + line
+			}
+			_, _ = fmt.Fprintln(a.Err, line)
+		}
+		return exitUsage
+	}
+	a.say(err.Error())
+	if known, ok := errors.AsType[*failure](err); ok {
+		return known.code
+	}
+	return exitFailure
+}
+
+// say writes a message on stderr.
+func (a *app) say(message string) { _, _ = fmt.Fprintln(a.Err, "parley: "+safe.Text(message)) }
+
+func (a *app) print(text string) error {
+	if _, err := io.WriteString(a.Out, text); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+func (a *app) printJSON(v any) error {
+	data, err := safe.JSON(v, "  ")
+	if err != nil {
+		return err
+	}
+	return a.print(string(data))
+}
+
+// untilSignal is a context that ends when the process is told to. A write to
+// a closed stdout then fails rather than killing the process.
+func untilSignal() (context.Context, context.CancelFunc) {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
+	c := &choice{allowed[0], allowed}
+	command.Flags().Var(c, name, usage)
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+	return c
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	for _, word := range c.allowed {
+		if word == value {
+			c.value = value
+			return nil
+		}
+	}
+	return errors.New("use " + strings.Join(c.allowed, ", "))
+}

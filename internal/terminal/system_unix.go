@@ -1,0 +1,61 @@
+//go:build unix
+
+package terminal
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	defaultEditor = "vi"
+	// stopWait is how long a stop may take to arrive. Without job control none does.
+	stopWait = 200 * time.Millisecond
+)
+
+func watch(*os.File) (resized, continued chan os.Signal, stop func()) {
+	resized, continued = make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(resized, syscall.SIGWINCH)
+	signal.Notify(continued, syscall.SIGCONT)
+	return resized, continued, func() {
+		signal.Stop(resized)
+		signal.Stop(continued)
+	}
+}
+
+func suspend(continued <-chan os.Signal) {
+	if syscall.Kill(0, syscall.SIGTSTP) == nil {
+		select {
+		case <-continued:
+		case <-time.After(stopWait):
+		}
+	}
+}
+
+// prepare drops the input that is already waiting.
+func prepare(in, _ *os.File) {
+	waiting := []unix.PollFd{{Fd: int32(in.Fd()), Events: unix.POLLIN}}
+	var dropped [1024]byte
+	for {
+		if ready, err := unix.Poll(waiting, 0); err != nil || ready == 0 || waiting[0].Revents != unix.POLLIN {
+			return
+		}
+		if _, err := in.Read(dropped[:]); err != nil {
+			return
+		}
+	}
+}
+
+// editorCommand goes through the shell, since $EDITOR may hold arguments.
+func editorCommand(ctx context.Context, editor, path string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "/bin/sh", "-c", "exec "+editor+` "$1"`, "sh", path)
+	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
+	command.WaitDelay = time.Second
+	return command
+}

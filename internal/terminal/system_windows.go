@@ -1,0 +1,55 @@
+package terminal
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/charmbracelet/x/term"
+	"golang.org/x/sys/windows"
+)
+
+const (
+	defaultEditor = "notepad"
+	resizePoll    = 250 * time.Millisecond
+)
+
+// watch polls the size, because Windows has no signal for it.
+func watch(out *os.File) (resized, continued chan os.Signal, stop func()) {
+	resized = make(chan os.Signal, 1)
+	ctx, stop := context.WithCancel(context.Background())
+	go func() {
+		width, height, _ := term.GetSize(out.Fd())
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(resizePoll):
+			}
+			if w, h, _ := term.GetSize(out.Fd()); (w != width || h != height) && len(resized) == 0 {
+				width, height = w, h
+				resized <- nil
+			}
+		}
+	}()
+	return resized, nil, stop
+}
+
+func suspend(<-chan os.Signal) {}
+
+// prepare drops waiting input and turns escape sequences on.
+func prepare(in, out *os.File) {
+	_ = windows.FlushConsoleInputBuffer(windows.Handle(in.Fd()))
+	var mode uint32
+	if windows.GetConsoleMode(windows.Handle(out.Fd()), &mode) == nil {
+		_ = windows.SetConsoleMode(windows.Handle(out.Fd()), mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+	}
+}
+
+func editorCommand(ctx context.Context, editor, path string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "cmd.exe")
+	command.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /s /c "` + editor + ` "` + path + `""`}
+	return command
+}
