@@ -83,6 +83,17 @@ func (s *Sheet) PickNone(q int) error {
 	return nil
 }
 
+// PickOnly replaces a checkbox's ticks, and says whether Other's text counts.
+func (s *Sheet) PickOnly(q int, options []int, other bool) error {
+	picked := slices.Compact(slices.Sorted(slices.Values(options)))
+	if !s.fits(q, Entry{Picked: picked, OtherOn: other}) {
+		return ErrNotOffered
+	}
+	e := s.edit(q)
+	e.Picked, e.OtherOn, e.None, e.Source = picked, other, false, answer.FromUser
+	return nil
+}
+
 // Skip passes an optional question. Written text and notes are kept.
 func (s *Sheet) Skip(q int) error {
 	if !s.CanSkip(q) {
