@@ -93,7 +93,7 @@ func (a *app) root() *cobra.Command {
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
-	root.AddCommand(a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand())
+	root.AddCommand(a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(), a.setupCommand(), a.bridgeCommand())
 	return root
 }
 

@@ -111,6 +111,16 @@ func (l Line) cut(width int) (kept Line, whole bool) {
 	return l, true
 }
 
+// Split cuts the line around the grapheme at a column, which is a space past its end.
+func (l Line) Split(column int) (before, at, after Line) {
+	after = Join(l, Spaces(column+1-l.Width()))
+	before, _ = after.cut(column)
+	before = after.take(len(before.String()))
+	cluster, _ := Grapheme(after.String())
+	at = after.take(len(cluster))
+	return before, at, after
+}
+
 // Fits reports whether the line is no wider than width.
 func (l Line) Fits(width int) bool {
 	_, whole := l.cut(width)

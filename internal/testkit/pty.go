@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
@@ -37,6 +38,7 @@ type Screen struct {
 
 	mutex    sync.Mutex
 	emulator *vt.Emulator
+	written  chan time.Time // holds when the newest output arrived
 }
 
 // Open runs parley on an 80x24 terminal.
@@ -46,7 +48,7 @@ func (w *World) Open(args ...string) *Screen { return w.OnScreen(80, 24, w.Comma
 func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 	blocking, tty, err := pty.Open()
 	Must(w.T, err)
-	s := &Screen{Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height)}
+	s := &Screen{Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height), written: make(chan time.Time, 1)}
 	s.Resize(width, height)
 	w.T.Cleanup(func() { _, _ = s.Master.Close(), tty.Close() })
 	go func() { _, _ = io.Copy(s.Master, s.emulator) }()
@@ -58,6 +60,11 @@ func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	s.Process = Launch(w.T, command)
 	return s
+}
+
+// ToTerminal is a command for OnScreen that draws on stdout.
+func (w *World) ToTerminal(program ...string) *exec.Cmd {
+	return w.Command("/bin/sh", append([]string{"-c", `exec "$@" >&2`, "sh"}, program...)...)
 }
 
 // pollable reopens a file so that Close interrupts a Read, and so really hangs up.
@@ -75,8 +82,40 @@ func pollable(w *World, file *os.File) *os.File {
 func (s *Screen) Write(data []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	select {
+	case <-s.written:
+	default:
+	}
+	s.written <- time.Now()
 	_, _ = s.Raw.Write(data)
 	return s.emulator.Write(data)
+}
+
+// Time sends keys and measures until the output that makes the screen right has arrived.
+func (s *Screen) Time(keys string, right func(text string) bool) time.Duration {
+	start := time.Now()
+	s.Send(keys)
+	return s.When(right).Sub(start)
+}
+
+// When waits for the screen to be right, and says when the output that made it so arrived.
+func (s *Screen) When(right func(text string) bool) time.Time {
+	for deadline := time.After(Patience); ; {
+		select {
+		case at := <-s.written:
+			var text string
+			s.Inspect(func(e *vt.Emulator) {
+				if text = e.String(); len(s.written) > 0 {
+					at = <-s.written
+				}
+			})
+			if right(text) {
+				return at
+			}
+		case <-deadline:
+			s.T.Fatalf("the screen never became right:\n%s", s.Text())
+		}
+	}
 }
 
 // Inspect gives the emulator to look at.
@@ -110,13 +149,4 @@ func (s *Screen) Shows(parts ...string) *Screen {
 	s.T.Helper()
 	Until(s.T, func() bool { return holdsAll(s.Text(), parts) }, func() string { return strings.Join(parts, " + ") + " in:\n" + s.Text() })
 	return s
-}
-
-func holdsAll(text string, parts []string) bool {
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			return false
-		}
-	}
-	return true
 }

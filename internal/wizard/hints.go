@@ -42,7 +42,7 @@ func (w *Wizard) hints(l *layout) screen.Line {
 		hints = hints.addIf(w.here().focus == submitRow, "enter", "submit").addIf(w.here().focus != submitRow, "enter", "change").
 			add(arrows, "pick a question").add("b", "send back").add("c", "note").add("esc", "cancel").add("?", "keys")
 	default:
-		hints = append(w.questionHints(hints, arrows), w.opts.HostKeys...).add("esc", "cancel").add("?", "keys")
+		hints = w.questionHints(hints, arrows).add("esc", "cancel").add("?", "keys")
 	}
 	return screen.Hints(hints, w.width-margin)
 }

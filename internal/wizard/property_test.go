@@ -27,11 +27,11 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 			e := event(name)
 			switch name {
 			case "resize":
-				width, height = rapid.IntRange(0, 130).Draw(t, "width"), rapid.IntRange(0, 45).Draw(t, "height")
+				width, height = rapid.IntRange(0, 130).Draw(t, "width"), rapid.IntRange(-1, 45).Draw(t, "height")
 			case "paste":
 				e.Text = safe.Newlines(generate.Text.Draw(t, "pasted"))
 			case "click", "wheelup", "wheeldown":
-				e.X, e.Y = rapid.IntRange(0, width).Draw(t, "x"), rapid.IntRange(0, height).Draw(t, "y")
+				e.X, e.Y = rapid.IntRange(0, width).Draw(t, "x"), rapid.IntRange(-1, height).Draw(t, "y")
 			}
 			w.Update(e)
 			checkFrame(t, w.View(width, height), width, height)
@@ -50,7 +50,7 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 }
 
 func checkFrame(t *rapid.T, frame screen.Frame, width, height int) {
-	if len(frame.Lines) > height {
+	if len(frame.Lines) > max(height, 0) {
 		t.Fatalf("%d rows on a screen of %d", len(frame.Lines), height)
 	}
 	for _, line := range frame.Lines {

@@ -9,7 +9,7 @@ import (
 
 // View draws the wizard within a size. Its cost follows the rows on screen.
 func (w *Wizard) View(width, height int) screen.Frame {
-	if width != w.width || height != w.height {
+	if width, height = max(width, 0), max(height, 0); width != w.width || height != w.height {
 		w.width, w.height, w.tallest = width, height, 0
 		clear(w.memo)
 	}
@@ -42,7 +42,7 @@ func (w *Wizard) View(width, height int) screen.Frame {
 	return frame.Clipped(width, height)
 }
 
-// SetInline switches between taking the rows needed and taking them all.
+// SetInline switches between taking only the rows needed and taking them all.
 func (w *Wizard) SetInline(inline bool) { w.opts.Inline = inline }
 
 func (w *Wizard) inset(row screen.Line) screen.Line {

@@ -21,9 +21,9 @@ type Options struct {
 	Origin   string        // who asks, shown beside the title
 	Review   bool          // show the review even for one question
 	Editor   bool          // offer Ctrl+G
-	Inline   bool          // take only the rows needed, in a host that keeps PgUp and PgDn
+	Inline   bool          // take only the rows needed
 	Later    bool          // Esc may leave the form waiting
-	HostKeys []screen.Hint // keys that the host handles, for the help
+	HostKeys []screen.Hint // keys that a host handles; a host also keeps PgUp and PgDn
 }
 
 type overlay int

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/setup"
+)
+
+func (a *app) setupCommand() *cobra.Command {
+	var names []string
+	for _, host := range setup.Hosts() {
+		names = append(names, host.Name)
+	}
+	command := &cobra.Command{
+		Use: "setup [" + strings.Join(names, "|") + "]", Short: "Install parley into an agent", Args: cobra.ExactArgs(1), ValidArgs: names,
+	}
+	var opts setup.Options
+	command.Flags().BoolVar(&opts.Project, "project", false, "install for this directory, not for the user")
+	command.Flags().BoolVar(&opts.Remove, "remove", false, "uninstall")
+	command.Flags().StringVar(&opts.ToolName, "tool-name", "", "another name for the tool, in pi and Selesai")
+	dryRun := command.Flags().Bool("dry-run", false, "say what would change, and change nothing")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if err := locate(&opts); err != nil {
+			return err
+		}
+		host, known := setup.Find(args[0])
+		if !known {
+			return usageError("use "+strings.Join(names, ", "), "%q is not a host that parley can set up", args[0])
+		}
+		return a.setup(host, opts, *dryRun)
+	}
+	return command
+}
+
+func locate(opts *setup.Options) error {
+	home, homeErr := os.UserHomeDir()
+	directory, err := os.Getwd()
+	opts.Home, opts.Directory = home, directory
+	return errors.Join(homeErr, err)
+}
+
+func (a *app) setup(host setup.Host, opts setup.Options, dryRun bool) error {
+	var warning string
+	if opts.Command, warning = setup.Command(opts.Project); warning != "" && !opts.Remove {
+		a.say(warning)
+	}
+	changes, err := host.Plan(opts)
+	if err != nil {
+		return err
+	}
+	var report []string
+	for _, change := range changes {
+		verbs := [2]string{"Wrote ", "Would write "}
+		if change.Content == nil {
+			verbs = [2]string{"Removed ", "Would remove "}
+		}
+		if dryRun {
+			report = append(report, verbs[1]+change.Path)
+			continue
+		}
+		if err := change.Apply(); err != nil {
+			return err
+		}
+		report = append(report, verbs[0]+change.Path)
+	}
+	switch {
+	case len(changes) == 0 && opts.Remove:
+		report = append(report, "Nothing to remove: parley is not in "+host.Path(opts))
+	case len(changes) == 0:
+		report = append(report, "Already set up in "+host.Path(opts))
+	case !dryRun && !opts.Remove:
+		report = append(report, host.Next)
+	}
+	return a.print(safe.Text(strings.Join(report, "\n")) + "\n")
+}

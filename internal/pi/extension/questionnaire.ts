@@ -1,0 +1,413 @@
+// parley's extension for pi and Selesai. `parley setup` writes and replaces this file.
+// It only carries messages: every rule about forms is in `parley bridge`.
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { ContextEvent, ExtensionAPI, ExtensionContext, SessionEntry, Theme } from "@earendil-works/pi-coding-agent";
+import type { Component, TUI, TuiMouseEvent } from "@earendil-works/pi-tui";
+import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
+
+const installed = { binary: "parley", host: "pi", scope: "package", toolName: "questionnaire" };
+
+const PROTOCOL = 1;
+const REDO_MESSAGE = "parley-redo";
+const DEMO_MESSAGE = "parley-demo";
+
+type EchoLine = { text: string; colour: Parameters<Theme["fg"]>[0]; indent: number };
+type Details = { result: { status: string }; echo: { compact: EchoLine[]; whole: EchoLine[] }; toolCallId?: string; appended?: boolean };
+type Definition = { name: string; description: string; parameters: object };
+type Outcome = { type: "result"; text: string; details: Details };
+type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text: string; options: string[]; hint?: string };
+type BridgeEvent =
+  | Outcome
+  | Dialog
+  | { type: "opened" | "error"; text: string }
+  | { type: "frame"; lines: string[] }
+  | { type: "tools"; tools: Definition[] };
+type Message = ContextEvent["messages"][number];
+type Multiselect = (title: string, options: string[], settings: { signal: AbortSignal }) => Promise<string[] | undefined>;
+
+// ---- The binary
+
+const binary = (): string => process.env.PARLEY_BIN || (existsSync(installed.binary) ? installed.binary : "parley");
+
+const encode = (message: object): string =>
+  `${JSON.stringify({ protocol: PROTOCOL, host: installed.host, toolName: installed.toolName, ...message })}\n`;
+
+function unusable(cause: string): string {
+  const fix = `Install or upgrade parley, put it on PATH or name it in PARLEY_BIN, run "parley setup ${installed.host}", then /reload.`;
+  return `The ${installed.toolName} tool cannot use ${binary()}: ${cause}. ${fix}`;
+}
+
+/** Asks the binary something that has one reply. */
+function query(message: object): BridgeEvent {
+  const run = spawnSync(binary(), ["bridge"], { input: encode(message), encoding: "utf8", timeout: 20_000 });
+  if (run.error && !run.pid) throw new Error(unusable(`it could not be started (${run.error.message})`));
+  let reply: BridgeEvent;
+  try {
+    reply = JSON.parse(run.stdout);
+  } catch {
+    throw new Error(unusable("it is too old for this extension, or is another program"));
+  }
+  if (reply.type === "error") throw new Error(reply.text);
+  return reply;
+}
+
+/** One form's process. `outcome` rejects if the form is refused or the process dies. */
+class Bridge {
+  readonly outcome: Promise<Outcome>;
+  listener: (event: BridgeEvent) => void = () => {};
+  private readonly child: ChildProcessWithoutNullStreams = spawn(binary(), ["bridge"]);
+
+  constructor(request: object) {
+    this.outcome = new Promise((resolve, reject) => {
+      let partial = "";
+      let complaint = "";
+      this.child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+        const lines = chunk.split("\n");
+        lines[0] = partial + lines[0];
+        partial = lines.pop() ?? "";
+        try {
+          for (const event of lines.map((line): BridgeEvent => JSON.parse(line))) {
+            if (event.type === "result") resolve(event);
+            else if (event.type === "error") reject(new Error(event.text));
+            else this.listener(event);
+          }
+        } catch (error) {
+          reject(error);
+        }
+      });
+      this.child.stderr.on("data", (chunk: Buffer) => {
+        complaint = (complaint + chunk).slice(0, 300);
+      });
+      this.child.stdin.on("error", () => {}); // "close" reports it
+      this.child.on("error", (error: Error) => reject(new Error(unusable(`it could not be started (${error.message})`))));
+      this.child.on("close", (code: number | null, signal: string | null) => {
+        const advice = "The user did not cancel, and there are no answers. Ask the same form again.";
+        reject(new Error(`parley stopped unexpectedly (${signal ?? `exit ${code}`}). ${advice} ${complaint}`.trim()));
+      });
+    });
+    this.child.stdin.write(encode(request));
+  }
+
+  send(message: object): void {
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  close(): void {
+    this.child.stdin.end();
+  }
+}
+
+// ---- Showing a form
+
+/** Shows the lines that the bridge draws, and hands it the keys. */
+class Panel implements Component {
+  focused = false;
+  private lines: string[] = [];
+  private width = 0;
+  private rows = 0;
+  readonly dispose: () => void;
+
+  constructor(
+    private readonly tui: TUI,
+    private readonly bridge: Bridge,
+  ) {
+    bridge.listener = (event: BridgeEvent): void => {
+      if (event.type !== "frame") return;
+      this.lines = event.lines;
+      if (tui.renderNow) tui.renderNow();
+      else tui.requestRender();
+    };
+    // Taking a key here spares the render that pi makes after handleInput, before the reply is in.
+    this.dispose = tui.addInputListener((data: string) => {
+      if (!this.focused || !tui.renderNow) return undefined;
+      this.handleInput(data);
+      return { consume: true };
+    });
+  }
+
+  render(width: number): string[] {
+    if (width !== this.width || this.tui.terminal.rows !== this.rows) {
+      this.width = width;
+      this.rows = this.tui.terminal.rows;
+      this.bridge.send({ op: "size", width, rows: this.rows });
+    }
+    // A frame is stale during a resize, and one line too wide crashes pi.
+    return this.lines.map((line: string) => (visibleWidth(line) > width ? truncateToWidth(line, width, "") : line));
+  }
+
+  handleInput(data: string): void {
+    this.bridge.send({ op: "input", data });
+  }
+
+  handleMouse(event: TuiMouseEvent): { handled: boolean } | undefined {
+    const wheel = event.wheelDelta && (event.wheelDelta < 0 ? 64 : 65);
+    if (!wheel && (event.type !== "click" || event.button !== "left")) return undefined;
+    this.handleInput(`\x1b[<${wheel || 0};${event.x + 1};${event.y + 1}M`);
+    return { handled: true };
+  }
+
+  invalidate(): void {}
+}
+
+/** Resolves to false where the host cannot draw a component. */
+async function showPanel(ctx: ExtensionContext, bridge: Bridge, title: string): Promise<boolean> {
+  let drawn = false;
+  await ctx.ui.custom<void>(
+    (tui: TUI, _theme: Theme, _keys: unknown, done: () => void): Panel => {
+      drawn = true;
+      bridge.outcome.then(done, done);
+      return new Panel(tui, bridge);
+    },
+    { blocked: { kind: "question", message: title } },
+  );
+  return drawn;
+}
+
+function showDialogs(ctx: ExtensionContext, bridge: Bridge, signal: AbortSignal): void {
+  const ui: ExtensionContext["ui"] & { multiselect?: Multiselect } = ctx.ui;
+  const show = ({ method, text, options, hint }: Dialog): Promise<string | string[] | undefined> | undefined => {
+    if (method === "input") return ui.input(text, hint, { signal });
+    return ui[method]?.(text, options, { signal });
+  };
+  bridge.listener = async (event: BridgeEvent): Promise<void> => {
+    if (event.type !== "dialog") return;
+    try {
+      const reply = await show(event);
+      bridge.send({ op: "reply", values: reply === undefined || reply === null ? undefined : [reply].flat().map(String) });
+    } catch {
+      bridge.send({ op: "abort" });
+    }
+  };
+  bridge.send({ op: "dialogs", multiselect: Boolean(ui.multiselect) && !process.env.PARLEY_NO_MULTISELECT });
+}
+
+async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSignal): Promise<Outcome> {
+  if (!ctx.hasUI) {
+    throw new Error(
+      `The ${installed.toolName} tool needs an interactive session, and this one has no UI. ` +
+        "The user saw nothing and there are no answers. Put the questions in your reply instead.",
+    );
+  }
+  const bridge = new Bridge({ op: "ask", directory: ctx.cwd, session: ctx.sessionManager.getSessionId(), ...request });
+  const ended = new AbortController();
+  const abort = (): void => bridge.send({ op: "abort" });
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort, { signal: ended.signal });
+  try {
+    const opened = new Promise<BridgeEvent>((resolve) => {
+      bridge.listener = resolve;
+    });
+    const first = await Promise.race([opened, bridge.outcome]);
+    if (first.type === "opened" && !(await showPanel(ctx, bridge, first.text))) showDialogs(ctx, bridge, ended.signal);
+    return await bridge.outcome;
+  } finally {
+    ended.abort();
+    bridge.close();
+  }
+}
+
+let lastForm: Promise<unknown> = Promise.resolve();
+
+/** Shows forms one at a time. */
+function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal): Promise<Outcome> {
+  const outcome = lastForm.then(() => showForm(ctx, request, signal));
+  lastForm = outcome.catch(() => {});
+  return outcome;
+}
+
+// ---- The chat
+
+function wrapped(lines: EchoLine[], theme: Theme, margin: number): Component {
+  let cache: { width: number; rows: string[] } | undefined;
+  const rowsOf = (line: EchoLine, width: number): string[] =>
+    wrapTextWithAnsi(line.text.replaceAll("\t", "    "), Math.max(width - margin - line.indent, 2)).map((row: string) =>
+      truncateToWidth(" ".repeat(margin + line.indent) + theme.fg(line.colour, row), width, ""),
+    );
+  return {
+    render(width: number): string[] {
+      if (cache?.width !== width) cache = { width, rows: lines.flatMap((line: EchoLine) => rowsOf(line, width)) };
+      return cache.rows;
+    },
+    invalidate(): void {
+      cache = undefined;
+    },
+  };
+}
+
+const echo = (details: Details, expanded: boolean): EchoLine[] => (expanded ? details.echo.whole : details.echo.compact);
+
+// ---- Redo
+
+type Answered = { entry: SessionEntry; toolCallId: string; details: Details };
+
+/** The answers that an entry holds: a result of the tool, or a redo of one. */
+function answeredIn(entry: SessionEntry): Answered[] {
+  if (entry.type === "custom_message" && entry.customType === REDO_MESSAGE) {
+    const details = entry.details as Required<Details>;
+    return [{ entry, toolCallId: details.toolCallId, details }];
+  }
+  if (entry.type !== "message" || entry.message.role !== "toolResult") return [];
+  const details = entry.message.details as Details | undefined;
+  return entry.message.toolName === installed.toolName && details?.echo ? [{ entry, toolCallId: entry.message.toolCallId, details }] : [];
+}
+
+const callsIn = (message: Message): { id: string; name: string }[] =>
+  message.role === "assistant" ? message.content.filter((part) => part.type === "toolCall") : [];
+
+/** The answers that a row of /tree stands for: its own, or those to its call. */
+function answeredAt(id: string, entries: SessionEntry[]): Answered | undefined {
+  const at = entries.findIndex((entry: SessionEntry) => entry.id === id);
+  const target = entries[at];
+  const calls = target?.type === "message" ? callsIn(target.message) : [];
+  const matches = (found: Answered): boolean => found.entry === target || calls.some((call) => call.id === found.toolCallId);
+  return entries.slice(at).flatMap(answeredIn).find(matches);
+}
+
+/** What the model is to see: a redo in place of the result it replaces, and no demo. */
+function forModel(messages: Message[], entries: SessionEntry[]): Message[] {
+  const shown: Message[] = [];
+  for (const message of messages) {
+    if (message.role === "custom" && message.customType === DEMO_MESSAGE) continue;
+    const redo = message.role === "custom" && message.customType === REDO_MESSAGE ? message : undefined;
+    const { toolCallId, appended } = (redo?.details ?? {}) as Partial<Details>;
+    const callAt = toolCallId && !appended ? shown.findLastIndex((m: Message) => callsIn(m).some((call) => call.id === toolCallId)) : -1;
+    if (!redo || callAt < 0) {
+      shown.push(message);
+      continue;
+    }
+    // Going back cuts off the results that came after the target, so they are read from the session.
+    const saved = entries.flatMap((entry: SessionEntry) => (entry.type === "message" ? [entry.message] : []));
+    const kept = shown.splice(callAt + 1);
+    for (const call of callsIn(shown[callAt])) {
+      const isResult = (m: Message): boolean => m.role === "toolResult" && m.toolCallId === call.id;
+      const keptAt = kept.findIndex(isResult);
+      const result = keptAt >= 0 ? kept.splice(keptAt, 1)[0] : saved.findLast(isResult);
+      if (result?.role !== "toolResult") continue;
+      const content = typeof redo.content === "string" ? [{ type: "text" as const, text: redo.content }] : redo.content;
+      shown.push(call.id === toolCallId ? { ...result, content, details: undefined, isError: false } : result);
+    }
+    shown.push(...kept);
+  }
+  return shown;
+}
+
+async function reporting(ctx: ExtensionContext, action: () => Promise<void>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    ctx.ui.notify((error as Error).message, "error");
+  }
+}
+
+function registerRedo(pi: ExtensionAPI): void {
+  let target: Answered | undefined;
+  let redoing = false;
+
+  /** `goBack` runs only once there are new answers. If it fails they are appended as a message. */
+  const redo = (ctx: ExtensionContext, earlier: Answered, goBack: () => Promise<boolean>): Promise<void> =>
+    reporting(ctx, async () => {
+      const { text, details } = await ask(ctx, { earlier: earlier.details });
+      if (details.result.status === "cancelled") return;
+      const replaces = await goBack();
+      const content = `These answers replace any earlier ones to the same form.\n${text}`;
+      const toolCallId = earlier.toolCallId;
+      pi.sendMessage(
+        { customType: REDO_MESSAGE, content, display: true, details: { ...details, toolCallId, appended: !replaces } },
+        { triggerTurn: true },
+      );
+    });
+
+  pi.on("session_before_tree", (event, ctx): void => {
+    target = redoing ? undefined : answeredAt(event.preparation.targetId, ctx.sessionManager.getEntries());
+  });
+  pi.on("session_tree", (_event, ctx): void => {
+    const earlier = target;
+    target = undefined;
+    if (!earlier || !ctx.hasUI) return;
+    // pi redraws after this handler, and copies the text of a message that was picked into the editor.
+    setTimeout(() => {
+      if (earlier.entry.type === "custom_message" && ctx.ui.getEditorText() === earlier.entry.content) ctx.ui.setEditorText("");
+      void redo(ctx, earlier, async () => true);
+    });
+  });
+  pi.on("context", (event, ctx) => ({ messages: forModel(event.messages, ctx.sessionManager.getEntries()) }));
+
+  pi.registerCommand(`${installed.toolName}-redo`, {
+    description: "Change your answers to the latest form, and continue from there",
+    handler: async (_args, ctx): Promise<void> => {
+      const latest = ctx.sessionManager.getBranch().flatMap(answeredIn).at(-1);
+      if (!latest) return ctx.ui.notify("There is no form in this conversation yet.", "info");
+      await redo(ctx, latest, async () => {
+        await ctx.waitForIdle();
+        redoing = true;
+        const id = (latest.entry.type === "custom_message" && latest.entry.parentId) || latest.entry.id;
+        const moved = await ctx.navigateTree(id).catch(() => ({ cancelled: true }));
+        redoing = false;
+        return !moved.cancelled;
+      });
+    },
+  });
+}
+
+// ---- Registration
+
+/** pi will not start with two tools of one name, so of two installed copies only the first loads. */
+function claim(pi: ExtensionAPI, name: string): boolean {
+  const shared = globalThis as { parleyClaims?: Map<string, string> };
+  shared.parleyClaims ??= new Map();
+  const claims = shared.parleyClaims;
+  const copy = `${installed.host} ${installed.scope} ${installed.toolName}`;
+  if ((claims.get(name) ?? copy) !== copy) return false;
+  claims.set(name, copy);
+  pi.on("session_shutdown", (): void => void claims.delete(name));
+  return true;
+}
+
+/** Without a usable binary the tool still exists, to say what is wrong. */
+function definitions(pi: ExtensionAPI): Definition[] {
+  try {
+    return (query({ op: "describe" }) as { tools: Definition[] }).tools;
+  } catch (error) {
+    const description = (error as Error).message;
+    pi.on("session_start", (_event, ctx): void => ctx.ui.notify(description, "warning"));
+    return [{ name: installed.toolName, description, parameters: { type: "object", properties: {} } }];
+  }
+}
+
+export default function parley(pi: ExtensionAPI): void {
+  if (!claim(pi, installed.toolName)) return;
+  const [questionnaire] = definitions(pi);
+
+  pi.registerTool({
+    ...questionnaire,
+    ...{ keepParameterDescriptions: true }, // or Selesai drops every property named "description"
+    label: "Questionnaire",
+    executionMode: "sequential",
+    exposure: "model-only",
+    // pi checks arguments against the schema first; under this name they reach parley as they came.
+    prepareArguments: (given: unknown): object => ({ given }),
+    async execute(_id, params, signal, _onUpdate, ctx) {
+      const { text, details } = await ask(ctx, { arguments: (params as { given?: unknown }).given ?? params }, signal);
+      return { content: [{ type: "text", text }], details };
+    },
+    renderCall: (_args, theme): Component => wrapped([{ text: installed.toolName, colour: "toolTitle", indent: 0 }], theme, 0),
+    renderResult({ content, details }, { expanded }, theme): Component {
+      const failure = content.map((part): EchoLine => ({ text: part.type === "text" ? part.text : "", colour: "error", indent: 0 }));
+      return wrapped((details as Details | undefined)?.echo ? echo(details as Details, expanded) : failure, theme, 0);
+    },
+  });
+
+  for (const type of [REDO_MESSAGE, DEMO_MESSAGE]) {
+    pi.registerMessageRenderer<Details>(type, ({ details }, { expanded }, theme) => details && wrapped(echo(details, expanded), theme, 1));
+  }
+  registerRedo(pi);
+  pi.registerCommand(`${installed.toolName}-demo`, {
+    description: "Try a form that shows every feature",
+    handler: (_args, ctx): Promise<void> =>
+      reporting(ctx, async () => {
+        const { text, details } = await ask(ctx, { demo: true });
+        pi.sendMessage({ customType: DEMO_MESSAGE, content: text, display: true, details });
+      }),
+  });
+}

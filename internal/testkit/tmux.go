@@ -1,0 +1,78 @@
+package testkit
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/internal/wizard"
+)
+
+// KeepQuiet leaves the keyboard alone for as long as a guarded form asks. The
+// silence is the input here; call it once the form is on screen.
+func KeepQuiet() { <-time.After(wizard.QuietTime) }
+
+// Tmux is a tmux server of the test's own, with one pane.
+type Tmux struct {
+	world  *World
+	Socket string
+}
+
+// Tmux runs a program in a new server.
+func (w *World) Tmux(width, height int, program ...string) *Tmux {
+	dir, err := os.MkdirTemp(w.Home, "tmux")
+	Must(w.T, err)
+	m := &Tmux{w, filepath.Join(dir, "socket")}
+	config := filepath.Join(dir, "conf")
+	Must(w.T, os.WriteFile(config, []byte("set -g status off\nset -g remain-on-exit on\nset -s extended-keys on\nset -s escape-time 0\n"), 0o600))
+	w.T.Cleanup(func() { _ = exec.Command("tmux", "-S", m.Socket, "kill-server").Run() })
+	m.Do(append([]string{"-f", config, "new-session", "-d", "-x", fmt.Sprint(width), "-y", fmt.Sprint(height)}, program...)...)
+	return m
+}
+
+// Do runs a tmux command.
+func (m *Tmux) Do(args ...string) string {
+	m.world.T.Helper()
+	out, err := m.world.Command("tmux", append([]string{"-u", "-S", m.Socket}, args...)...).CombinedOutput()
+	if err != nil {
+		m.world.T.Fatalf("tmux %v: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+// Text is what the pane shows.
+func (m *Tmux) Text() string { return m.Do("capture-pane", "-p") }
+
+// Press sends keys by their tmux names; any other word is typed.
+func (m *Tmux) Press(keys ...string) *Tmux {
+	m.Do(append([]string{"send-keys", "--"}, keys...)...)
+	return m
+}
+
+// Shows waits until the pane holds every part.
+func (m *Tmux) Shows(parts ...string) *Tmux {
+	m.world.T.Helper()
+	Until(m.world.T, func() bool { return holdsAll(m.Text(), parts) }, func() string { return strings.Join(parts, " + ") + " in:\n" + m.Text() })
+	return m
+}
+
+// Hides waits until a part has left the pane.
+func (m *Tmux) Hides(part string) *Tmux {
+	m.world.T.Helper()
+	Until(m.world.T, func() bool { return !strings.Contains(m.Text(), part) }, func() string { return "no " + part + " in:\n" + m.Text() })
+	return m
+}
+
+// holdsAll ignores spacing, so that a part may wrap.
+func holdsAll(text string, parts []string) bool {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	for _, part := range parts {
+		if !strings.Contains(squeeze(text), squeeze(part)) {
+			return false
+		}
+	}
+	return true
+}
