@@ -17,3 +17,11 @@ need_debian() {
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${2:-$1}" >/dev/null
 }
+
+# Node, and the hosts and checkers that e2e/package-lock.json pins.
+need_node_packages() {
+  need_conda nodejs 22.22.3
+  if ! cmp -s e2e/package-lock.json e2e/node_modules/.installed; then
+    (cd e2e && npm ci --ignore-scripts && cp package-lock.json node_modules/.installed)
+  fi
+}
