@@ -43,24 +43,31 @@ type parser struct {
 func (p *parser) form(root value) Form {
 	for range MaxDepth {
 		var ok bool
-		if root, ok = p.unstring(root.single()); !ok {
+		if root, ok = p.unstring(root); !ok {
 			return Form{}
 		}
-		if root = root.single(); !root.IsObject() {
-			break
-		}
-		_, hasQuestions := meanings(root, formFields)["questions"]
-		if !hasQuestions && isQuestion(root) {
-			break
-		}
-		if inner := meanings(root, wrapperFields)["wrapped"]; !hasQuestions && (inner.IsObject() || inner.IsArray() || holdsJSON(inner)) {
-			root = value{Result: p.fields(root, wrapperFields)["wrapped"].Result}
+		listed := root.IsArray()
+		object := value{Result: root.single().Result}
+		if listed && holdsJSON(object) {
+			root.Result = object.Result
 			continue
 		}
-		if !hasQuestions && meanings(root, questionFields)["type"].Exists() {
+		if !object.IsObject() {
 			break
 		}
-		given := p.fields(root, formFields)
+		if !meanings(object, formFields)["questions"].Exists() {
+			if isQuestion(object) {
+				break
+			}
+			if inner := meanings(object, wrapperFields)["wrapped"]; inner.IsObject() || inner.IsArray() || holdsJSON(inner) {
+				root = p.fields(object, wrapperFields)["wrapped"].value
+				continue
+			}
+			if listed || meanings(object, questionFields)["type"].Exists() {
+				break
+			}
+		}
+		given := p.fields(object, formFields)
 		return Form{
 			Title:       p.text(given["title"].value),
 			Description: p.prose(given["description"].value, "- "),

@@ -1,6 +1,9 @@
 package form
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // This file is the table of accepted spellings. Each row is a meaning followed
 // by its other names, best first. Names match whatever their case, _ or -.
@@ -93,7 +96,7 @@ func (t spellingTable) find(name string) (spelling, bool) {
 
 func foldName(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
+		if r == '_' || r == '-' || unicode.IsSpace(r) {
 			return -1
 		}
 		return r
