@@ -42,3 +42,10 @@ func first(errs ...error) error {
 	}
 	return nil
 }
+
+// SyncDir makes the renames in a directory outlast a power cut, where the system allows.
+func SyncDir(path string) {
+	if dir, err := os.Open(path); err == nil {
+		_, _ = dir.Sync(), dir.Close()
+	}
+}

@@ -19,7 +19,7 @@ func (s *Sheet) Fill(earlier answer.Result) bool {
 	if !s.Restore(draft) {
 		return false
 	}
-	s.initial = draft
+	s.initial, s.revision = draft, 0
 	return true
 }
 

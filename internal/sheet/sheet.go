@@ -73,7 +73,7 @@ func (s *Sheet) Entry(q int) Entry { return s.entries[q] }
 // Note is the note on the whole form.
 func (s *Sheet) Note() string { return s.note }
 
-// Revision grows with every change.
+// Revision is 0 for the form as it arrived, and grows with every change.
 func (s *Sheet) Revision() int { return s.revision }
 
 // IsText reports whether the answer is written rather than chosen.

@@ -1,0 +1,97 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	lockPatience = 20 * time.Second
+	lockRetry    = 2 * time.Millisecond
+)
+
+// Presence is something that a living process announces by holding a lock,
+// which the system frees however the process ends.
+type Presence string
+
+// The presences that are not tied to one form.
+const (
+	Inbox     Presence = "inbox"
+	Popup     Presence = "popup"
+	WebServer Presence = "web"
+)
+
+func caller(id string) Presence { return Presence(id + ".caller") }
+
+func (s *Store) lockFile(name string) *flock.Flock {
+	return flock.New(s.Path(locksDir, name), flock.SetPermissions(0o600))
+}
+
+// locked runs a change while no other process makes one.
+func (s *Store) locked(change func() error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := s.lockFile("store")
+	err := inDir(lock.Path(), func() error {
+		_, err := lock.TryLockContext(ctx, lockRetry)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot lock the store: %w", err)
+	}
+	defer func() { _ = lock.Close() }()
+	return change()
+}
+
+// Announce holds a presence, along with any others who do, until release.
+func (s *Store) Announce(p Presence) (release func(), err error) {
+	lock := s.lockFile(string(p))
+	return func() { _ = lock.Close() }, inDir(lock.Path(), lock.RLock)
+}
+
+// AnnounceAlone is Announce, but release is nil if someone else is present.
+func (s *Store) AnnounceAlone(p Presence) (release func(), err error) {
+	err = s.locked(func() error {
+		if !s.present(p) {
+			release, err = s.Announce(p)
+		}
+		return err
+	})
+	return release, err
+}
+
+// Present reports whether any process holds a presence.
+func (s *Store) Present(p Presence) (present bool) {
+	if exists(s.Path(locksDir, string(p))) {
+		s.warn(s.locked(func() error {
+			present = s.present(p)
+			return nil
+		}))
+	}
+	return present
+}
+
+// present needs the store's lock, or two probes would take each other for a holder.
+func (s *Store) present(p Presence) bool {
+	lock := flock.New(s.Path(locksDir, string(p)), flock.SetFlag(os.O_RDONLY))
+	free, err := lock.TryLock()
+	_ = lock.Close()
+	return err == nil && !free
+}
+
+// MarkSeen notes that a form has been put before the person, and where.
+func (s *Store) MarkSeen(id, place string) {
+	if s.SeenIn(id) != place {
+		_ = mark(s.Path(locksDir, id+".seen"), place) // at worst it is shown again
+	}
+}
+
+// SeenIn is where a form was last put before the person, or "".
+func (s *Store) SeenIn(id string) string {
+	place, _ := os.ReadFile(s.Path(locksDir, id+".seen"))
+	return string(place)
+}

@@ -1,0 +1,113 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/project"
+	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/sheet"
+)
+
+// Origin says who asks.
+type Origin struct {
+	Project      string `json:"project"` // its root
+	Directory    string `json:"directory"`
+	Branch       string `json:"branch,omitempty"`
+	Agent        string `json:"agent"`
+	Conversation string `json:"conversation,omitempty"`
+}
+
+// OriginOf describes an agent at work in a directory.
+func OriginOf(directory, agent, conversation string) Origin {
+	root, branch := project.Find(directory)
+	return Origin{root, directory, branch, agent, conversation}
+}
+
+// Parts names the project, the branch if there is one, and the agent.
+func (o Origin) Parts() []string {
+	return slices.DeleteFunc([]string{filepath.Base(o.Project), o.Branch, o.Agent}, func(part string) bool { return part == "" })
+}
+
+// Header is the part of a request that a list needs.
+type Header struct {
+	Version   int       `json:"version"`
+	ID        string    `json:"id"`
+	Title     string    `json:"title"` // the form's, or else its first prompt, cut short
+	Questions int       `json:"questions"`
+	Created   time.Time `json:"created"`
+	Origin
+	FormKey string `json:"formKey"`
+	Demo    bool   `json:"demo,omitempty"`   // its answers mean nothing
+	Review  bool   `json:"review,omitempty"` // show the review even for one question
+}
+
+// Body is the rest of a request.
+type Body struct {
+	Form     form.Form      `json:"form"`
+	Warnings []form.Warning `json:"warnings,omitempty"`
+	Earlier  *answer.Result `json:"earlier,omitempty"` // the result that this one is to replace
+}
+
+// Request is a form as it was asked. It never changes.
+type Request struct {
+	Header
+	Body
+}
+
+// NewRequest gives a parsed form an id.
+func NewRequest(body Body, origin Origin) Request {
+	data, _ := json.Marshal(body.Form)
+	return Request{Header{
+		Version: Version, ID: sheet.NewID(), Title: safe.Brief(cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt), 80),
+		Questions: len(body.Form.Questions), Created: time.Now().UTC(), Origin: origin, FormKey: Key(string(data)),
+	}, body}
+}
+
+// Sheet is the form before anything is entered.
+func (r Request) Sheet() *sheet.Sheet {
+	s := sheet.New(r.ID, r.Form, r.Warnings)
+	if r.Earlier != nil {
+		s.Fill(*r.Earlier)
+	}
+	return s
+}
+
+// RetryKey is the same for a request and its retries.
+func (h Header) RetryKey() string { return Key(h.FormKey, h.Directory, h.Agent, h.Conversation) }
+
+func (s *Store) requestPath(id string) string { return s.Path(requestsDir, id+".jsonl") }
+
+func (s *Store) readRequest(id string, sound func() bool, values ...any) error {
+	if !ValidID(id) {
+		return ErrUnknown
+	}
+	err := s.read(s.requestPath(id), sound, values...)
+	if errors.Is(err, errDamaged) {
+		_ = os.Remove(s.Path(waitingDir, id))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrUnknown
+	}
+	return err
+}
+
+// Header reads no more of a request than its first line.
+func (s *Store) Header(id string) (h Header, err error) {
+	err = s.readRequest(id, func() bool { return h.ID == id }, &h)
+	return h, err
+}
+
+// Request reads a request.
+func (s *Store) Request(id string) (r Request, err error) {
+	err = s.readRequest(id, func() bool { return r.ID == id && len(r.Form.Questions) > 0 }, &r.Header, &r.Body)
+	return r, err
+}

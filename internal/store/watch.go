@@ -1,0 +1,77 @@
+package store
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/parley/parley/internal/atomicfile"
+)
+
+// watchPoll stands in where the system has no watcher to spare.
+const watchPoll = 250 * time.Millisecond
+
+// Watch signals when a form arrives or ends, or with drafts when its draft
+// changes. An empty id stands for every form. It may signal for nothing, and
+// does so once when the watch has begun, so a caller that looks on every signal misses no change.
+func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct{} {
+	changed := make(chan struct{}, 1)
+	go func() {
+		var events <-chan fsnotify.Event
+		var failures <-chan error
+		var poll <-chan time.Time
+		if watcher, err := s.watcher(drafts); err == nil {
+			defer func() { _ = watcher.Close() }()
+			events, failures = watcher.Events, watcher.Errors
+		} else {
+			poll = time.Tick(watchPoll)
+		}
+		for Signal(changed); ; {
+			select {
+			case event := <-events:
+				if name := filepath.Base(event.Name); !strings.Contains(name, id) || strings.HasPrefix(name, atomicfile.TempPrefix) {
+					continue
+				}
+			case <-failures:
+			case <-poll:
+			case <-ctx.Done():
+				return
+			}
+			Signal(changed)
+		}
+	}()
+	return changed
+}
+
+func (s *Store) watcher(drafts bool) (*fsnotify.Watcher, error) {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, err
+	}
+	dirs := []string{s.Path(waitingDir)}
+	if drafts {
+		dirs = append(dirs, s.Path(draftsDir))
+	}
+	for _, dir := range dirs {
+		if err = os.MkdirAll(dir, 0o700); err == nil {
+			err = watcher.Add(dir)
+		}
+		if err != nil {
+			_ = watcher.Close()
+			return nil, err
+		}
+	}
+	return watcher, nil
+}
+
+// Signal wakes whoever waits on a channel with room for one, without blocking.
+func Signal(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
