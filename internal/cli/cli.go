@@ -15,7 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/store"
 )
 
 // The exit codes.
@@ -38,6 +40,7 @@ type Streams struct {
 // app is what the commands share.
 type app struct {
 	Streams
+	storeFlags
 	code int // the exit code of a command that did not fail
 }
 
@@ -93,7 +96,12 @@ func (a *app) root() *cobra.Command {
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
-	root.AddCommand(a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(), a.setupCommand(), a.bridgeCommand())
+	a.addTo(root)
+	root.AddCommand(
+		a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(),
+		a.inboxCommand(), a.waitCommand(), a.cancelCommand(), a.answerCommand(),
+		a.setupCommand(), a.doctorCommand(), a.mcpCommand(), a.bridgeCommand(),
+	)
 	return root
 }
 
@@ -109,8 +117,14 @@ func (a *app) report(err error) int {
 		return exitUsage
 	}
 	a.say(err.Error())
-	if known, ok := errors.AsType[*failure](err); ok {
+	switch known, ok := errors.AsType[*failure](err); {
+	case ok:
 		return known.code
+	case errors.Is(err, present.ErrNowhere):
+		return exitNoSurface
+	case errors.Is(err, store.ErrUnknown):
+		_, _ = fmt.Fprintln(a.Err, "  hint: `parley inbox --json` lists the ids of the waiting forms")
+		return exitUsage
 	}
 	return exitFailure
 }

@@ -7,8 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parley/parley/internal/doctor"
 	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/setup"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/terminal"
 )
 
 func (a *app) setupCommand() *cobra.Command {
@@ -17,7 +20,7 @@ func (a *app) setupCommand() *cobra.Command {
 		names = append(names, host.Name)
 	}
 	command := &cobra.Command{
-		Use: "setup [" + strings.Join(names, "|") + "]", Short: "Install parley into an agent", Args: cobra.ExactArgs(1), ValidArgs: names,
+		Use: "setup [" + strings.Join(names, "|") + "]", Short: "Install parley into an agent, or list those found", Args: cobra.MaximumNArgs(1), ValidArgs: names,
 	}
 	var opts setup.Options
 	command.Flags().BoolVar(&opts.Project, "project", false, "install for this directory, not for the user")
@@ -28,6 +31,9 @@ func (a *app) setupCommand() *cobra.Command {
 		if err := locate(&opts); err != nil {
 			return err
 		}
+		if len(args) == 0 {
+			return a.print(doctor.Hosts(opts))
+		}
 		host, known := setup.Find(args[0])
 		if !known {
 			return usageError("use "+strings.Join(names, ", "), "%q is not a host that parley can set up", args[0])
@@ -35,6 +41,19 @@ func (a *app) setupCommand() *cobra.Command {
 		return a.setup(host, opts, *dryRun)
 	}
 	return command
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Say what works here, and how to mend the rest", Args: cobra.NoArgs,
+		RunE: a.withStore(func(st *store.Store, _ []string) error {
+			var opts setup.Options
+			if err := locate(&opts); err != nil {
+				return err
+			}
+			return a.print(doctor.Report(st, opts, terminal.Is(a.In) || terminal.Is(a.Err)))
+		}),
+	}
 }
 
 func locate(opts *setup.Options) error {

@@ -4,8 +4,10 @@ package dialog
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/sheet"
 )
@@ -47,11 +49,7 @@ type Asker func(Prompt) (Reply, error)
 // Options describe the asker.
 type Options struct {
 	Via         answer.Via
-	Multiselect bool   // else a checkbox is a repeated select with ticks
-	Review      bool   // show the review even for one question
-	Notice      string // said with the first prompt
-	// Sync is called before each prompt, to save the sheet and take in changes from elsewhere.
-	Sync func()
+	Multiselect bool // else a checkbox is a repeated select with ticks
 }
 
 // step says where to go from a prompt.
@@ -64,6 +62,7 @@ const (
 )
 
 type session struct {
+	form    *live.Form
 	sheet   *sheet.Sheet
 	asker   Asker
 	opts    Options
@@ -73,8 +72,9 @@ type session struct {
 
 // Run asks the form. Cancelling any prompt cancels it; any other error from the
 // asker is returned as it is.
-func Run(s *sheet.Sheet, asker Asker, opts Options) (answer.Result, error) {
-	d := &session{sheet: s, asker: asker, opts: opts, problem: opts.Notice}
+func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
+	s := form.Sheet
+	d := &session{form: form, sheet: s, asker: asker, opts: opts}
 	for q := 0; q < s.Len() && d.err == nil; {
 		switch d.question(q, false) {
 		case forward:
@@ -83,7 +83,7 @@ func Run(s *sheet.Sheet, asker Asker, opts Options) (answer.Result, error) {
 			q--
 		}
 	}
-	if d.err == nil && s.Len() == 1 && !opts.Review && s.Unsent(0) == "" {
+	if d.err == nil && s.Len() == 1 && !form.Request.Review && s.Unsent(0) == "" {
 		return s.Submit(opts.Via)
 	}
 	for d.err == nil {
@@ -102,12 +102,11 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	if d.err != nil {
 		return Reply{}, false
 	}
+	d.form.Save()
+	d.problem = strings.TrimSpace(d.form.TakeNotice() + " " + d.problem)
 	p.Problem, p.Text, p.Placeholder, d.problem = safe.Text(d.problem), safe.Text(p.Text), safe.Line(p.Placeholder), ""
 	for i, row := range p.Rows {
 		p.Rows[i].Label = safe.Line(row.Label)
-	}
-	if d.opts.Sync != nil {
-		d.opts.Sync()
 	}
 	reply, d.err = d.asker(p)
 	return reply, d.err == nil

@@ -25,6 +25,7 @@ const (
 const eraseReply = "-"
 
 func (d *session) question(q int, fromReview bool) step {
+	d.form.Sync()
 	actions := []Row{{keyNote, "Add a note..."}}
 	if d.sheet.CanSkip(q) {
 		actions = append(actions, Row{keySkip, "Skip this question"})

@@ -15,6 +15,7 @@ const (
 )
 
 func (d *session) review() (result answer.Result, ended bool) {
+	d.form.Sync()
 	rows := []Row{{keySubmit, "Submit"}}
 	for q := range d.sheet.Len() {
 		rows = append(rows, Row{strconv.Itoa(q + 1), "Change " + d.sheet.Question(q).Label})

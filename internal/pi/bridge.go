@@ -10,22 +10,27 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/demo"
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/safe"
-	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/tool"
 )
 
-// errAborted ends a form that the host, not the person, gave up.
+// errAborted stops showing a form that the person did not end here.
 var errAborted = errors.New("aborted")
 
 type bridge struct {
 	messages <-chan message // closed at the end of input
+	gone     bool           // the input has ended
 	encoder  *json.Encoder
+	store    *store.Store // nil keeps nothing
+	form     *live.Attended
 }
 
 // Serve answers one request. What goes wrong with the request is told to the
 // extension; the error is for a broken pipe.
-func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, st *store.Store) error {
 	messages := make(chan message, 64)
 	go func() {
 		defer close(messages)
@@ -37,7 +42,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 			messages <- m
 		}
 	}()
-	b := &bridge{messages, json.NewEncoder(out)}
+	b := &bridge{messages: messages, encoder: json.NewEncoder(out), store: st}
 	last, err := b.handle(ctx)
 	if err != nil {
 		last = event{Type: "error", Text: safe.Text(err.Error())}
@@ -48,12 +53,23 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 // send ignores a failure: the input ends too when the extension is gone.
 func (b *bridge) send(e event) { _ = b.encoder.Encode(e) }
 
+// next waits for a message. News from the store gives one with no op, and the
+// end of the form elsewhere gives errAborted.
 func (b *bridge) next(ctx context.Context) (message, error) {
+	var wake <-chan struct{}
+	if b.form != nil {
+		if _, ended := b.form.Ended(); ended {
+			return message{}, errAborted
+		}
+		wake = b.form.Wake
+	}
 	select {
 	case m, open := <-b.messages:
-		if open && m.Op != "abort" {
+		if b.gone = !open; open && m.Op != "abort" {
 			return m, nil
 		}
+	case <-wake:
+		return message{}, nil
 	case <-ctx.Done():
 	}
 	return message{}, errAborted
@@ -77,46 +93,63 @@ func (b *bridge) handle(ctx context.Context) (event, error) {
 	return event{}, fmt.Errorf("unknown request %q; upgrade parley", first.Op)
 }
 
-func (b *bridge) ask(ctx context.Context, request message) (event, error) {
-	s, err := open(request)
+func (b *bridge) ask(ctx context.Context, m message) (event, error) {
+	request, err := requestOf(m)
 	if err != nil {
-		return event{}, fmt.Errorf("the form was not shown; fix it and call again:\n%w", err)
+		return event{}, tool.Refused(err)
 	}
-	b.send(event{Type: "opened", Text: heading(s.Form)})
-	var result answer.Result
-	start, err := b.next(ctx)
-	if err == nil && start.Op == "dialogs" {
-		result, err = b.dialogs(ctx, s, start.Multiselect)
-	} else if err == nil {
-		result, err = b.wizard(ctx, s, start)
+	b.form = live.Attend(b.store, request, m.Earlier != nil, present.Terminal)
+	b.send(event{Type: "opened", Text: request.Title})
+	result, err := b.show(ctx)
+	if ended, elsewhere := b.form.Ended(); elsewhere {
+		result = ended
+	} else if err != nil {
+		result = b.form.Sheet.Cancel("", answer.Aborted)
 	}
-	if err != nil {
-		result = s.Cancel("", answer.Aborted)
+	result, remark := b.form.Finish(result)
+	text := result.Text()
+	if claim := b.form.Claim(); claim != nil {
+		// pi is gone if the input ended; then the answer has to stay collectable.
+		if !b.gone {
+			claim.Collected(false)
+		}
+		if !b.gone && !request.Demo && m.Earlier == nil {
+			text += tool.Untold(b.store, request.Project, "run `parley wait %s --format text`")
+		}
 	}
-	return event{Type: "result", Text: result.Text(), Details: &details{s.Form, result, echoOf(s.Form, result)}}, nil
+	return event{Type: "result", Text: text, Details: &details{request.Form, result, echoOf(request.Form, result, remark)}}, nil
 }
 
-func open(request message) (*sheet.Sheet, error) {
-	source := []byte(request.Arguments)
-	if request.Demo {
-		source = demo.Form
-	} else if request.Earlier != nil {
-		source, _ = json.Marshal(request.Earlier.Form)
+func (b *bridge) show(ctx context.Context) (answer.Result, error) {
+	for {
+		switch m, err := b.next(ctx); {
+		case err != nil:
+			return answer.Result{}, err
+		case m.Op == "dialogs":
+			return b.dialogs(ctx, m.Multiselect)
+		case m.Op == "size":
+			return b.wizard(ctx, m)
+		}
 	}
-	parsed, warnings, err := form.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	s := sheet.New(sheet.NewID(), parsed, warnings)
-	if request.Earlier != nil {
-		s.Fill(request.Earlier.Result)
-	}
-	return s, nil
 }
 
-func heading(f form.Form) string {
-	if f.Title == "" {
-		return safe.Brief(f.Questions[0].Prompt, 60)
+func requestOf(m message) (store.Request, error) {
+	var body store.Body
+	var err error
+	switch {
+	case m.Earlier != nil:
+		source, _ := json.Marshal(m.Earlier.Form)
+		body.Form, _, err = form.Parse(source)
+		body.Earlier = &m.Earlier.Result
+	case m.Demo:
+		body.Form, _, err = form.Parse(demo.Form)
+	default:
+		body.Form, body.Warnings, err = form.Parse(m.Arguments)
 	}
-	return safe.Brief(f.Title, 60)
+	if err != nil {
+		return store.Request{}, err
+	}
+	request := store.NewRequest(body, store.OriginOf(m.Directory, m.Host, m.Session))
+	request.Demo = m.Demo
+	return request, nil
 }

@@ -8,15 +8,14 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/dialog"
-	"github.com/parley/parley/internal/sheet"
 )
 
 // maxBadReplies stops a client that can never give a row from being asked for ever.
 const maxBadReplies = 10
 
-func (b *bridge) dialogs(ctx context.Context, s *sheet.Sheet, multiselect bool) (answer.Result, error) {
+func (b *bridge) dialogs(ctx context.Context, multiselect bool) (answer.Result, error) {
 	asker := func(p dialog.Prompt) (dialog.Reply, error) { return b.dialog(ctx, p) }
-	return dialog.Run(s, asker, dialog.Options{Via: answer.ViaDialog, Multiselect: multiselect})
+	return dialog.Run(b.form.Form, asker, dialog.Options{Via: answer.ViaDialog, Multiselect: multiselect})
 }
 
 // dialog shows one prompt. Hosts reply with a row's text and check nothing, so
@@ -34,6 +33,9 @@ func (b *bridge) dialog(ctx context.Context, p dialog.Prompt) (dialog.Reply, err
 		shown.Text = strings.TrimPrefix(p.Problem+"\n\n"+p.Text, "\n\n")
 		b.send(shown)
 		m, err := b.next(ctx)
+		for err == nil && m.Op != "reply" {
+			m, err = b.next(ctx)
+		}
 		switch {
 		case err != nil:
 			return dialog.Reply{}, err

@@ -33,7 +33,7 @@ var outcomes = map[answer.Status]echoLine{
 	answer.Cancelled: {Text: "Cancelled", Colour: "warning"},
 }
 
-func echoOf(f form.Form, result answer.Result) echo {
+func echoOf(f form.Form, result answer.Result, remark string) echo {
 	var e echo
 	whole := func(text, colour string, indent int) {
 		if text != "" {
@@ -52,6 +52,9 @@ func echoOf(f form.Form, result answer.Result) echo {
 		outcome.Text = "Aborted"
 	}
 	both(strings.TrimSuffix(outcome.Text+": "+f.Title, ": "), outcome.Colour, 0)
+	if remark != "" {
+		both(remark, "muted", 0)
+	}
 	whole(f.Description, "muted", 0)
 	for q := range f.Questions {
 		question := &f.Questions[q]

@@ -8,8 +8,8 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/keys"
+	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/screen"
-	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/wizard"
 )
 
@@ -26,16 +26,16 @@ const (
 // panel is the wizard inside pi's screen, under a rule: beside the chat, grown
 // to the whole screen, or folded into the rule.
 type panel struct {
-	wizard        *wizard.Wizard
+	wizard        *live.Wizard
 	theme         screen.Theme
 	title         string
 	width, rows   int
 	grown, folded bool
 }
 
-func (b *bridge) wizard(ctx context.Context, s *sheet.Sheet, m message) (answer.Result, error) {
-	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: heading(s.Form)}
-	p.wizard = wizard.New(s, wizard.Options{Theme: p.theme, Inline: true, HostKeys: []screen.Hint{
+func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
+	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Title}
+	p.wizard = b.form.Wizard(wizard.Options{Theme: p.theme, Inline: true, HostKeys: []screen.Hint{
 		{Key: growKey, Does: "grow the form to the full screen, and back"},
 		{Key: foldKey, Does: "fold the form to read the chat, and back"},
 	}})
@@ -44,6 +44,8 @@ func (b *bridge) wizard(ctx context.Context, s *sheet.Sheet, m message) (answer.
 	for {
 		if m.Op == "size" {
 			p.width, p.rows = m.Width, m.Rows
+		} else if m.Op == "" {
+			p.wizard.Wake()
 		}
 		// pi hands over whole keys, so a lone ESC is the Esc key.
 		for _, key := range append(decoder.Feed([]byte(m.Data)), decoder.Flush()...) {
@@ -52,7 +54,7 @@ func (b *bridge) wizard(ctx context.Context, s *sheet.Sheet, m message) (answer.
 		if p.wizard.Done() {
 			return p.wizard.Result(), nil
 		}
-		if len(b.messages) == 0 && p.width > 0 {
+		if len(b.messages) == 0 {
 			b.send(event{Type: "frame", Lines: p.lines()})
 		}
 		var err error

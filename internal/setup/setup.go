@@ -49,7 +49,9 @@ type Host struct {
 }
 
 // Hosts lists every host.
-func Hosts() []Host { return []Host{extensionHost("pi"), extensionHost("selesai")} }
+func Hosts() []Host {
+	return append([]Host{extensionHost("pi"), extensionHost("selesai")}, configHosts()...)
+}
 
 // Find returns the host of a name.
 func Find(name string) (Host, bool) {

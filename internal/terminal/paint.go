@@ -2,10 +2,7 @@ package terminal
 
 import (
 	"fmt"
-	"os"
-	"strings"
 
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/screen"
 )
 
@@ -42,20 +39,5 @@ func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
 		out = fmt.Appendf(out, "\x1b[%d;%dH\x1b[?25h", frame.Caret.Y+1, frame.Caret.X+1)
 	}
 	p.buffer, p.known = append(out, "\x1b[?2026l"...), true
-	return append(p.buffer, alert(frame.Alert)...)
-}
-
-// alert is the bell and a notification, in the dialect of the terminal.
-func alert(message string) string {
-	if message == "" {
-		return ""
-	}
-	message = strings.ReplaceAll(safe.Brief(message, 120), ";", ",")
-	switch name := os.Getenv("TERM"); {
-	case strings.Contains(name, "kitty"):
-		return "\a\x1b]99;;parley: " + message + "\x1b\\"
-	case strings.HasPrefix(name, "foot"), strings.HasPrefix(name, "rxvt"):
-		return "\a\x1b]777;notify;parley;" + message + "\x1b\\"
-	}
-	return "\a\x1b]9;parley: " + message + "\x1b\\"
+	return p.buffer
 }

@@ -169,7 +169,8 @@ func (t *Terminal) draw(model Model) error {
 	if err != nil || width == 0 || height == 0 {
 		width, height = 80, 24
 	}
-	_, err = t.Writer().Write(t.painter.paint(model.View(width, height), t.Theme))
+	frame := model.View(width, height)
+	_, err = t.Writer().Write(append(t.painter.paint(frame, t.Theme), alert(frame.Alert)...))
 	return err
 }
 

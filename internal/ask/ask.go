@@ -1,0 +1,136 @@
+// Package ask asks one form on behalf of the command line or the Go API: on
+// the caller's own terminal, or through the store on another surface.
+package ask
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/wizard"
+)
+
+// Options say where to ask.
+type Options struct {
+	Store *store.Store // nil keeps nothing
+	UI    string
+	Fresh bool
+	In    io.Reader
+	Err   io.Writer
+	Say   func(message string)
+	// Deliver hands the result over. Only if it succeeds does the form count as collected.
+	Deliver func(answer.Result) error
+}
+
+// Run asks a form. When ctx's deadline passes the result is pending. When ctx
+// is cancelled, a form on the caller's terminal is aborted; one elsewhere stays, and is pending.
+func Run(ctx context.Context, request store.Request, opts Options) error {
+	if opts.UI == present.Auto && (terminal.Is(opts.In) || terminal.Is(opts.Err)) {
+		opts.UI = present.Terminal
+	}
+	if opts.UI == present.Terminal {
+		return here(ctx, request, opts)
+	}
+	return elsewhere(ctx, request, opts)
+}
+
+func here(ctx context.Context, request store.Request, opts Options) error {
+	tty, err := terminal.Open(opts.In, opts.Err)
+	if err != nil {
+		return fmt.Errorf("%w (%w)", present.ErrNowhere, err)
+	}
+	defer tty.Close()
+	form := live.Attend(opts.Store, request, opts.Fresh, opts.UI)
+	w := form.Wizard(wizard.Options{Theme: tty.Theme, Editor: true})
+	err = tty.Run(ctx, w, form.Wake)
+	result := w.Result()
+	if errors.Is(err, context.DeadlineExceeded) {
+		result = form.Sheet.Pending()
+	} else if err != nil {
+		result = form.Sheet.Cancel("", answer.Aborted)
+	}
+	result, remark := form.Finish(result)
+	if remark != "" {
+		opts.Say(remark)
+	}
+	return deliver(ctx, form.Claim(), result, opts)
+}
+
+func elsewhere(ctx context.Context, request store.Request, opts Options) error {
+	kept := opts.Store != nil
+	if !kept {
+		if opts.UI == present.Inbox {
+			return fmt.Errorf("%w (the inbox needs the store)", present.ErrNowhere)
+		}
+		scratch, remove, err := Scratch()
+		if err != nil {
+			return err
+		}
+		defer remove()
+		opts.Store = scratch
+	}
+	claim, err := opts.Store.Ask(request, store.AskOptions{Fresh: opts.Fresh})
+	if err != nil {
+		return fmt.Errorf("%w (it cannot be stored: %w)", present.ErrNowhere, err)
+	}
+	defer claim.Release()
+	presenter := present.Presenter{Store: opts.Store, UI: opts.UI}
+	// Opening is not cut short by a short wait.
+	place, err := presenter.Show(context.WithoutCancel(ctx), claim.ID)
+	if err != nil && kept {
+		return fmt.Errorf("%w\n  hint: it is kept: `parley inbox` in a terminal opens it, and `parley wait %s` collects the result", err, claim.ID)
+	} else if err != nil {
+		return err
+	}
+	opts.Say(claim.ID + " is waiting " + present.Describe(place))
+	result, err := presenter.Await(ctx, claim)
+	if err != nil {
+		return err
+	}
+	return deliver(ctx, claim, result, opts)
+}
+
+// Wait collects the result of a form that was asked before.
+func Wait(ctx context.Context, id string, opts Options) error {
+	claim, err := opts.Store.Claim(id)
+	if err != nil {
+		return err
+	}
+	defer claim.Release()
+	result, err := present.Presenter{Store: opts.Store, UI: present.Inbox}.Await(ctx, claim)
+	if err != nil {
+		return err
+	}
+	return deliver(ctx, claim, result, opts)
+}
+
+func deliver(ctx context.Context, claim *store.Claim, result answer.Result, opts Options) error {
+	err := opts.Deliver(result)
+	if claim == nil {
+		return err
+	}
+	defer claim.Release()
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w\n  hint: `parley wait %s` gives the result", err, claim.ID)
+	case result.Status != answer.Pending:
+		claim.Collected(false)
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		claim.Disown()
+	}
+	return nil
+}
+
+// Scratch is a private store for a caller that is to keep nothing, but needs
+// another process to show its form.
+func Scratch() (scratch *store.Store, remove func(), err error) {
+	dir, err := os.MkdirTemp("", "parley-")
+	return &store.Store{Dir: dir}, func() { _ = os.RemoveAll(dir) }, err
+}

@@ -1,0 +1,186 @@
+// Package inbox is the live list of every agent's waiting forms, and the popup,
+// which is an inbox without the list.
+package inbox
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/keys"
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/screen"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/wizard"
+)
+
+// Run shows the inbox until the person leaves. With popup set to a form's id it
+// shows that form and any queued behind it, and then ends.
+func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, popup string) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	f, err := startFeed(ctx, st, popup)
+	if f == nil {
+		return err
+	}
+	m := &model{feed: f, theme: tty.Theme}
+	m.Wake()
+	m.next()
+	err = tty.Run(ctx, m, f.wake)
+	if m.open != nil {
+		m.open.Form.Close()
+	}
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+type model struct {
+	*feed
+	theme screen.Theme
+
+	listed     []store.Listed
+	focus      int
+	top        screen.Position
+	rows       screen.Window // as last drawn, for clicks
+	open       *live.Wizard
+	notice     string
+	alert      string
+	cancelling string // the form that y would cancel
+	quietUntil time.Time
+	parting    bool // a popup is saying why its form closed
+	done       bool
+}
+
+func (m *model) Done() bool { return m.done }
+
+func (m *model) Wake() {
+	forms, arrivals, warning := m.take()
+	if m.focus < len(m.listed) {
+		focused := m.listed[m.focus].ID
+		if at := slices.IndexFunc(forms, func(form store.Listed) bool { return form.ID == focused }); at >= 0 {
+			m.focus = at
+		}
+	}
+	m.listed, m.focus = forms, max(min(m.focus, len(forms)-1), 0)
+	for _, form := range arrivals {
+		if m.open == nil || form.ID != m.open.Form.Request.ID {
+			m.alert = form.Agent + " asks: " + form.Title
+		}
+	}
+	if warning != "" {
+		m.Notify(warning)
+	}
+	if m.open != nil {
+		m.open.Wake()
+		m.closeIfDone()
+	} else if m.parting && time.Now().After(m.quietUntil.Add(partingTime)) {
+		m.next()
+	}
+}
+
+// partingTime is how long a popup shows why its form closed.
+const partingTime = time.Second
+
+func (m *model) Update(event keys.Event) {
+	switch {
+	case m.open != nil:
+		m.open.Update(event)
+		m.closeIfDone()
+	case event.At.Before(m.quietUntil):
+		m.quietUntil = event.At.Add(wizard.QuietTime)
+	case m.parting:
+		m.next()
+	default:
+		m.listKey(event)
+	}
+}
+
+func (m *model) openForm(id string) {
+	request, err := m.store.Request(id)
+	if err != nil {
+		m.notice = err.Error()
+		return
+	}
+	m.show(live.Open(m.store, request, m.wake))
+}
+
+func (m *model) show(form *live.Form) {
+	origin := strings.Join(form.Request.Parts(), " "+m.theme.Glyphs().Dot+" ")
+	m.open = form.Wizard(wizard.Options{Theme: m.theme, Origin: origin, Editor: true, Later: true})
+	m.open.Guard(time.Now())
+}
+
+// next moves a popup on to the next form, or ends it.
+func (m *model) next() {
+	for m.parting = false; m.first != "" && m.open == nil && !m.done; {
+		if id, found := m.nextForPopup(); found {
+			m.openForm(id)
+		} else {
+			m.done = true
+		}
+	}
+}
+
+func (m *model) closeIfDone() {
+	if !m.open.Done() {
+		return
+	}
+	form := m.open.Form
+	result, err := form.Finish(m.open.Result())
+	elsewhere := errors.Is(err, store.ErrEnded)
+	if err != nil && !elsewhere && !errors.Is(err, store.ErrUnknown) && result.Status != answer.Cancelled {
+		// The answers exist only here, so the form stays open for another try.
+		again := live.Open(m.store, form.Request, m.wake)
+		again.Sheet.Restore(form.Sheet.Draft())
+		again.Save()
+		m.show(again)
+		m.Notify("Not sent, since it could not be saved: " + err.Error())
+		return
+	}
+	m.open, m.notice = nil, outcome(form.Request.Title, result, err)
+	if result.Status != answer.Pending {
+		m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == form.Request.ID })
+		m.focus = max(min(m.focus, len(m.listed)-1), 0)
+	}
+	if err == nil {
+		m.next()
+	} else {
+		m.parting, m.quietUntil = m.first != "", time.Now().Add(wizard.QuietTime)
+	}
+}
+
+// outcome says how a form that was open has ended.
+func outcome(title string, result answer.Result, err error) string {
+	switch {
+	case errors.Is(err, store.ErrEnded):
+		return title + ": " + live.Explain(result)
+	case err != nil:
+		return title + ": " + err.Error()
+	}
+	return map[answer.Status]string{
+		answer.Submitted: "Submitted: ", answer.Returned: "Sent back: ", answer.Cancelled: "Cancelled: ", answer.Pending: "Left for later: ",
+	}[result.Status] + title
+}
+
+func (m *model) Notify(message string) {
+	if m.open != nil {
+		m.open.Notify(message)
+	} else {
+		m.notice = message
+	}
+}
+
+func (m *model) EditRequest() (string, bool) {
+	if m.open == nil {
+		return "", false
+	}
+	return m.open.EditRequest()
+}
+
+func (m *model) Edited(text string) error { return m.open.Edited(text) }

@@ -1,0 +1,91 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
+)
+
+const (
+	elicitationKey = "form"
+	// quickestPerson is the least time in which a reply can be a person's. Headless hosts decline at once.
+	quickestPerson = 1500 * time.Millisecond
+)
+
+// elicit asks the host to show the form, or returns nil if it cannot. Input
+// requests serve both protocol eras: on the old one the SDK makes the round trip.
+func (c *call) elicit(ctx context.Context, noSurface error) *mcp.CallToolResult {
+	can := c.request.ClientCapabilities()
+	if c.UI != present.Auto || can == nil || can.Elicitation == nil || can.Elicitation.Form == nil && can.Elicitation.URL != nil {
+		return nil
+	}
+	message, schema := flatForm(c.Store.Sheet(c.claim.Request))
+	if schema == nil {
+		return nil
+	}
+	if fallback, ok := ctx.Value(fallbackKey{}).(*error); ok {
+		*fallback = c.unseen(noSurface)
+	}
+	c.linger = betweenCalls
+	return &mcp.CallToolResult{
+		InputRequests: mcp.InputRequestMap{elicitationKey: &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: schema}},
+		RequestState:  fmt.Sprintf("%s %d", c.claim.ID, time.Now().UnixMilli()),
+	}
+}
+
+func (c *call) elicited(reply *mcp.ElicitResult) (*mcp.CallToolResult, error) {
+	_, stamp, _ := strings.Cut(c.request.Params.RequestState, " ")
+	asked, _ := strconv.ParseInt(stamp, 10, 64)
+	atOnce, accepted := time.Since(time.UnixMilli(asked)) < quickestPerson, reply.Action == "accept"
+	if atOnce && (!accepted || !hasInput(reply.Content)) {
+		return nil, c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", present.ErrNowhere))
+	}
+	result := c.claim.Sheet().Cancel(answer.ViaDialog, answer.ByUser)
+	if accepted {
+		var problem error
+		edited, err := c.Store.Edit(c.claim.Request, func(s *sheet.Sheet) error {
+			problem = enter(s, reply.Content)
+			return nil
+		})
+		if edited != nil && problem == nil {
+			result, problem = edited.Submit(answer.ViaDialog)
+		}
+		if problem != nil {
+			return c.deliver(c.claim.Sheet().Pending(), "The user's reply is kept but is not complete: "+safe.Line(problem.Error())), nil
+		}
+		if edited == nil && !errors.Is(err, store.ErrEnded) {
+			return nil, err
+		}
+	}
+	standing, err := c.Store.Finish(c.claim.Header, result)
+	if err != nil && !errors.Is(err, store.ErrEnded) {
+		c.Store.Withdraw(c.claim.Header) // the answer goes out all the same
+	}
+	return c.deliver(standing, ""), nil
+}
+
+type fallbackKey struct{}
+
+// explainFailedElicitation turns a host's failure to show its dialog, which the
+// SDK would report as a protocol error, into a result that the model can act on.
+func explainFailedElicitation(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		var fallback error
+		result, err := next(context.WithValue(ctx, fallbackKey{}, &fallback), method, request)
+		if err != nil && fallback != nil && ctx.Err() == nil {
+			return textResult(safe.Text(fallback.Error()), true), nil
+		}
+		return result, err
+	}
+}

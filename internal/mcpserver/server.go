@@ -1,0 +1,121 @@
+// Package mcpserver serves the questionnaire tool over MCP on stdio. A form
+// lives in the store, and a call is only a short wait on it.
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/tool"
+)
+
+const (
+	ticketProperty = `"ticket":{"type":"string","description":"From a result that said nothing is answered yet. Send it alone to keep waiting."}`
+	waitGuidance   = "The user may take a long time. If the result gives a ticket, call again with only that ticket."
+)
+
+// Options configure a server.
+type Options struct {
+	Store     *store.Store
+	UI        string
+	Slice     *time.Duration // nil chooses by host
+	Directory string
+	Version   string
+}
+
+type server struct {
+	Options
+	presenter present.Presenter
+	stopping  context.Context
+	idle      idleClaims
+}
+
+type nopCloser struct{ io.Writer }
+
+func (nopCloser) Close() error { return nil }
+
+// endingReader says when the input has ended, which the SDK tells no call that is under way.
+type endingReader struct {
+	io.Reader
+	ended func()
+}
+
+func (r endingReader) Read(buffer []byte) (int, error) {
+	size, err := r.Reader.Read(buffer)
+	if err != nil {
+		r.ended()
+	}
+	return size, err
+}
+
+// Serve runs until ctx or the input ends. Forms that are waiting stay.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
+	stopping, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &server{Options: opts, presenter: present.Presenter{Store: opts.Store, UI: opts.UI}, stopping: stopping}
+	sdk := mcp.NewServer(&mcp.Implementation{Name: "parley", Version: opts.Version}, nil)
+	// The method, unlike mcp.AddTool, hands over loose arguments as they came.
+	sdk.AddTool(&mcp.Tool{
+		Name:        tool.Name,
+		Description: strings.Join(append(append([]string{tool.Summary}, tool.Guidelines(tool.Name)...), waitGuidance), "\n"),
+		InputSchema: tool.Schema(ticketProperty),
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+		Meta:        mcp.Meta{"anthropic/alwaysLoad": true},
+	}, s.questionnaire)
+	sdk.AddReceivingMiddleware(explainFailedElicitation)
+	// The line limit leaves room for a form past its own limit to be refused by name.
+	err := sdk.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(endingReader{in, stop}), Writer: nopCloser{out}, MaxLineLength: 4 * form.MaxBytes})
+	if stopping.Err() != nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// host is what is known of a client.
+type host struct {
+	name  string
+	slice time.Duration // safely less than the time at which it drops a call
+}
+
+const defaultSlice = 50 * time.Second
+
+var hosts = map[string]host{
+	"claude-code":           {"Claude Code", 110 * time.Second},
+	"codex-mcp-client":      {"Codex", 280 * time.Second},
+	"gemini-cli-mcp-client": {"Gemini CLI", 570 * time.Second},
+	"opencode":              {"opencode", 20 * time.Minute},
+	"Visual Studio Code":    {"VS Code", 20 * time.Minute},
+}
+
+func hostOf(request *mcp.CallToolRequest) host {
+	name := ""
+	if info := request.ClientInfo(); info != nil {
+		name = info.Name
+	}
+	known, ok := hosts[name]
+	if !ok {
+		return host{cmp.Or(name, "an agent"), defaultSlice}
+	}
+	if name == "opencode" && request.Params.GetProgressToken() == nil {
+		known.slice = defaultSlice // only progress keeps its call alive
+	}
+	return known
+}
+
+func (s *server) origin(request *mcp.CallToolRequest) store.Origin {
+	conversation, _ := request.Params.Meta["threadId"].(string)
+	return store.OriginOf(s.Directory, hostOf(request).name, conversation)
+}
+
+func textResult(text string, isError bool) *mcp.CallToolResult {
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: isError}
+}

@@ -1,0 +1,63 @@
+package testkit
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/parley/parley/answer"
+)
+
+// Waiting is a row of `parley inbox --json`.
+type Waiting struct {
+	ID, Title, Project, Branch, Agent string
+	CallerWaiting                     bool
+}
+
+// Inbox waits until exactly count forms are waiting, and lists them.
+func (w *World) Inbox(count int) (forms []Waiting) {
+	w.T.Helper()
+	Until(w.T, func() bool {
+		forms = Decode[[]Waiting](w.T, w.Run(0, "", "inbox", "--json"))
+		return len(forms) == count
+	}, func() string { return fmt.Sprintf("%d forms, not %+v", count, forms) })
+	return forms
+}
+
+// Post leaves a form in the inbox and returns its id.
+func (w *World) Post(form string) string {
+	w.T.Helper()
+	return Decode[answer.Result](w.T, w.Run(4, form, "ask", "--ui", "inbox", "--wait", "0")).ID
+}
+
+// State is a path in the state directory.
+func (w *World) State(parts ...string) string {
+	return filepath.Join(w.Home, ".local/state/parley", filepath.Join(parts...))
+}
+
+// Stored is the content of all files under a place in the state directory.
+func (w *World) Stored(parts ...string) string {
+	var all strings.Builder
+	_ = filepath.WalkDir(w.State(parts...), func(path string, _ os.DirEntry, _ error) error {
+		if data, err := os.ReadFile(path); err == nil && !strings.HasPrefix(filepath.Base(path), ".") {
+			all.Write(data)
+		}
+		return nil
+	})
+	return all.String()
+}
+
+// Drafted waits until a draft on disk holds a text.
+func (w *World) Drafted(text string) {
+	w.T.Helper()
+	Until(w.T, func() bool { return strings.Contains(w.Stored("drafts"), text) }, func() string { return text + " in a draft: " + w.Stored("drafts") })
+}
+
+// In is the same world at work in another directory under HOME.
+func (w *World) In(directory string) *World {
+	moved := *w
+	moved.Project = filepath.Join(w.Home, directory)
+	Must(w.T, os.MkdirAll(moved.Project, 0o755))
+	return &moved
+}
