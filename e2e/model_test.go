@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,31 +66,15 @@ func (m *model) request(number int) gjson.Result {
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	request := gjson.ParseBytes(body)
+	speak := dialectOf(r.URL.Path)
+	if speak == nil {
+		http.NotFound(w, r)
+		return
+	}
 	m.mutex.Lock()
 	m.requests = append(m.requests, request)
 	number := len(m.requests)
 	m.mutex.Unlock()
 	w.Header().Set("Content-Type", "text/event-stream")
-	chatCompletions(w, number, m.decide(number, request))
-}
-
-func stream(w io.Writer, event object) {
-	if kind, named := event["type"]; named {
-		_, _ = fmt.Fprintf(w, "event: %s\n", kind)
-	}
-	data, _ := json.Marshal(event)
-	_, _ = fmt.Fprintf(w, "data: %s\n\n", data)
-}
-
-func chatCompletions(w io.Writer, number int, calls []call) {
-	delta, finish := object{"role": "assistant", "content": fmt.Sprint("Reply ", number)}, "stop"
-	var made []object
-	for i, c := range calls {
-		made = append(made, object{"index": i, "id": fmt.Sprintf("call_%d_%d", number, i), "type": "function",
-			"function": object{"name": c.name, "arguments": c.arguments}})
-		delta["tool_calls"], finish = made, "tool_calls"
-	}
-	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": delta}}})
-	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}})
-	_, _ = io.WriteString(w, "data: [DONE]\n\n")
+	speak(w, number, m.decide(number, request))
 }

@@ -184,6 +184,14 @@ func TestPiRedo(t *testing.T) {
 	})
 }
 
+func TestPiFormsAreInTheInboxAndKeepTheirDraft(t *testing.T) {
+	h := newPiHost(t, NewWorld(t), newPi, calling(ask(queueForm), ask(queueForm)))
+	h.Run(0, "", "setup", "pi")
+	screen := opened(h.interactive("go"), "Which broker?").Press("n", "mine", "C-c").Shows("draft is restored", "Your note: mine")
+	h.Run(0, `{"broker":"nats"}`, "answer", h.Inbox(1)[0].ID)
+	screen.Shows("submitted by a script", "Reply 2")
+}
+
 func TestPiDemoIsEchoedButNotSent(t *testing.T) {
 	inEachPi(t, nil, func(t *testing.T, h *piHost) {
 		screen := h.interactive("hello").Shows("Reply 1").Press("/questionnaire-demo", "Enter")

@@ -1,0 +1,80 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A dialect streams the mock model's turn in one vendor's API.
+type dialect func(w io.Writer, number int, calls []call)
+
+func dialectOf(path string) dialect {
+	for ending, speak := range map[string]dialect{
+		"/chat/completions": chatCompletions, "/responses": responses, "/messages": messages, ":streamGenerateContent": generateContent,
+	} {
+		if strings.HasSuffix(path, ending) {
+			return speak
+		}
+	}
+	return nil
+}
+
+func stream(w io.Writer, event object) {
+	if kind, named := event["type"]; named {
+		_, _ = fmt.Fprintf(w, "event: %s\n", kind)
+	}
+	data, _ := json.Marshal(event)
+	_, _ = fmt.Fprintf(w, "data: %s\n\n", data)
+}
+
+func chatCompletions(w io.Writer, number int, calls []call) {
+	delta, finish := object{"role": "assistant", "content": fmt.Sprint("Reply ", number)}, "stop"
+	var made []object
+	for i, c := range calls {
+		made = append(made, object{"index": i, "id": fmt.Sprintf("call_%d_%d", number, i), "type": "function",
+			"function": object{"name": c.name, "arguments": c.arguments}})
+		delta["tool_calls"], finish = made, "tool_calls"
+	}
+	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": delta}}})
+	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}})
+	_, _ = io.WriteString(w, "data: [DONE]\n\n")
+}
+
+func responses(w io.Writer, number int, calls []call) {
+	id := fmt.Sprint("r", number)
+	item := object{"type": "message", "role": "assistant", "id": id, "content": []object{{"type": "output_text", "text": fmt.Sprint("Reply ", number)}}}
+	for _, c := range calls {
+		item = object{"type": "function_call", "call_id": id, "namespace": "mcp__parley", "name": c.name, "arguments": c.arguments}
+	}
+	stream(w, object{"type": "response.created", "response": object{"id": id}})
+	stream(w, object{"type": "response.output_item.done", "item": item})
+	stream(w, object{"type": "response.completed", "response": object{"id": id}})
+}
+
+func messages(w io.Writer, number int, calls []call) {
+	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": fmt.Sprint("Reply ", number)}, "end_turn"
+	for _, c := range calls {
+		block = object{"type": "tool_use", "id": fmt.Sprint("toolu_", number), "name": c.name, "input": object{}}
+		delta, stop = object{"type": "input_json_delta", "partial_json": c.arguments}, "tool_use"
+	}
+	usage := object{"input_tokens": 1, "output_tokens": 1}
+	stream(w, object{"type": "message_start", "message": object{
+		"id": fmt.Sprint("msg_", number), "type": "message", "role": "assistant", "model": "m", "content": []object{}, "usage": usage}})
+	stream(w, object{"type": "content_block_start", "index": 0, "content_block": block})
+	stream(w, object{"type": "content_block_delta", "index": 0, "delta": delta})
+	stream(w, object{"type": "content_block_stop", "index": 0})
+	stream(w, object{"type": "message_delta", "delta": object{"stop_reason": stop}, "usage": usage})
+	stream(w, object{"type": "message_stop"})
+}
+
+func generateContent(w io.Writer, number int, calls []call) {
+	part := object{"text": fmt.Sprint("Reply ", number)}
+	for _, c := range calls {
+		part = object{"functionCall": object{"name": c.name, "args": json.RawMessage(c.arguments)}}
+	}
+	stream(w, object{"candidates": []object{{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"}}})
+}

@@ -1,0 +1,73 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+const nameForm = `{"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`
+
+// insideTmux returns a server and the environment of a program in its pane.
+func insideTmux(w *World) (*Tmux, *World) {
+	server := w.Tmux(100, 30, "sh")
+	return server, w.With("TMUX=" + server.Socket + ",1,0")
+}
+
+func attach(w *World, server *Tmux) *Screen {
+	client := w.OnScreen(100, 30, w.ToTerminal("tmux", "-u", "-S", server.Socket, "attach"))
+	Until(w.T, func() bool { return server.Do("list-clients") != "" }, client.Text)
+	return client
+}
+
+func answerPopup(client *Screen, prompt string, keys ...string) {
+	client.Shows(prompt)
+	KeepQuiet()
+	client.Send(keys...)
+}
+
+func TestTmuxPopup(t *testing.T) {
+	w := NewWorld(t)
+	server, inside := insideTmux(w)
+	detached := inside.Start(queueForm, "ask")
+	detached.Exits(3)
+	Contains(t, detached.Err.String(), "no client is attached")
+
+	client := attach(w, server)
+	first := inside.Agent(OldProtocol, nil).Call(t.Context(), "questionnaire", nameForm)
+	client.Shows("What name?", "test-agent")
+	queued := inside.Start(shipForm, "ask")
+	w.Inbox(3)
+	answerPopup(client, "What name?", "Ada", Enter)
+	Contains(t, <-first, "Text: Ada")
+	answerPopup(client, "Ship it?", Enter)
+	Contains(t, queued.Exits(0), `"value": "yes"`)
+	Until(t, func() bool { return !strings.Contains(client.Text(), "│") }, client.Text)
+}
+
+func TestTmuxPopupQueuesBehindAnothers(t *testing.T) {
+	w := NewWorld(t)
+	server, inside := insideTmux(w)
+	client := attach(w, server)
+	Launch(t, inside.Command("tmux", "display-popup", "-E", "echo theirs; read line"))
+	client.Shows("theirs")
+	asker := inside.Start(nameForm, "ask", "--state-dir", "odd #{x} dir;")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "is waiting") }, asker.Err.String)
+	answerPopup(client.Send(Enter), "What name?", "Ada", Enter)
+	Contains(t, asker.Exits(0), `"text": "Ada"`)
+}
+
+func TestZellijPopup(t *testing.T) {
+	w, zellij := NewWorld(t), program(t, "zellij")
+	w = w.With("PATH="+filepath.Dir(Binary)+":"+filepath.Dir(zellij)+":/usr/bin:/bin", "SHELL=/bin/sh")
+	w.Write("../.config/zellij/config.kdl", "show_startup_tips false\nshow_release_notes false\n")
+	w.Write("form.json", nameForm)
+	t.Cleanup(func() { _ = w.Command(zellij, "kill-all-sessions", "--yes").Run() })
+	screen := w.Tmux(110, 34, zellij).Shows("Pane #1").Press("parley ask form.json --format text 2>/dev/null </dev/null", "Enter").Shows("What name?")
+	KeepQuiet()
+	screen.Press("Ada", "Enter").Shows("Text: Ada")
+}
