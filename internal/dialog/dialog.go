@@ -83,7 +83,7 @@ func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
 			q--
 		}
 	}
-	if d.err == nil && s.Len() == 1 && !form.Request.Review && s.Unsent(0) == "" {
+	if d.err == nil && s.EndsOnCommit() && !form.Request.Review {
 		return s.Submit(opts.Via)
 	}
 	for d.err == nil {

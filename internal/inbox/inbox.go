@@ -133,14 +133,8 @@ func (m *model) closeIfDone() {
 	}
 	form := m.open.Form
 	result, err := form.Finish(m.open.Result())
-	elsewhere := errors.Is(err, store.ErrEnded)
-	if err != nil && !elsewhere && !errors.Is(err, store.ErrUnknown) && result.Status != answer.Cancelled {
-		// The answers exist only here, so the form stays open for another try.
-		again := live.Open(m.store, form.Request, m.wake)
-		again.Sheet.Restore(form.Sheet.Draft())
-		again.Save()
-		m.show(again)
-		m.Notify("Not sent, since it could not be saved: " + err.Error())
+	if unsaved(result, err) {
+		m.show(reopen(m.store, form, m.wake, err))
 		return
 	}
 	m.open, m.notice = nil, outcome(form.Request.Title, result, err)
@@ -153,6 +147,19 @@ func (m *model) closeIfDone() {
 	} else {
 		m.parting, m.quietUntil = m.first != "", time.Now().Add(wizard.QuietTime)
 	}
+}
+
+// unsaved reports whether answers exist only on this screen, so that their form must stay open.
+func unsaved(result answer.Result, err error) bool {
+	return err != nil && !errors.Is(err, store.ErrEnded) && !errors.Is(err, store.ErrUnknown) && result.Status != answer.Cancelled
+}
+
+func reopen(st *store.Store, form *live.Form, wake chan<- struct{}, cause error) *live.Form {
+	again := live.Open(st, form.Request, wake)
+	again.Sheet.Restore(form.Sheet.Draft())
+	again.Save()
+	again.Notify("Not sent, since it could not be saved: " + cause.Error())
+	return again
 }
 
 // outcome says how a form that was open has ended.

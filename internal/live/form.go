@@ -148,7 +148,7 @@ func (f *Form) exchange() bool {
 	switch {
 	case resultErr == nil && result.Status != answer.Pending:
 		f.ended = &result
-	case err != nil && !f.failing:
+	case err != nil && !f.failing && f.notice == "":
 		f.notice = "Your draft is not being saved: " + err.Error()
 	case err == nil:
 		f.base, f.theirs = mine, nil

@@ -42,9 +42,10 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	p.wizard.Guard(time.Now())
 	var decoder keys.Decoder
 	for {
-		if m.Op == "size" {
+		switch m.Op {
+		case "size":
 			p.width, p.rows = m.Width, m.Rows
-		} else if m.Op == "" {
+		case "":
 			p.wizard.Wake()
 		}
 		// pi hands over whole keys, so a lone ESC is the Esc key.

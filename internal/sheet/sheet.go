@@ -156,6 +156,10 @@ func (s *Sheet) Unsent(q int) string {
 	return ""
 }
 
+// EndsOnCommit reports whether settling the question may submit the form
+// without a review: it is the only one, and nothing written would be left behind.
+func (s *Sheet) EndsOnCommit() bool { return s.Len() == 1 && s.Unsent(0) == "" }
+
 // Missing reports whether a question stands in the way of submitting.
 func (s *Sheet) Missing(q int) bool { return !s.CanSkip(q) && s.State(q) != answer.Answered }
 

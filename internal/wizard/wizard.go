@@ -208,13 +208,13 @@ func (w *Wizard) goTo(target int) {
 
 // submitsOnCommit reports whether settling the question ends the form.
 func (w *Wizard) submitsOnCommit() bool {
-	return w.sheet.Len() == 1 && !w.opts.Review && !w.fromReview
+	return w.sheet.EndsOnCommit() && !w.opts.Review && !w.fromReview
 }
 
 // advance leaves a question that has just been settled.
 func (w *Wizard) advance() {
 	switch {
-	case w.submitsOnCommit() && w.sheet.Unsent(0) == "":
+	case w.submitsOnCommit():
 		w.finish(w.sheet.Submit(answer.ViaTerminal))
 	case w.fromReview:
 		w.goTo(w.sheet.Len())
