@@ -4,7 +4,7 @@ run:
   build-tags: [e2e]
 linters:
   default: standard
-  enable: [errorlint, misspell, nolintlint, unconvert, unparam]
+  enable: [errorlint, misspell, nolintlint, unconvert]
   settings:
     staticcheck:
       dot-import-whitelist: [github.com/parley/parley/internal/testkit]

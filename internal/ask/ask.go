@@ -10,11 +10,10 @@ import (
 	"os"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/plain"
 	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/terminal"
-	"github.com/parley/parley/internal/wizard"
 )
 
 // Options say where to ask.
@@ -22,7 +21,7 @@ type Options struct {
 	Store *store.Store // nil keeps nothing
 	UI    string
 	Fresh bool
-	In    io.Reader
+	In    io.Reader // nil if the form came on it
 	Err   io.Writer
 	Say   func(message string)
 	// Deliver hands the result over. Only if it succeeds does the form count as collected.
@@ -32,35 +31,25 @@ type Options struct {
 // Run asks a form. When ctx's deadline passes the result is pending. When ctx
 // is cancelled, a form on the caller's terminal is aborted; one elsewhere stays, and is pending.
 func Run(ctx context.Context, request store.Request, opts Options) error {
-	if opts.UI == present.Auto && (terminal.Is(opts.In) || terminal.Is(opts.Err)) {
-		opts.UI = present.Terminal
-	}
-	if opts.UI == present.Terminal {
-		return here(ctx, request, opts)
+	switch opts.UI = Local(opts.UI, opts.In, opts.Err); opts.UI {
+	case present.Terminal:
+		return here(ctx, request, opts, inWizard)
+	case present.Plain:
+		return here(ctx, request, opts, inPlain)
 	}
 	return elsewhere(ctx, request, opts)
 }
 
-func here(ctx context.Context, request store.Request, opts Options) error {
-	tty, err := terminal.Open(opts.In, opts.Err)
-	if err != nil {
-		return fmt.Errorf("%w (%w)", present.ErrNowhere, err)
+// Local settles auto on the caller's own terminal, if stdin or stderr is one.
+// Being able to open /dev/tty is not enough: an agent's child often can.
+func Local(ui string, stdin io.Reader, stderr io.Writer) string {
+	switch {
+	case ui != present.Auto || !terminal.Is(stdin) && !terminal.Is(stderr):
+		return ui
+	case plain.Wanted(os.Getenv):
+		return present.Plain
 	}
-	defer tty.Close()
-	form := live.Attend(opts.Store, request, opts.Fresh, opts.UI)
-	w := form.Wizard(wizard.Options{Theme: tty.Theme, Editor: true})
-	err = tty.Run(ctx, w, form.Wake)
-	result := w.Result()
-	if errors.Is(err, context.DeadlineExceeded) {
-		result = form.Sheet.Pending()
-	} else if err != nil {
-		result = form.Sheet.Cancel("", answer.Aborted)
-	}
-	result, remark := form.Finish(result)
-	if remark != "" {
-		opts.Say(remark)
-	}
-	return deliver(ctx, form.Claim(), result, opts)
+	return present.Terminal
 }
 
 func elsewhere(ctx context.Context, request store.Request, opts Options) error {
@@ -81,7 +70,13 @@ func elsewhere(ctx context.Context, request store.Request, opts Options) error {
 		return fmt.Errorf("%w (it cannot be stored: %w)", present.ErrNowhere, err)
 	}
 	defer claim.Release()
-	presenter := present.Presenter{Store: opts.Store, UI: opts.UI}
+	var directions []string
+	presenter := present.Presenter{Store: opts.Store, UI: opts.UI, PrintLink: func(link, forwarding string, opened bool) {
+		// Unless it is needed, the link is kept from an agent that may be reading stderr.
+		if !opened || terminal.Is(opts.Err) {
+			directions = []string{link, forwarding}
+		}
+	}}
 	// Opening is not cut short by a short wait.
 	place, err := presenter.Show(context.WithoutCancel(ctx), claim.ID)
 	if err != nil && kept {
@@ -90,6 +85,12 @@ func elsewhere(ctx context.Context, request store.Request, opts Options) error {
 		return err
 	}
 	opts.Say(claim.ID + " is waiting " + present.Describe(place))
+	for _, line := range directions {
+		if line != "" {
+			opts.Say(line)
+		}
+	}
+	presenter.PrintLink = nil
 	result, err := presenter.Await(ctx, claim)
 	if err != nil {
 		return err

@@ -34,7 +34,7 @@ func addWaitFlags(command *cobra.Command) *waitFlags {
 }
 
 func addUIFlag(command *cobra.Command) *choice {
-	return addChoice(command, "ui", "where to show the form", present.Auto, present.Terminal, present.Popup, present.Inbox)
+	return addChoice(command, "ui", "where to show the form", present.Auto, present.Terminal, present.Plain, present.Popup, present.Browser, present.Inbox)
 }
 
 // waiting runs an asking until a signal or --wait ends it, and prints its result.

@@ -64,6 +64,8 @@ func (a *app) readInput(args []string) ([]byte, error) {
 		}
 		defer func() { _ = file.Close() }()
 		in = file
+	case !terminal.Is(a.In):
+		a.In = nil // used up: replies must come from the terminal
 	}
 	data, err := io.ReadAll(io.LimitReader(in, form.MaxBytes+1))
 	if err != nil {

@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/ask"
+	"github.com/parley/parley/internal/plain"
 	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/store"
@@ -99,7 +101,7 @@ func (a *app) root() *cobra.Command {
 	a.addTo(root)
 	root.AddCommand(
 		a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(),
-		a.inboxCommand(), a.waitCommand(), a.cancelCommand(), a.answerCommand(),
+		a.inboxCommand(), a.webCommand(), a.waitCommand(), a.cancelCommand(), a.answerCommand(),
 		a.setupCommand(), a.doctorCommand(), a.mcpCommand(), a.bridgeCommand(),
 	)
 	return root
@@ -120,7 +122,7 @@ func (a *app) report(err error) int {
 	switch known, ok := errors.AsType[*failure](err); {
 	case ok:
 		return known.code
-	case errors.Is(err, present.ErrNowhere):
+	case errors.Is(err, present.ErrNowhere), errors.Is(err, plain.ErrNoReply):
 		return exitNoSurface
 	case errors.Is(err, store.ErrUnknown):
 		_, _ = fmt.Fprintln(a.Err, "  hint: `parley inbox --json` lists the ids of the waiting forms")
@@ -151,7 +153,20 @@ func (a *app) printJSON(v any) error {
 // a closed stdout then fails rather than killing the process.
 func untilSignal() (context.Context, context.CancelFunc) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	go func() {
+		select {
+		case received := <-signals:
+			cancel(map[os.Signal]error{os.Interrupt: ask.ErrInterrupted}[received])
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() {
+		signal.Stop(signals)
+		cancel(nil)
+	}
 }
 
 // choice is a flag that takes one of a few words.

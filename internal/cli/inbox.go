@@ -13,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/ask"
 	"github.com/parley/parley/internal/inbox"
 	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/terminal"
 )
@@ -20,6 +21,7 @@ import (
 func (a *app) inboxCommand() *cobra.Command {
 	command := &cobra.Command{Use: "inbox", Short: "Answer the waiting forms of all agents", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "list the waiting forms and exit")
+	ui := addChoice(command, "ui", "how to show the inbox", present.Auto, present.Terminal, present.Plain)
 	popup := command.Flags().String("popup", "", "show this form and those queued behind it, then exit")
 	command.Flags().Lookup("popup").Hidden = true
 	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
@@ -28,15 +30,19 @@ func (a *app) inboxCommand() *cobra.Command {
 		}
 		ctx, stop := untilSignal()
 		defer stop()
-		if !terminal.Is(a.In) && !terminal.Is(a.Err) {
-			return &failure{exitNoSurface, "the inbox needs a terminal", "`parley inbox --json` lists the waiting forms"}
+		switch ask.Local(ui.value, a.In, a.Err) {
+		case present.Plain:
+			if lines, done, err := ask.OpenLines(a.In, a.Err); err == nil {
+				defer done()
+				return inbox.RunPlain(ctx, st, lines, *popup)
+			}
+		case present.Terminal:
+			if tty, err := terminal.Open(a.In, a.Err); err == nil {
+				defer tty.Close()
+				return inbox.Run(ctx, st, tty, *popup)
+			}
 		}
-		tty, err := terminal.Open(a.In, a.Err)
-		if err != nil {
-			return err
-		}
-		defer tty.Close()
-		return inbox.Run(ctx, st, tty, *popup)
+		return &failure{exitNoSurface, "the inbox needs a terminal", "`parley inbox --json` lists the waiting forms"}
 	})
 	return command
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parley/parley/internal/browser"
 	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/setup"
@@ -18,7 +19,7 @@ func (r *report) line(works bool, name, text string) {
 	if works {
 		mark = "ok"
 	}
-	fmt.Fprintf(r, "  %s  %-9s %s\n", mark, name, safe.Text(text))
+	fmt.Fprintf(&r.Builder, "  %s  %-9s %s\n", mark, name, safe.Text(text))
 }
 
 func (r *report) either(works bool, name, yes, no string) {
@@ -62,5 +63,10 @@ func Report(st *store.Store, opts setup.Options, onTerminal bool) string {
 	r.either(st.Present(store.Inbox), "inbox", "running", "not running; keep `parley inbox` open in a terminal")
 	multiplexer, err := present.Multiplexer()
 	r.either(err == nil, "popup", "through "+multiplexer, fmt.Sprintf("%v; start your agent inside tmux 3.2 or later, or zellij", err))
+	if openers, err := browser.Openers(); err != nil {
+		r.line(false, "browser", err.Error()+"; set $BROWSER, or run `parley web` and open its link")
+	} else {
+		r.line(true, "browser", "through "+openers[0][0])
+	}
 	return r.String() + Hosts(opts)
 }

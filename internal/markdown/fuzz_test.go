@@ -1,6 +1,7 @@
 package markdown_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,6 +31,24 @@ func FuzzTerminal(f *testing.F) {
 			if letters == 0 && strings.Contains(source, "ZZ") {
 				t.Fatalf("text is lost:\n%s", plain(lines))
 			}
+		}
+	})
+}
+
+var allowedMarkup = regexp.MustCompile(`</?(p|hr|blockquote|ol|ul|li|code|strong|em|table|tr|th|td|pre|span|a)` +
+	`( class="\w+"| start="\d+"| tabindex="0"| href="(https?|mailto):[^"<>]*" target="_blank" rel="noopener noreferrer")?>`)
+
+func FuzzHTML(f *testing.F) {
+	for _, seed := range []string{
+		"<script>a</script> <img src=x onerror=y>", "[a](javascript:b) [a](<http://x\" onclick=y>) ![a](http://x/y.png 'z')",
+		"```html <b>\n<b>\n```", "|<a>|\n|-:|\n|`<b>`|", "1. > # *a*\u202e",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		page := markdown.HTML(source) + markdown.PreviewHTML(source) + markdown.LabelHTML(source)
+		if strings.ContainsAny(allowedMarkup.ReplaceAllString(page, ""), `<>"`) || safe.Text(page) != page {
+			t.Fatalf("%q", page)
 		}
 	})
 }

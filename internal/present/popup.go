@@ -75,7 +75,7 @@ func (p Presenter) popup(ctx context.Context, id string) error {
 }
 
 func (p Presenter) popupCommand(multiplexer, id string) (*exec.Cmd, error) {
-	self, err := os.Executable()
+	self, err := executable()
 	if err != nil {
 		return nil, err
 	}

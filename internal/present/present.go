@@ -6,6 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -33,11 +36,18 @@ var ErrNowhere = errors.New("the form was not seen")
 type Presenter struct {
 	Store *store.Store
 	UI    string
+	// PrintLink gets a browser link, which holds the token. It must be nil if a model would read it.
+	PrintLink func(link, forwarding string, opened bool)
 }
 
 // Show opens a form unless it has been seen, and returns where it is or is queued.
 func (p Presenter) Show(ctx context.Context, id string) (place string, err error) {
-	if seen := p.Store.SeenIn(id); seen == p.UI || p.UI == Auto && seen != "" && seen != Terminal && seen != Plain {
+	seen := p.Store.SeenIn(id)
+	// A caller's own screen went with that caller, and a page needs its server.
+	if seen == Terminal || seen == Plain || seen == Browser && !p.Store.Present(store.WebServer) {
+		seen = ""
+	}
+	if seen == p.UI || p.UI == Auto && seen != "" {
 		return seen, nil
 	}
 	if result, err := p.Store.Result(id); err != nil || result.Status != answer.Pending {
@@ -53,7 +63,7 @@ func (p Presenter) Show(ctx context.Context, id string) (place string, err error
 	for _, surface := range []struct {
 		place string
 		open  func(context.Context, string) error
-	}{{Popup, p.popup}} {
+	}{{Popup, p.popup}, {Browser, p.browser}} {
 		if p.UI == Auto || p.UI == surface.place {
 			if err = surface.open(ctx, id); err == nil {
 				return surface.place, nil
@@ -96,4 +106,16 @@ func Describe(place string) string {
 		return "in the browser, and in `parley inbox`"
 	}
 	return "in `parley inbox`"
+}
+
+// executable is the parley that shows a form: this program, unless that only embeds the library.
+func executable() (string, error) {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasSuffix(info.Path, "/parley/cmd/parley") {
+		if self, err := os.Executable(); err == nil {
+			if _, err := os.Stat(self); err == nil {
+				return self, nil
+			}
+		}
+	}
+	return exec.LookPath("parley")
 }

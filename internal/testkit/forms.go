@@ -61,3 +61,11 @@ func (w *World) In(directory string) *World {
 	Must(w.T, os.MkdirAll(moved.Project, 0o755))
 	return &moved
 }
+
+// Web starts `parley web` and returns its link.
+func (w *World) Web(args ...string) (server *Process, link string) {
+	w.T.Helper()
+	server = w.Start("", append([]string{"web", "--no-open"}, args...)...)
+	Until(w.T, func() bool { return strings.HasSuffix(server.Out.String(), "\n") }, server.Err.String)
+	return server, strings.TrimSpace(server.Out.String())
+}

@@ -1,0 +1,156 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/demo"
+	. "github.com/parley/parley/internal/testkit"
+)
+
+var (
+	pictures    = flag.String("pictures", "", "write the manual's picture of the browser to this directory")
+	screenshots = flag.String("screenshots", "", "write a picture of every page that is checked to this directory")
+)
+
+func TestEverySurfaceGivesTheSameResult(t *testing.T) {
+	w := NewWorld(t)
+	results := map[string]answer.Result{}
+	results["wizard"] = w.Open("demo").Shows("Which broker").
+		Send("nheavy\r", "2cif small\r", Enter, Enter, "314soak\r", Enter, "call good\r", Enter).Result(0)
+	results["plain"] = w.Start("note\n1\nheavy\nnote\nquestion\nif small\n2\n2\n3 1 other\nsoak\n\nnote\nall good\nsubmit\n", "demo", "--ui", "plain").Result(0)
+
+	_, link := w.Web()
+	b := chromium(t, w)
+	inBrowser := func(name string, act func()) {
+		asker := w.Start("", "demo", "--ui", "inbox")
+		b.openForm(link, w.Inbox(1)[0].ID)
+		act()
+		b.shows("Your answers are submitted")
+		results[name] = asker.Result(0)
+	}
+	inBrowser("keyboard", func() {
+		b.focusOn("Kafka").keys("nheavy", kb.Enter, kb.ArrowDown).focusOn("NATS").shows("js.Publish").until(`document.querySelector(":checked")`, "null")
+		b.keys("cif small", kb.Enter).focusOn("Kafka").keys("r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
+		b.keys(kb.Enter).shows("Nothing is chosen").keys(" 3").focusOn("Kill").keys("4").focusOn("Your own").keys("soak", kb.Enter).focusOn("Your answer")
+		b.keys(kb.Enter).focusOn("Submit").keys("call good", kb.Enter, kb.Enter)
+	})
+	inBrowser("mouse", func() {
+		b.click("Note on Kafka").keys("heavy").click("Details of NATS").shows("js.Publish").click("NATS").click("Add a note").keys("if small").click("Next")
+		b.click("30 days").click("Next").click("Kill a node").click("Shadow").click("Other").keys("soak").click("Next").shows("What worries").click("Skip")
+		b.focusOn("Submit").click("Add a note").keys("all good").click("Submit")
+	})
+
+	want := results["wizard"]
+	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped")
+	for name, got := range results {
+		if got.ID, got.Via = want.ID, want.Via; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gave\n%s\nthe wizard gave\n%s", name, got.Text(), want.Text())
+		}
+	}
+}
+
+func TestBrowserLooks(t *testing.T) {
+	w := NewWorld(t).With("PARLEY_AGENT=Codex")
+	id := w.Post(string(demo.Form))
+	_, link := w.Web()
+	b := chromium(t, w)
+	save := func(dir, name string) {
+		if dir != "" {
+			picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+			Must(t, err)
+			Must(t, os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644))
+		}
+	}
+	check := func(page string) {
+		for _, width := range []int64{360, 1280} {
+			for _, theme := range []string{"dark", "light"} {
+				b.do(chromedp.EmulateViewport(width, 800)).theme(theme)
+				name := fmt.Sprint(page, "-", theme, "-", width)
+				if found := b.violations(); found != "" {
+					t.Errorf("%s: %s", name, found)
+				}
+				save(*screenshots, name)
+			}
+		}
+	}
+	b.do(chromedp.Navigate(link)).shows("Queue choice", "billing-api · Codex").until("document.title + location.href + '$'", "(1) Inbox · parley"+strings.Split(link, "?")[0]+"$")
+	check("inbox")
+	b.openForm(link, id).shows("Memory")
+	check("table")
+	b.keys("2").focusOn("NATS").keys(" nJetStream on", kb.Enter).shows("js.Publish")
+	save(*pictures, "browser")
+	for _, page := range []string{"code", "blocks", "checkbox", "text"} {
+		check(page)
+		b.click("Next")
+	}
+	b.shows("Your note: JetStream on").keys("b")
+	check("review")
+	b.keys(kb.Escape, "?").shows("Filter the options")
+	check("keys")
+	b.keys(kb.Escape).click("Cancel the form").click("Cancel it").shows("The form is cancelled")
+	check("ended")
+	w.Run(130, "", "wait", id)
+}
+
+func TestBrowserSharesTheDraft(t *testing.T) {
+	w := NewWorld(t)
+	terminal := w.Open("ask", w.Write("form.json", `[{"prompt":"First?"},{"prompt":"Second?"},{"prompt":"Third?"}]`)).Shows("First?").Send("one")
+	w.Drafted("one")
+	id := w.Inbox(1)[0].ID
+	server, link := w.Web()
+	first := chromium(t, w).openForm(link, id).fieldHolds("one").click("2. Q2")
+	second := first.newTab().openForm(link, id).click("3. Q3")
+	first.keys("two")
+	second.keys("three")
+	first.eval(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", isComposing: true, bubbles: true}))`)
+	first.keys("!")
+	terminal.Send(Tab, Tab, Tab).Shows("one", "two!", "three")
+	first.shows("Second?")
+
+	server.Kill()
+	second.keys(" offline").shows("server is not answering").fieldHolds("three offline")
+	_, link = w.Web()
+	first.openForm(link, id)
+	terminal.Shows("three offline").Send(Enter).Exits(0)
+	second.shows("submitted in another terminal")
+}
+
+func TestBrowserLongListReviewAndSendBack(t *testing.T) {
+	w := NewWorld(t)
+	var options []string
+	for i := range 20_000 {
+		options = append(options, fmt.Sprintf(`"item %d"`, i+1))
+	}
+	id := w.Post(`[{"prompt":"Which?","options":[` + strings.Join(options, ",") + `,"needle"]},
+		{"prompt":"How?","options":["a","b (Recommended)"]},{"prompt":"Why?"}]`)
+	_, link := w.Web()
+	b := chromium(t, w).openForm(link, id).shows("1 to 50 of 20001").until(`document.querySelectorAll("input").length < 60`, "true")
+	b.click("More options").focusOn("item 51").keys(kb.ArrowUp).focusOn("item 50").keys(kb.End).focusOn("Other")
+	b.keys("/ndl", kb.Enter).shows("How?").keys("R").shows("accepted recommendation").keys(kb.Enter).shows("Question 3 is required")
+	b.keys(kb.Escape, kb.ArrowRight, "bnot yet", kb.Enter).shows("sent back")
+	Contains(t, w.Run(5, "", "wait", id, "--format", "text"), "Their message: not yet", "Selected: needle", "Source: recommended", "Unanswered")
+}
+
+func TestBrowserShowsFormTextAsText(t *testing.T) {
+	w := NewWorld(t)
+	const text = `<img src=x onerror=alert(1)> [a](javascript:alert(1)) ![b](http://127.0.0.1/c.png)`
+	id := w.Post(strings.ReplaceAll(`{"title":"X","description":"X","questions":[{"label":"X","prompt":"X","context":"X","placeholder":"X",
+		"options":[{"label":"X","description":"X","details":"X","preview":"X","note":"X"}]}]}`, "X", text))
+	_, link := w.Web()
+	const marked = `"found " + document.querySelectorAll("main img, main a").length`
+	b := chromium(t, w).openForm(link, id).shows("<img src=x", "a (javascript:alert(1))").until(`document.querySelector("pre").innerText`, text).until(marked, "found 0")
+	b.keys(" ", kb.ArrowRight).shows("Presenter note: "+text).until(marked, "found 0")
+	b.until(`"foreign " + performance.getEntriesByType("resource").filter((r) => !r.name.startsWith(location.origin)).length`, "foreign 0")
+}

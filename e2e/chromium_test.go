@@ -1,0 +1,136 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// tab is a tab of a headless Chromium.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func chromium(t *testing.T, w *World) *tab {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program(t, "chromium")), chromedp.Env("HOME="+w.Home),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(cancel)
+	return (&tab{t, ctx}).newTab()
+}
+
+func (b *tab) newTab() *tab {
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(cancel)
+	opened := (&tab{b.t, ctx}).do(chromedp.EmulateViewport(1280, 800))
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	Must(b.t, err)
+	return opened
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) *tab {
+	b.t.Helper()
+	Must(b.t, chromedp.Do(b.ctx, steps...))
+	return b
+}
+
+// openForm follows a server's link to a form, and waits out its guard against stray keys.
+func (b *tab) openForm(link, id string) *tab {
+	b.do(chromedp.Navigate(strings.Replace(link, "/?", "/forms/"+id+"?", 1))).shows("Review")
+	KeepQuiet()
+	return b
+}
+
+func (b *tab) eval(expression string) string {
+	awaited := func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }
+	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("Promise.resolve("+expression+").then(String)", awaited))
+	if err != nil {
+		return err.Error()
+	}
+	return text
+}
+
+func (b *tab) until(expression, want string) *tab {
+	b.t.Helper()
+	Until(b.t, func() bool { return strings.Contains(b.eval(expression), want) }, func() string {
+		return fmt.Sprintf("%q in %s:\n%s\n%s", want, expression, b.eval(expression), b.eval("document.body.innerText"))
+	})
+	return b
+}
+
+func (b *tab) shows(parts ...string) *tab {
+	b.t.Helper()
+	for _, part := range parts {
+		b.until("document.body.innerText", part)
+	}
+	return b
+}
+
+// focusOn waits until the focused control has a label.
+func (b *tab) focusOn(label string) *tab {
+	b.t.Helper()
+	return b.until(`((e) => e.ariaLabel ?? (e.closest("label, button, h2")?.innerText))(document.activeElement)`, label)
+}
+
+func (b *tab) fieldHolds(text string) *tab {
+	b.t.Helper()
+	return b.until(`[...document.querySelectorAll("textarea")].map((e) => e.value)`, text)
+}
+
+// keys sends each key's text with its keydown, as a keyboard does. chromedp
+// sends it apart, which types even a key that the page has taken.
+func (b *tab) keys(keys ...string) *tab {
+	for _, key := range strings.Join(keys, "") {
+		events := kb.Encode(key)
+		if len(events) == 3 {
+			events[0].Text = events[1].Text
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event)
+			Must(b.t, err)
+		}
+	}
+	return b
+}
+
+// click presses the mouse on the first control that has a label.
+func (b *tab) click(label string) *tab {
+	b.t.Helper()
+	place := fmt.Sprintf(`((e) => (e.scrollIntoView({block: "center"}), "at " + ((r) => (r.x + r.width / 2) + " " + (r.y + r.height / 2))(e.getBoundingClientRect())))(
+		[...document.querySelectorAll("dialog button"), ...document.querySelectorAll("button, label, a")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).includes(%q)))`, label)
+	var x, y float64
+	_, err := fmt.Sscanf(b.until(place+`.replace("at", "found")`, "found ").eval(place), "at %f %f", &x, &y)
+	Must(b.t, err)
+	return b.do(chromedp.MouseClickXY(x, y))
+}
+
+func (b *tab) theme(name string) {
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}},
+	})
+	Must(b.t, err)
+}
+
+// violations is what axe-core finds, and a page that scrolls sideways.
+func (b *tab) violations() string {
+	source, err := os.ReadFile(installed(b.t, "axe-core/axe.min.js"))
+	Must(b.t, err)
+	b.do(chromedp.Evaluate[chromedp.Void](string(source)))
+	return b.eval(`axe.run().then((r) => r.violations.map((v) => v.id + ": " + v.nodes.map((n) => n.html + n.failureSummary)).join("\n") +
+		(r.passes.length ? "" : "axe checked nothing") + (document.documentElement.scrollWidth > innerWidth ? "too wide" : ""))`)
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/internal/browser"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/web"
+)
+
+func (a *app) webCommand() *cobra.Command {
+	command := &cobra.Command{Use: "web", Short: "Serve the inbox to a browser, and print its link", Args: cobra.NoArgs}
+	port := command.Flags().Uint16("port", 0, "the port on 127.0.0.1 (default: any free one)")
+	noOpen := command.Flags().Bool("no-open", false, "do not open a browser")
+	idle := command.Flags().Duration("idle", 0, "exit after this long with no page open and no caller waiting (default: never)")
+	ready := func(address store.Address, ours bool) error {
+		if !ours && *port != 0 && int(*port) != address.Port {
+			return &failure{exitFailure, fmt.Sprintf("a server is already running on port %d", address.Port), "run `parley web` without --port for its link"}
+		}
+		if err := a.print(address.Link("") + "\n"); err != nil {
+			return err
+		}
+		if !ours {
+			a.say("the server was already running")
+		}
+		if forwarding := browser.Forwarding(address.Port); forwarding != "" {
+			a.say(forwarding)
+		} else if !*noOpen {
+			if err := browser.Open(address.Link("")); err != nil {
+				a.say(err.Error() + "; open the link yourself")
+			}
+		}
+		return nil
+	}
+	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
+		ctx, stop := untilSignal()
+		defer stop()
+		return web.Serve(ctx, st, web.Options{Port: int(*port), Idle: *idle, Ready: ready})
+	})
+	return command
+}

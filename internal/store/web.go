@@ -1,0 +1,54 @@
+package store
+
+import "fmt"
+
+// Address is how to reach the store's web server.
+type Address struct {
+	Version int    `json:"version"`
+	Port    int    `json:"port"`
+	Token   string `json:"token"`
+}
+
+// Link opens a form, or with no id the inbox. It holds the token, so it is for the person alone.
+func (a Address) Link(id string) string {
+	if id != "" {
+		id = "forms/" + id
+	}
+	return fmt.Sprintf("http://127.0.0.1:%d/%s?token=%s", a.Port, id, a.Token)
+}
+
+func (s *Store) lastAddress() (a Address) {
+	s.warn(s.read(s.Path("web.json"), func() bool { return a.Token != "" }, &a))
+	return a
+}
+
+// WebAddress returns the address of the web server, if one is running.
+func (s *Store) WebAddress() (a Address, running bool) {
+	if s.Present(WebServer) {
+		a = s.lastAddress()
+	}
+	return a, a.Token != ""
+}
+
+// AnnounceWeb makes the caller the store's one web server: listen gets the
+// last server's port and returns the new address. If another server is
+// running, that one's address comes back and release is nil.
+func (s *Store) AnnounceWeb(listen func(lastPort int) (Address, error)) (a Address, release func(), err error) {
+	err = s.locked(func() error {
+		if a = s.lastAddress(); s.present(WebServer) {
+			return nil
+		}
+		if a, err = listen(a.Port); err != nil {
+			return err
+		}
+		a.Version = Version
+		if err = write(s.Path("web.json"), a); err == nil {
+			release, err = s.Announce(WebServer)
+		}
+		return err
+	})
+	return a, release, err
+}
+
+// Gone reports whether the store's directory has been removed.
+func (s *Store) Gone() bool { return !exists(s.Dir) }

@@ -1,0 +1,62 @@
+package web
+
+import (
+	"crypto/subtle"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/store"
+)
+
+const (
+	// maxBodyBytes holds the longest answer with every byte escaped.
+	maxBodyBytes   = 6*form.MaxAnswerBytes + 1024
+	maxHeaderBytes = 64 << 10
+
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	askForLink = "This page needs parley's current link. Run `parley web` to get it."
+)
+
+// guard lets only the owner through: the holder of the token, on our own origin.
+func (s *server) guard(next http.Handler) http.Handler {
+	// Cookies ignore ports, so each server has a name of its own.
+	cookieName := fmt.Sprintf("parley-%d", s.address.Port)
+	isToken := func(given string) bool {
+		return subtle.ConstantTimeCompare([]byte(given), []byte(s.address.Token)) == 1
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, value := range map[string]string{
+			"Content-Security-Policy": contentPolicy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
+			"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
+		} {
+			w.Header().Set(name, value)
+		}
+		origin, reads := r.Header.Get("Origin"), r.Method == http.MethodGet || r.Method == http.MethodHead
+		cookie, noCookie := r.Cookie(cookieName)
+		switch {
+		case r.Host != fmt.Sprintf("127.0.0.1:%d", s.address.Port) && r.Host != fmt.Sprintf("localhost:%d", s.address.Port):
+			http.Error(w, "This is not parley's address.", http.StatusForbidden)
+		case origin != "http://"+r.Host && (origin != "" || !reads):
+			http.Error(w, "Only parley's own page may do that.", http.StatusForbidden)
+		case reads && isToken(r.URL.Query().Get("token")):
+			http.SetCookie(w, &http.Cookie{Name: cookieName, Value: s.address.Token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			place := "/"
+			if store.ValidID(strings.TrimPrefix(r.URL.Path, "/forms/")) {
+				place = r.URL.Path
+			}
+			http.Redirect(w, r, place, http.StatusSeeOther)
+		case noCookie != nil || !isToken(cookie.Value):
+			http.Error(w, askForLink, http.StatusUnauthorized)
+		case r.ContentLength > maxBodyBytes:
+			http.Error(w, "The request is too large.", http.StatusRequestEntityTooLarge)
+		default:
+			s.lastUsed.Store(time.Now().UnixNano())
+			r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+			next.ServeHTTP(w, r)
+		}
+	})
+}

@@ -1,0 +1,85 @@
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * Makes an element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | boolean | undefined>} attributes
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value) element.setAttribute(name, value === true ? "" : value);
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * Makes an element from markup that the server rendered and escaped.
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {Record<string, string>} attributes
+ * @param {string} html
+ * @returns {HTMLElement}
+ */
+export function rendered(tag, attributes, html) {
+  const element = el(tag, attributes);
+  element.innerHTML = html;
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Record<string, string>} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, action, attributes = {}) {
+  const element = el("button", { type: "button", ...attributes }, label);
+  // The second click of a double click would land on whatever the first one put there.
+  element.addEventListener("click", (event) => event.detail > 1 || action());
+  return element;
+}
+
+/**
+ * Changes a text only if it differs, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string} text
+ * @returns {void}
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Shows a modal dialog, and removes it when it closes.
+ * @param {string} title
+ * @param {(close: () => void) => Child[]} content
+ * @returns {void}
+ */
+export function modal(title, content) {
+  const dialog = el("dialog", { "aria-labelledby": "dialog-title" }, el("h2", { id: "dialog-title" }, title));
+  dialog.append(el("div", {}, ...content(() => dialog.close())));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Runs an action for each key that has one.
+ * @param {Record<string, () => unknown>} actions
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+export function onKey(actions, event) {
+  actions[event.key]?.();
+  return event.key in actions;
+}

@@ -1,0 +1,123 @@
+// Package web serves the inbox and its forms to a browser on loopback. The page
+// sends actions; the sheet applies the rules.
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/parley/parley/internal/store"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// idleCheck is the longest that a server outlasts its store or its idle time.
+const idleCheck = 5 * time.Second
+
+// Options configure a server.
+type Options struct {
+	Port int           // 0 takes the last server's if it is free, so that open pages find it again
+	Idle time.Duration // exit after this long unused; 0 never does
+	// Ready is told the address: this server's, or that of one already running, whereupon Serve returns.
+	Ready func(address store.Address, ours bool) error
+}
+
+type server struct {
+	store    *store.Store
+	address  store.Address
+	lastUsed atomic.Int64
+
+	mutex  sync.Mutex
+	recent []store.Request // requests never change, and a large one is slow to read
+}
+
+// Serve runs the store's one web server until ctx ends or it is idle.
+func Serve(ctx context.Context, st *store.Store, opts Options) error {
+	var listener net.Listener
+	address, release, err := st.AnnounceWeb(func(lastPort int) (store.Address, error) {
+		var err error
+		if listener, err = listen(opts.Port, lastPort); err != nil {
+			return store.Address{}, fmt.Errorf("%w\n  hint: pick another --port, or leave it out", err)
+		}
+		return store.Address{Port: listener.Addr().(*net.TCPAddr).Port, Token: rand.Text()}, nil
+	})
+	if listener != nil {
+		defer func() { _ = listener.Close() }()
+	}
+	if err != nil {
+		return err
+	}
+	if release == nil {
+		return opts.Ready(address, false)
+	}
+	defer release()
+	s := &server{store: st, address: address}
+	s.lastUsed.Store(time.Now().UnixNano())
+	httpServer := &http.Server{Handler: s.guard(s.routes()), ReadTimeout: time.Minute, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: maxHeaderBytes}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	for err = opts.Ready(address, true); err == nil && ctx.Err() == nil && !s.idle(opts.Idle); {
+		select {
+		case err = <-failed:
+		case <-ctx.Done():
+		case <-time.After(min(idleCheck, max(opts.Idle, time.Second))):
+		}
+	}
+	closing, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if errors.Is(httpServer.Shutdown(closing), context.DeadlineExceeded) {
+		_ = httpServer.Close()
+	}
+	return err
+}
+
+func listen(port, lastPort int) (net.Listener, error) {
+	on := func(port int) (net.Listener, error) { return net.Listen("tcp4", fmt.Sprintf("127.0.0.1:%d", port)) }
+	if port == 0 {
+		if listener, err := on(lastPort); err == nil {
+			return listener, nil
+		}
+	}
+	return on(port)
+}
+
+// idle is false while a page is open, since pages poll, or a caller waits on a form.
+func (s *server) idle(limit time.Duration) bool {
+	if s.store.Gone() {
+		return true
+	}
+	if limit == 0 {
+		return false
+	}
+	if slices.ContainsFunc(s.store.Waiting(), func(form store.Listed) bool { return form.CallerWaiting }) {
+		s.lastUsed.Store(time.Now().UnixNano())
+	}
+	return time.Since(time.Unix(0, s.lastUsed.Load())) > limit
+}
+
+func (s *server) routes() http.Handler {
+	page, _ := fs.Sub(embedded, "page")
+	shell := func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "index.html") }
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", shell)
+	mux.HandleFunc("GET /forms/{id}", shell)
+	mux.Handle("GET /page/", http.FileServerFS(embedded))
+	mux.HandleFunc("GET /api/inbox", s.inbox)
+	mux.Handle("GET /api/forms/{id}", s.onForm(describeForm))
+	mux.Handle("GET /api/forms/{id}/options", s.onForm(listOptions))
+	mux.Handle("GET /api/forms/{id}/details", s.onForm(optionDetails))
+	mux.Handle("GET /api/forms/{id}/state", s.onForm(s.currentState))
+	mux.Handle("POST /api/forms/{id}/actions", s.onForm(s.act))
+	return mux
+}
