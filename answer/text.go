@@ -43,6 +43,9 @@ func (r Result) Text() string {
 		}
 		fmt.Fprintf(&out, "- %s\n", safe.Line(strings.TrimPrefix(w.Path+": "+w.Message, ": ")))
 	}
+	for _, notice := range r.Notices {
+		out.WriteString("\n" + safe.Text(notice) + "\n")
+	}
 	return out.String()
 }
 

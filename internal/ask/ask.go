@@ -14,6 +14,7 @@ import (
 	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/tool"
 )
 
 // Options say where to ask.
@@ -113,12 +114,14 @@ func Wait(ctx context.Context, id string, opts Options) error {
 }
 
 func deliver(ctx context.Context, claim *store.Claim, result answer.Result, opts Options) error {
-	err := opts.Deliver(result)
 	if claim == nil {
-		return err
+		return opts.Deliver(result)
 	}
 	defer claim.Release()
-	switch {
+	if !claim.Demo && claim.Amends == "" {
+		result.Notices = tool.Amendments(opts.Store, claim.Project)
+	}
+	switch err := opts.Deliver(result); {
 	case err != nil:
 		return fmt.Errorf("%w\n  hint: `parley wait %s` gives the result", err, claim.ID)
 	case result.Status != answer.Pending:

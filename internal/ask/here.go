@@ -76,8 +76,10 @@ func here(ctx context.Context, request store.Request, opts Options, open func(Op
 	if remark != "" {
 		opts.Say(remark)
 	} else if errors.Is(err, plain.ErrNoReply) {
-		opts.Deliver = func(answer.Result) error { return nil }
-		return errors.Join(fmt.Errorf("%w (%w)", present.ErrNowhere, err), deliver(ctx, form.Claim(), result, opts))
+		if claim := form.Claim(); claim != nil {
+			claim.Release()
+		}
+		return fmt.Errorf("%w (%w)", present.ErrNowhere, err)
 	}
 	return deliver(ctx, form.Claim(), result, opts)
 }

@@ -102,6 +102,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(
 		a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(),
 		a.inboxCommand(), a.webCommand(), a.waitCommand(), a.cancelCommand(), a.answerCommand(),
+		a.decisionsCommand(), a.amendCommand(), a.forgetCommand(),
 		a.setupCommand(), a.doctorCommand(), a.mcpCommand(), a.bridgeCommand(),
 	)
 	return root
@@ -125,7 +126,7 @@ func (a *app) report(err error) int {
 	case errors.Is(err, present.ErrNowhere), errors.Is(err, plain.ErrNoReply):
 		return exitNoSurface
 	case errors.Is(err, store.ErrUnknown):
-		_, _ = fmt.Fprintln(a.Err, "  hint: `parley inbox --json` lists the ids of the waiting forms")
+		_, _ = fmt.Fprintln(a.Err, "  hint: `parley inbox --json` lists the waiting forms, and `parley decisions` the past ones")
 		return exitUsage
 	}
 	return exitFailure

@@ -84,7 +84,7 @@ func (a *app) cancelCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			standing, err := st.Finish(request.Header, request.Sheet().Cancel("", answer.Aborted))
+			standing, err := st.Finish(request, request.Sheet().Cancel("", answer.Aborted))
 			if errors.Is(err, store.ErrEnded) && standing.Status == answer.Cancelled {
 				return nil
 			}
@@ -119,7 +119,7 @@ func (a *app) answerCommand() *cobra.Command {
 		if err != nil {
 			return usageError(`give {"question id": "value" or ["values"] or "text"}, and null to skip`, "%v", err)
 		}
-		if result, err = st.Finish(request.Header, result); err != nil {
+		if result, err = st.Finish(request, result); err != nil {
 			return explainEnded(result, err)
 		}
 		return a.printResult(result, format)

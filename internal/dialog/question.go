@@ -15,6 +15,7 @@ const (
 	keyNone  = "none"
 	keyDone  = "done"
 	keyKeep  = "keep"
+	keyOffer = "earlier"
 	keyWrite = "write"
 	keyNote  = "note"
 	keySkip  = "skip"
@@ -27,6 +28,9 @@ const eraseReply = "-"
 func (d *session) question(q int, fromReview bool) step {
 	d.form.Sync()
 	actions := []Row{{keyNote, "Add a note..."}}
+	if d.sheet.Offer(q) != nil {
+		actions = append([]Row{{keyOffer, "Take your earlier answer"}}, actions...)
+	}
 	if d.sheet.CanSkip(q) {
 		actions = append(actions, Row{keySkip, "Skip this question"})
 	}
@@ -61,6 +65,8 @@ func (d *session) act(q int, key string) step {
 		return forward
 	case keyDone, keyKeep:
 		return d.settled(d.sheet.Commit(q))
+	case keyOffer:
+		return d.settled(d.sheet.TakeOffer(q))
 	case keySkip:
 		return d.settled(d.sheet.Skip(q))
 	case keyBack:
@@ -92,7 +98,7 @@ func (d *session) multiselect(q int, actions []Row) step {
 	}
 	wantsOther, wantsNote := slices.Contains(reply.Keys, keyOther), slices.Contains(reply.Keys, keyNote)
 	commands := slices.DeleteFunc(slices.Clone(reply.Keys), func(key string) bool {
-		return !slices.Contains([]string{keyNone, keyKeep, keySkip, keyBack}, key)
+		return !slices.Contains([]string{keyNone, keyKeep, keyOffer, keySkip, keyBack}, key)
 	})
 	ticks := len(options) > 0 || wantsOther
 	next := stay
@@ -116,10 +122,10 @@ func (d *session) multiselect(q int, actions []Row) step {
 	return next
 }
 
-// text asks straight for the answer. From the review it offers the actions
-// first, since an input dialog cannot.
+// text asks straight for the answer. From the review, or with an earlier answer
+// to take, it offers the actions first, since an input dialog cannot.
 func (d *session) text(q int, actions []Row, fromReview bool) step {
-	if fromReview {
+	if fromReview || d.sheet.Offer(q) != nil {
 		if key := d.choose(d.questionText(q), append([]Row{{keyWrite, "Write the answer"}}, actions...)); key != keyWrite {
 			return d.act(q, key)
 		}

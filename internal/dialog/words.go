@@ -34,6 +34,9 @@ func OptionLabel(o *form.Option) string {
 	return strings.Join(labelled([]string{label}, "", o.Description), " - ")
 }
 
+// OfferText is an earlier answer with its notes, date and agent.
+func OfferText(offer *sheet.Offer) string { return offer.Heading() + ":\n" + indented(offer.Items()) }
+
 func labelled(blocks []string, label, text string) []string {
 	if text == "" {
 		return blocks
@@ -58,6 +61,9 @@ func (d *session) questionText(q int) string {
 		blocks = labelled(blocks, "", d.sheet.Form.Description)
 	}
 	blocks = append(append(blocks, heading), Describe(question)...)
+	if offer := d.sheet.Offer(q); offer != nil {
+		blocks = append(blocks, OfferText(offer))
+	}
 	return strings.Join(labelled(blocks, "Your note: ", d.sheet.Entry(q).Note), "\n\n")
 }
 

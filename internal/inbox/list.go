@@ -53,7 +53,7 @@ func (m *model) cancel(id string) {
 	request, err := m.store.Request(id)
 	var result answer.Result
 	if err == nil {
-		result, err = m.store.Finish(request.Header, request.Sheet().Cancel(answer.ViaTerminal, answer.ByUser))
+		result, err = m.store.Finish(request, request.Sheet().Cancel(answer.ViaTerminal, answer.ByUser))
 	}
 	m.notice = outcome(request.Title, result, err)
 }

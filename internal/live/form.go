@@ -50,6 +50,7 @@ func Open(st *store.Store, request store.Request, wake chan<- struct{}) *Form {
 	if f.Sheet = f.store.Sheet(request); f.Sheet.Touched() {
 		f.Notify("Your earlier draft is restored.")
 	}
+	f.store.Recall(request, f.Sheet)
 	f.base, f.mine, f.revision = f.Sheet.Draft(), f.Sheet.Draft(), f.Sheet.Revision()
 	var ctx context.Context
 	ctx, f.stop = context.WithCancel(context.Background())
@@ -177,7 +178,7 @@ func (f *Form) Finish(result answer.Result) (standing answer.Result, err error) 
 		f.Close()
 	}
 	if standing = result; f.store != nil && result.Status != answer.Pending {
-		standing, err = f.store.Finish(f.Request.Header, result)
+		standing, err = f.store.Finish(f.Request, result)
 	}
 	if f.stop(); err != nil && !errors.Is(err, store.ErrEnded) {
 		f.Close()

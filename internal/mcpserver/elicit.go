@@ -30,7 +30,9 @@ func (c *call) elicit(ctx context.Context, noSurface error) *mcp.CallToolResult 
 	if c.UI != present.Auto || can == nil || can.Elicitation == nil || can.Elicitation.Form == nil && can.Elicitation.URL != nil {
 		return nil
 	}
-	message, schema := flatForm(c.Store.Sheet(c.claim.Request))
+	filled := c.Store.Sheet(c.claim.Request)
+	c.Store.Recall(c.claim.Request, filled)
+	message, schema := flatForm(filled)
 	if schema == nil {
 		return nil
 	}
@@ -55,6 +57,7 @@ func (c *call) elicited(reply *mcp.ElicitResult) (*mcp.CallToolResult, error) {
 	if accepted {
 		var problem error
 		edited, err := c.Store.Edit(c.claim.Request, func(s *sheet.Sheet) error {
+			c.Store.Recall(c.claim.Request, s)
 			problem = enter(s, reply.Content)
 			return nil
 		})
@@ -68,7 +71,7 @@ func (c *call) elicited(reply *mcp.ElicitResult) (*mcp.CallToolResult, error) {
 			return nil, err
 		}
 	}
-	standing, err := c.Store.Finish(c.claim.Header, result)
+	standing, err := c.Store.Finish(c.claim.Request, result)
 	if err != nil && !errors.Is(err, store.ErrEnded) {
 		c.Store.Withdraw(c.claim.Header) // the answer goes out all the same
 	}

@@ -23,6 +23,7 @@ const (
 
 func answerKey(q int) string       { return fmt.Sprintf("q%03d", q+1) }
 func tickKey(q, option int) string { return fmt.Sprintf("%s_%03d", answerKey(q), option+1) }
+func offerKey(q int) string        { return answerKey(q) + "_earlier" }
 func noneKey(q int) string         { return answerKey(q) + "_none" }
 func otherKey(q int) string        { return answerKey(q) + "_other" }
 func noteKey(q int) string         { return answerKey(q) + "_remark" }
@@ -56,6 +57,9 @@ func flatForm(s *sheet.Sheet) (message string, schema map[string]any) {
 			first["enum"] = labels
 		}
 		first["description"] = describe(s, q)
+		if offer := s.Offer(q); offer != nil {
+			add(offerKey(q), "boolean", name+": take your earlier answer")["description"] = safe.Text(dialog.OfferText(offer))
+		}
 		if s.HasNone(q) {
 			add(noneKey(q), "boolean", name+": none of these")
 		}
@@ -104,6 +108,9 @@ func enter(s *sheet.Sheet, content map[string]any) error {
 			if text, _ := content[key].(string); strings.TrimSpace(text) != "" {
 				problems = append(problems, s.Write(sheet.Slot{Kind: kind, Question: q}, text))
 			}
+		}
+		if content[offerKey(q)] == true { // first, so that anything else entered goes on top
+			problems = append(problems, s.TakeOffer(q))
 		}
 		if s.IsText(q) {
 			write(sheet.TextAnswer, answerKey(q))

@@ -56,7 +56,7 @@ func (s *server) questionnaire(ctx context.Context, request *mcp.CallToolRequest
 		result = textResult(safe.Text(err.Error()), true)
 	}
 	if len(result.Content) > 0 {
-		result.Content[0].(*mcp.TextContent).Text += tool.Untold(s.Store, c.claim.Project, "call "+tool.Name+" with ticket=%s.1")
+		result.Content[0].(*mcp.TextContent).Text += tool.News(s.Store, c.claim.Project, "call "+tool.Name+" with ticket=%s.1")
 	}
 	return result, nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/present"
@@ -71,6 +72,15 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 		Meta:        mcp.Meta{"anthropic/alwaysLoad": true},
 	}, s.questionnaire)
+	sdk.AddTool(&mcp.Tool{
+		Name:        tool.DecisionsName(tool.Name),
+		Description: tool.DecisionsSummary + " " + tool.DecisionsGuideline(tool.Name),
+		InputSchema: tool.DecisionsSchema,
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+		Meta:        mcp.Meta{"anthropic/alwaysLoad": true},
+	}, func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return textResult(tool.Decisions(s.Store, s.origin(request).Project, gjson.GetBytes(request.Params.Arguments, "query").String()), false), nil
+	})
 	sdk.AddReceivingMiddleware(explainFailedElicitation)
 	// The line limit leaves room for a form past its own limit to be refused by name.
 	err := sdk.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(endingReader{in, stop}), Writer: nopCloser{out}, MaxLineLength: 4 * form.MaxBytes})

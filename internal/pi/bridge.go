@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/demo"
 	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/project"
 	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/tool"
@@ -84,9 +85,14 @@ func (b *bridge) handle(ctx context.Context) (event, error) {
 		return event{}, fmt.Errorf("this parley is too old for the extension (protocol %d, needs %d): "+
 			"upgrade parley, or run `parley setup %s` to install the extension that matches it", Protocol, first.Protocol, first.Host)
 	case first.Op == "describe":
-		return event{Type: "tools", Tools: []definition{{
-			first.ToolName, tool.Summary, "Ask the user structured questions in a form", tool.Guidelines(first.ToolName), tool.Schema(),
-		}}}, nil
+		name := first.ToolName
+		return event{Type: "tools", Tools: []definition{
+			{name, tool.Summary, "Ask the user structured questions in a form", tool.Guidelines(name), tool.Schema()},
+			{tool.DecisionsName(name), tool.DecisionsSummary, "Search the user's past answers", []string{tool.DecisionsGuideline(name)}, tool.DecisionsSchema},
+		}}, nil
+	case first.Op == "decisions":
+		root, _ := project.Find(first.Directory)
+		return event{Type: "text", Text: tool.Decisions(b.store, root, first.Query)}, nil
 	case first.Op == "ask":
 		return b.ask(ctx, first)
 	}
@@ -114,7 +120,7 @@ func (b *bridge) ask(ctx context.Context, m message) (event, error) {
 			claim.Collected(false)
 		}
 		if !b.gone && !request.Demo && m.Earlier == nil {
-			text += tool.Untold(b.store, request.Project, "run `parley wait %s --format text`")
+			text += tool.News(b.store, request.Project, "run `parley wait %s --format text`")
 		}
 	}
 	return event{Type: "result", Text: text, Details: &details{request.Form, result, echoOf(request.Form, result, remark)}}, nil

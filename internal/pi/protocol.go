@@ -19,8 +19,8 @@ const Protocol = 1
 //go:embed extension/questionnaire.ts
 var Extension string
 
-// message comes from the extension. The first is "describe" or "ask". After
-// "ask" has opened, "size" starts the wizard and "dialogs" starts the dialogs.
+// message comes from the extension. The first is "describe", "decisions" or "ask".
+// After "ask" has opened, "size" starts the wizard and "dialogs" starts the dialogs.
 type message struct {
 	Op       string `json:"op"`
 	Protocol int    `json:"protocol"`
@@ -31,6 +31,7 @@ type message struct {
 	Earlier   *details        `json:"earlier"`
 	Host      string          `json:"host"`
 	Directory string          `json:"directory"`
+	Query     string          `json:"query"` // "decisions"
 	Session   string          `json:"session"`
 
 	Width int    `json:"width"` // "size"
@@ -48,7 +49,7 @@ type details struct {
 	Echo   echo          `json:"echo"`
 }
 
-// event goes to the extension. "tools", "result" and "error" are the last of a process.
+// event goes to the extension. "tools", "text", "result" and "error" are the last of a process.
 type event struct {
 	Type    string       `json:"type"`
 	Text    string       `json:"text,omitempty"`

@@ -104,8 +104,10 @@ func (e extension) checkFree(opts Options, name string, ours bool) error {
 	if _, err := os.Lstat(e.path(opts)); err == nil && !ours {
 		return &Refusal{e.path(opts) + " exists and is not parley's", hint}
 	}
-	if rival := e.registrar(opts, name); rival != "" {
-		return &Refusal{fmt.Sprintf("%s already registers a tool named %q, and %s does not start with two", rival, name, e.host), hint}
+	for _, name := range []string{name, tool.DecisionsName(name)} {
+		if rival := e.registrar(opts, name); rival != "" {
+			return &Refusal{fmt.Sprintf("%s already registers a tool named %q, and %s does not start with two", rival, name, e.host), hint}
+		}
 	}
 	return nil
 }

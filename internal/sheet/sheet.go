@@ -23,12 +23,13 @@ type Sheet struct {
 	entries  []Entry
 	note     string
 	initial  Draft
+	offers   map[int]*Offer
 	revision int
 }
 
 // New starts a sheet with the defaults of a parsed form filled in.
 func New(id string, f form.Form, warnings []form.Warning) *Sheet {
-	s := &Sheet{ID: id, Form: f, Warnings: warnings, entries: make([]Entry, len(f.Questions))}
+	s := &Sheet{ID: id, Form: f, Warnings: warnings, entries: make([]Entry, len(f.Questions)), offers: map[int]*Offer{}}
 	for q, question := range f.Questions {
 		if len(question.Default) == 0 {
 			continue

@@ -39,7 +39,7 @@ func (s *Store) Ask(r Request, opts AskOptions) (claim *Claim, err error) {
 		}
 		if err != nil {
 			claim.Release()
-			s.remove(r.Header)
+			_ = s.remove(r.Header) // err is the news
 		}
 		return err
 	})

@@ -47,19 +47,23 @@ func (s *Store) Sweep() {
 func (s *Store) expire(id string) error {
 	h, err := s.Header(id)
 	if err == nil && !changedWithin(s.resultPath(id), Lifetime) && !changedWithin(s.draftPath(h), Lifetime) && !s.present(caller(id)) {
-		s.remove(h)
+		return s.remove(h)
 	}
 	return err
 }
 
 // remove deletes a form's files, its request last so that a crash leaves nothing unreachable.
-func (s *Store) remove(h Header) {
+func (s *Store) remove(h Header) error {
+	unmark(s.amendedPath(h))
 	unmark(s.retryPath(h))
 	unmark(s.untoldPath(h))
 	for _, path := range []string{
 		s.Path(waitingDir, h.ID), s.draftPath(h), s.resultPath(h.ID),
 		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
 	} {
-		s.warn(os.Remove(path))
+		if err := os.RemoveAll(path); err != nil {
+			return err
+		}
 	}
+	return nil
 }

@@ -45,9 +45,11 @@ type Header struct {
 	Questions int       `json:"questions"`
 	Created   time.Time `json:"created"`
 	Origin
-	FormKey string `json:"formKey"`
-	Demo    bool   `json:"demo,omitempty"`   // its answers mean nothing
-	Review  bool   `json:"review,omitempty"` // show the review even for one question
+	Amends   string `json:"amends,omitempty"`   // the form whose answers this one replaces
+	Announce bool   `json:"announce,omitempty"` // no agent asked for this amendment, so the next is told
+	FormKey  string `json:"formKey"`
+	Demo     bool   `json:"demo,omitempty"`   // its answers mean nothing
+	Review   bool   `json:"review,omitempty"` // show the review even for one question
 }
 
 // Body is the rest of a request.
@@ -57,7 +59,7 @@ type Body struct {
 	Earlier  *answer.Result `json:"earlier,omitempty"` // the result that this one is to replace
 }
 
-// Request is a form as it was asked. It never changes.
+// Request is a form as it was asked. It never changes, but for Forget.
 type Request struct {
 	Header
 	Body
@@ -66,9 +68,14 @@ type Request struct {
 // NewRequest gives a parsed form an id.
 func NewRequest(body Body, origin Origin) Request {
 	data, _ := json.Marshal(body.Form)
+	amends := ""
+	if body.Earlier != nil {
+		amends = body.Earlier.ID
+	}
 	return Request{Header{
 		Version: Version, ID: sheet.NewID(), Title: safe.Brief(cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt), 80),
-		Questions: len(body.Form.Questions), Created: time.Now().UTC(), Origin: origin, FormKey: Key(string(data)),
+		Questions: len(body.Form.Questions), Created: time.Now().UTC(), Origin: origin, Amends: amends,
+		FormKey: Key(string(data), amends),
 	}, body}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -42,7 +43,8 @@ func (s *Store) Result(id string) (result answer.Result, err error) {
 }
 
 // Finish ends a form. The first result wins: a later one gets it back, with ErrEnded.
-func (s *Store) Finish(h Header, result answer.Result) (answer.Result, error) {
+func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
+	h := r.Header
 	err := s.locked(func() error {
 		earlier, err := s.Result(h.ID)
 		if err != nil {
@@ -52,7 +54,11 @@ func (s *Store) Finish(h Header, result answer.Result) (answer.Result, error) {
 			result = earlier
 			return ErrEnded
 		}
-		if result.Status != answer.Cancelled && !h.Demo {
+		switch {
+		case h.Demo:
+		case h.Announce && result.Status == answer.Submitted && result.Via != answer.ViaScript:
+			s.warn(mark(s.amendedPath(h), ""))
+		case h.Amends == "" && result.Status != answer.Cancelled:
 			s.warn(mark(s.untoldPath(h), ""))
 		}
 		if err := write(s.resultPath(h.ID), result); err != nil {
@@ -63,6 +69,7 @@ func (s *Store) Finish(h Header, result answer.Result) (answer.Result, error) {
 			s.dropDrafts(h)
 		}
 		s.warn(os.Remove(s.Path(waitingDir, h.ID)))
+		s.warn(s.record(r, result))
 		return nil
 	})
 	return result, err
@@ -91,23 +98,25 @@ func (s *Store) Await(ctx context.Context, id string) (answer.Result, error) {
 
 // TakeUntold lists, once each, a few answered forms of a project that no caller
 // collected or is waiting for.
-func (s *Store) TakeUntold(project string) (untold []Header) {
-	dir := s.Path(untoldDir, Key(project))
-	if !exists(dir) {
+func (s *Store) TakeUntold(project string) []Header { return s.takeMarked(untoldDir, project) }
+
+func (s *Store) takeMarked(markers, project string) (taken []Header) {
+	if !exists(s.Path(markers, Key(project))) {
 		return nil
 	}
 	s.warn(s.locked(func() error {
-		for _, id := range names(dir) {
-			if len(untold) == maxUntold || !exists(s.resultPath(id)) || s.present(caller(id)) {
+		for _, id := range names(s.Path(markers, Key(project))) {
+			if markers == untoldDir && (len(taken) == maxUntold || s.present(caller(id))) || !exists(s.resultPath(id)) {
 				continue
 			}
 			h, err := s.Header(id)
 			if s.warn(err); err == nil {
-				untold = append(untold, h)
+				taken = append(taken, h)
 			}
-			unmark(s.Path(untoldDir, Key(project), id))
+			unmark(s.Path(markers, Key(project), id))
 		}
 		return nil
 	}))
-	return untold
+	slices.SortFunc(taken, func(a, b Header) int { return a.Created.Compare(b.Created) })
+	return taken
 }

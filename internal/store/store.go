@@ -30,6 +30,7 @@ const (
 	waitingDir  = "waiting"
 	retriesDir  = "retries"
 	untoldDir   = "untold"
+	amendedDir  = "amended"
 	locksDir    = "locks"
 	damagedDir  = "damaged"
 )

@@ -114,7 +114,7 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("GET /forms/{id}", shell)
 	mux.Handle("GET /page/", http.FileServerFS(embedded))
 	mux.HandleFunc("GET /api/inbox", s.inbox)
-	mux.Handle("GET /api/forms/{id}", s.onForm(describeForm))
+	mux.Handle("GET /api/forms/{id}", s.onForm(s.describeForm))
 	mux.Handle("GET /api/forms/{id}/options", s.onForm(listOptions))
 	mux.Handle("GET /api/forms/{id}/details", s.onForm(optionDetails))
 	mux.Handle("GET /api/forms/{id}/state", s.onForm(s.currentState))

@@ -8,7 +8,6 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/live"
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
@@ -48,13 +47,10 @@ func revisionOf(s *sheet.Sheet) string {
 func stateOf(s *sheet.Sheet, request store.Request) state {
 	current := state{Revision: revisionOf(s), Touched: s.Touched(), EndsOnCommit: s.EndsOnCommit() && !request.Review, Note: s.Note()}
 	for q := range s.Len() {
-		e, review := s.Entry(q), s.Review(q)
-		for i, item := range review {
-			review[i].Label, review[i].Text = safe.Line(item.Label), safe.Text(item.Text)
-		}
+		e := s.Entry(q)
 		current.Entries = append(current.Entries, entryState{
 			s.State(q), s.Source(q), s.Missing(q), append([]int{}, s.Picks(q)...), s.OtherChosen(q), s.NoneChosen(q),
-			e.Other, e.Text, e.Note, e.OptionNotes, review,
+			e.Other, e.Text, e.Note, e.OptionNotes, safeItems(s.Review(q)),
 		})
 	}
 	return current
@@ -93,12 +89,15 @@ func (s *server) act(r *http.Request, request store.Request) (any, error) {
 	}
 	var result answer.Result
 	edited, err := s.store.Edit(request, func(filled *sheet.Sheet) (err error) {
+		if a.Op == "earlier" {
+			s.store.Recall(request, filled)
+		}
 		result, err = a.apply(filled)
 		return err
 	})
 	refusal, refused := errors.AsType[sheet.Refusal](err)
 	if err == nil && result.Status != "" {
-		if result, err = s.store.Finish(request.Header, result); err == nil {
+		if result, err = s.store.Finish(request, result); err == nil {
 			return state{Ended: farewells[result.Status]}, nil
 		}
 	}
@@ -135,6 +134,8 @@ func (a action) apply(s *sheet.Sheet) (result answer.Result, err error) {
 		err = toggle(s.NoneChosen(q), func() error { return s.PickNone(q) })
 	case "write":
 		err = s.Write(sheet.Slot{Kind: a.Kind, Question: q, Option: a.Option}, a.Text)
+	case "earlier":
+		err = s.TakeOffer(q)
 	case "skip":
 		err = s.Skip(q)
 	case "commit":

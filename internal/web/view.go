@@ -8,6 +8,7 @@ import (
 	"github.com/parley/parley/internal/fuzzy"
 	"github.com/parley/parley/internal/markdown"
 	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -27,33 +28,55 @@ type formView struct {
 }
 
 type questionView struct {
-	LabelHTML          string `json:"labelHTML"`
-	PromptHTML         string `json:"promptHTML"`
-	ContextHTML        string `json:"contextHTML"`
-	BodyHTML           string `json:"bodyHTML"`
-	RecommendationHTML string `json:"recommendationHTML"`
-	CaveatsHTML        string `json:"caveatsHTML"`
-	Placeholder        string `json:"placeholder"`
-	OptionCount        int    `json:"optionCount"`
-	Recommended        []int  `json:"recommended"`
-	IsText             bool   `json:"isText"`
-	Several            bool   `json:"several"`
-	HasOther           bool   `json:"hasOther"`
-	HasNone            bool   `json:"hasNone"`
-	CanSkip            bool   `json:"canSkip"`
+	LabelHTML          string     `json:"labelHTML"`
+	PromptHTML         string     `json:"promptHTML"`
+	ContextHTML        string     `json:"contextHTML"`
+	BodyHTML           string     `json:"bodyHTML"`
+	RecommendationHTML string     `json:"recommendationHTML"`
+	CaveatsHTML        string     `json:"caveatsHTML"`
+	Placeholder        string     `json:"placeholder"`
+	OptionCount        int        `json:"optionCount"`
+	Recommended        []int      `json:"recommended"`
+	IsText             bool       `json:"isText"`
+	Several            bool       `json:"several"`
+	HasOther           bool       `json:"hasOther"`
+	HasNone            bool       `json:"hasNone"`
+	CanSkip            bool       `json:"canSkip"`
+	Offer              *offerView `json:"offer"`
 }
 
-func describeForm(_ *http.Request, request store.Request) (any, error) {
-	s := request.Sheet()
-	view := formView{Title: safe.Line(s.Form.Title), Origin: dotted(request.Parts()), DescriptionHTML: markdown.HTML(s.Form.Description)}
-	for i, q := range s.Form.Questions {
+type offerView struct {
+	Heading string       `json:"heading"`
+	Items   []sheet.Item `json:"items"`
+}
+
+func (s *server) describeForm(_ *http.Request, request store.Request) (any, error) {
+	blank := request.Sheet()
+	s.store.Recall(request, blank)
+	view := formView{Title: safe.Line(blank.Form.Title), Origin: dotted(request.Parts()), DescriptionHTML: markdown.HTML(blank.Form.Description)}
+	for i, q := range blank.Form.Questions {
 		view.Questions = append(view.Questions, questionView{
 			markdown.LabelHTML(q.Label), markdown.HTML(q.Prompt), markdown.HTML(q.Context), markdown.HTML(q.Body),
 			markdown.HTML(q.Recommendation), markdown.HTML(q.Caveats), safe.Text(q.Placeholder),
-			len(q.Options), append([]int{}, s.Recommended(i)...), s.IsText(i), s.Several(i), s.HasOther(i), s.HasNone(i), s.CanSkip(i),
+			len(q.Options), append([]int{}, blank.Recommended(i)...), blank.IsText(i), blank.Several(i), blank.HasOther(i), blank.HasNone(i), blank.CanSkip(i),
+			offerOf(blank.Offer(i)),
 		})
 	}
 	return view, nil
+}
+
+func offerOf(offer *sheet.Offer) *offerView {
+	if offer == nil {
+		return nil
+	}
+	return &offerView{safe.Line(offer.Heading()), safeItems(offer.Items())}
+}
+
+func safeItems(items []sheet.Item) []sheet.Item {
+	for i, item := range items {
+		items[i].Label, items[i].Text = safe.Line(item.Label), safe.Text(item.Text)
+	}
+	return items
 }
 
 type optionView struct {

@@ -47,6 +47,7 @@ func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 			w.labelled("Recommendation", screen.Green, q.Recommendation, width),
 			w.labelled("Caveats", screen.Yellow, q.Caveats, width),
 			w.longPlaceholder(width),
+			w.offer(width),
 		}
 		blocks := append(w.beforePrompt(width), after...)
 		spaced := w.spaces(blocks, w.height-headerAndFooterRows-min(w.answerRows(width), w.height/2+2))
@@ -145,6 +146,18 @@ func underHeading(heading screen.Line, rows []screen.Line, width int) []screen.L
 		return []screen.Line{beside}
 	}
 	return append(screen.Wrap(heading, width), screen.Indent(rows, screen.Spaces(2), screen.Spaces(2))...)
+}
+
+func (w *Wizard) offer(width int) []screen.Line {
+	offer := w.sheet.Offer(w.page)
+	if offer == nil {
+		return nil
+	}
+	var rows []screen.Line
+	for _, item := range offer.Items() {
+		rows = append(rows, itemRows(item, width-2)...)
+	}
+	return underHeading(screen.Text(offer.Heading(), screen.Magenta|screen.Bold), rows, width)
 }
 
 // longPlaceholder repeats a placeholder that one row of the field cannot hold.

@@ -27,6 +27,7 @@ func (w *Wizard) help(width int) []screen.Line {
 			add("n", "note on the option").
 			add("c", "note on the question").
 			add("s", "skip an optional question").
+			add("p", "take your earlier answer; alt+p in a text field").
 			add("r", "go to the recommended option").
 			add("R", "accept the recommendation for every open question")),
 		helpSection("Anywhere", width, append(hintList{}.

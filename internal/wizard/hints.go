@@ -33,7 +33,7 @@ func (w *Wizard) hints(l *layout) screen.Line {
 	case w.overlay == helpOverlay:
 		hints = hints.add("esc", "close")
 	case w.field != nil:
-		hints = hints.add("enter", w.fieldCommitName()).add("ctrl+j", "new line").
+		hints = hints.add("enter", w.fieldCommitName()).addIf(w.offersAnswer(), "alt+p", "take earlier").add("ctrl+j", "new line").
 			addIf(w.opts.Editor, "ctrl+g", "editor").add("tab", "next").add("esc", "leave")
 	case w.filter != nil:
 		hints = hints.addIf(w.sheet.Several(w.page), "enter", "tick").addIf(!w.sheet.Several(w.page), "enter", w.commitName("choose")).
@@ -49,6 +49,7 @@ func (w *Wizard) hints(l *layout) screen.Line {
 
 func (w *Wizard) questionHints(hints hintList, arrows string) hintList {
 	focus, optional := w.here().focus, w.sheet.CanSkip(w.page)
+	hints = hints.addIf(w.offersAnswer(), "p", "take earlier")
 	if w.sheet.IsText(w.page) {
 		return hints.add("enter", "write").addIf(optional, "s", "skip").add("c", "note").add("tab", "next")
 	}
@@ -62,6 +63,8 @@ func (w *Wizard) questionHints(hints hintList, arrows string) hintList {
 	return hints.add("enter", enter).add(arrows, "move").addIf(optional, "s", "skip").addIf(w.isOption(focus), "n", "note").
 		add("tab", "next").addIf(w.optionCount() > 7, "/", "filter")
 }
+
+func (w *Wizard) offersAnswer() bool { return !w.onReview() && w.sheet.Offer(w.page) != nil }
 
 // commitName warns that Enter ends a form of one question.
 func (w *Wizard) commitName(name string) string {

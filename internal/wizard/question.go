@@ -51,6 +51,8 @@ func (w *Wizard) questionKey(key string) {
 	switch {
 	case key == "c":
 		w.openField(sheet.QuestionNote)
+	case key == "p":
+		w.takeOffer()
 	case key == "s":
 		if w.ok(w.sheet.Skip(w.page)) {
 			w.advance()
@@ -135,4 +137,13 @@ func (w *Wizard) focusRecommended() {
 	}
 	next, _ := slices.BinarySearch(marked, w.here().focus+1)
 	w.focus(marked[next%len(marked)])
+}
+
+// takeOffer fills the earlier answer in. Committing it is still the person's step.
+func (w *Wizard) takeOffer() {
+	if w.ok(w.sheet.TakeOffer(w.page)) {
+		fromReview := w.fromReview
+		w.change(w.page)
+		w.fromReview = fromReview
+	}
 }

@@ -124,6 +124,8 @@ func (w *Wizard) Update(event keys.Event) {
 		w.turn(1)
 	case event.Name == "shift+tab":
 		w.turn(-1)
+	case event.Name == "alt+p" && !w.onReview():
+		w.takeOffer()
 	case w.field != nil:
 		w.fieldKey(event)
 	case w.filter != nil:

@@ -20,7 +20,7 @@ type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text
 type BridgeEvent =
   | Outcome
   | Dialog
-  | { type: "opened" | "error"; text: string }
+  | { type: "opened" | "error" | "text"; text: string }
   | { type: "frame"; lines: string[] }
   | { type: "tools"; tools: Definition[] };
 type Message = ContextEvent["messages"][number];
@@ -377,7 +377,7 @@ function definitions(pi: ExtensionAPI): Definition[] {
 
 export default function parley(pi: ExtensionAPI): void {
   if (!claim(pi, installed.toolName)) return;
-  const [questionnaire] = definitions(pi);
+  const [questionnaire, decisions] = definitions(pi);
 
   pi.registerTool({
     ...questionnaire,
@@ -397,6 +397,17 @@ export default function parley(pi: ExtensionAPI): void {
       return wrapped((details as Details | undefined)?.echo ? echo(details as Details, expanded) : failure, theme, 0);
     },
   });
+
+  if (decisions) {
+    pi.registerTool({
+      ...decisions,
+      label: "Decisions",
+      async execute(_id, params, _signal, _onUpdate, ctx) {
+        const reply = query({ op: "decisions", directory: ctx.cwd, query: (params as { query?: string }).query });
+        return { content: [{ type: "text", text: (reply as { text: string }).text }], details: undefined };
+      },
+    });
+  }
 
   for (const type of [REDO_MESSAGE, DEMO_MESSAGE]) {
     pi.registerMessageRenderer<Details>(type, ({ details }, { expanded }, theme) => details && wrapped(echo(details, expanded), theme, 1));

@@ -11,6 +11,7 @@ const KEYS = [
   ["n", "Note on the option"],
   ["c", "Note on the question, or on the form"],
   ["s", "Skip an optional question"],
+  ["p", "Take your earlier answer; Alt+P in a text field"],
   ["r", "Go to the recommended option"],
   ["R", "Accept all recommendations"],
   ["b", "On the review, send the form back"],

@@ -1,6 +1,7 @@
 import { button, el, onKey, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { OptionList } from "./options.js";
+import { answerLines } from "./review.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Page } from "./types.js" */
@@ -40,6 +41,21 @@ export function questionPage(view, q) {
     { label: "Your note on this question", tucked: true, commit: focus, leave: focus },
   );
   const skip = async () => (await client.act({ op: "skip", question: q })) && view.advance();
+  const takeOffer = async () => (await client.act({ op: "earlier", question: q })) && focus();
+  const offer =
+    question.offer !== null &&
+    el(
+      "div",
+      { class: "block earlier" },
+      el("h3", {}, question.offer.heading),
+      el("div", { class: "answers" }, ...answerLines(question.offer.items)),
+      button("Take this answer", takeOffer),
+    );
+  text?.input.addEventListener("keydown", (event) => {
+    if (!offer || !event.altKey || event.code !== "KeyP") return;
+    event.preventDefault();
+    void takeOffer();
+  });
   const skipped = el("p", { class: "muted" }, "Skipped. Answer it to change that.");
   // Next, like Tab in the terminal, chooses nothing.
   const onward = button("", () => (view.submitsOnCommit ? commit() : view.next()), { class: "primary" });
@@ -53,6 +69,7 @@ export function questionPage(view, q) {
     block("Explanation", question.bodyHTML),
     block("Recommendation", question.recommendationHTML),
     block("Caveats", question.caveatsHTML),
+    offer,
     list?.element,
     text?.element,
     skipped,
@@ -75,6 +92,7 @@ export function questionPage(view, q) {
       skipped.hidden = client.state.entries[q].state !== "skipped";
       onward.textContent = view.submitsOnCommit ? "Submit" : "Next";
     },
-    key: (event) => list?.key(event) || onKey({ c: () => note.open(), s: skip, ...(event.target === heading && { Enter: focus }) }, event),
+    key: (event) =>
+      list?.key(event) || onKey({ c: () => note.open(), s: skip, p: takeOffer, ...(event.target === heading && { Enter: focus }) }, event),
   };
 }

@@ -2,12 +2,12 @@ import { button, el, onKey, rendered } from "./dom.js";
 import { Field } from "./field.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { Entry, Page } from "./types.js" */
+/** @import { Page, ReviewItem } from "./types.js" */
 
-/** @type {(entry: Entry) => HTMLElement[]} */
-const answerLines = (entry) =>
-  entry.review.map(({ label, text, aside }) =>
-    el("p", { class: entry.missing && !label ? "missing" : aside ? "muted" : "answer" }, label && el("b", {}, `${label}: `), text),
+/** @type {(items: ReviewItem[], missing?: boolean) => HTMLElement[]} */
+export const answerLines = (items, missing) =>
+  items.map(({ label, text, aside }) =>
+    el("p", { class: missing && !label ? "missing" : aside ? "muted" : "answer" }, label && el("b", {}, `${label}: `), text),
   );
 
 /**
@@ -63,7 +63,7 @@ export function reviewPage(view) {
     element,
     focus,
     paint() {
-      for (const [q, entry] of client.state.entries.entries()) answers[q].replaceChildren(...answerLines(entry));
+      for (const [q, entry] of client.state.entries.entries()) answers[q].replaceChildren(...answerLines(entry.review, entry.missing));
       note.paint();
     },
     key(event) {

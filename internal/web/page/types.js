@@ -7,7 +7,8 @@
 /**
  * @typedef {{labelHTML: string, promptHTML: string, contextHTML: string, bodyHTML: string, recommendationHTML: string,
  *   caveatsHTML: string, placeholder: string, optionCount: number, recommended: number[],
- *   isText: boolean, several: boolean, hasOther: boolean, hasNone: boolean, canSkip: boolean}} Question
+ *   isText: boolean, several: boolean, hasOther: boolean, hasNone: boolean, canSkip: boolean,
+ *   offer: {heading: string, items: ReviewItem[]} | null}} Question
  */
 
 /** @typedef {{index: number, labelHTML: string, descriptionHTML: string, note: string, recommended: boolean, hasDetails: boolean}} Option */
