@@ -20,6 +20,7 @@ import (
 // Parsing is quadratic on some input, so text past these bounds is shown as it is.
 const (
 	maxParsedBytes = 256 << 10
+	maxTableCells  = 20_000
 	maxNesting     = 24
 	maxMarksInRun  = 2000 // of brackets and emphasis marks between blank lines
 )
@@ -48,7 +49,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 })
 
 // wholeTables leaves a table as text if a row has more cells than the header,
-// since the table would drop them.
+// since the table would drop them, or if padding its short rows would take too long.
 type wholeTables struct{}
 
 func (wholeTables) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
@@ -58,7 +59,7 @@ func (wholeTables) Transform(node *ast.Paragraph, reader text.Reader, context pa
 		row := bytes.TrimSpace(segment.Value(reader.Source()))
 		row = bytes.TrimSuffix(bytes.TrimPrefix(row, []byte("|")), []byte("|"))
 		cells := bytes.Count(row, []byte("|")) - bytes.Count(row, []byte(`\|`)) + 1
-		if columns > 0 && cells > columns {
+		if columns > 0 && cells > columns || columns*node.Lines().Len() > maxTableCells {
 			return
 		}
 		if columns == 0 && i > 0 && bytes.Contains(row, []byte("-")) && len(bytes.Trim(row, "|-: \t")) == 0 {

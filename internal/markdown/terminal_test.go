@@ -45,3 +45,10 @@ func TestPreviewKeepsSpacingAndHighlightsFences(t *testing.T) {
 		t.Errorf("%v", lines)
 	}
 }
+
+func TestAHugeSparseTableStaysText(t *testing.T) {
+	source := strings.Repeat("|a", 300) + "\n" + strings.Repeat("|-", 300) + "\n" + strings.Repeat("b\n", 300)
+	if page := markdown.HTML(source); strings.Contains(page, "<table") || strings.Count(page, "b") != 300 {
+		t.Errorf("%d bytes", len(page))
+	}
+}
