@@ -137,16 +137,25 @@ func (d *Decoder) next() Event {
 	d.pending = d.pending[max(size, 1):]
 	switch e := decoded.(type) {
 	case uv.KeyPressEvent:
-		return keyEvent(uv.Key(e))
+		return OfKey(Key(e))
 	case uv.MouseClickEvent:
-		if e.Button == uv.MouseLeft {
-			return Event{Name: Click, X: e.X, Y: e.Y}
-		}
+		return OfMouse(Mouse(e))
 	case uv.MouseWheelEvent:
-		return Event{Name: map[uv.MouseButton]string{uv.MouseWheelUp: WheelUp, uv.MouseWheelDown: WheelDown}[e.Button], X: e.X, Y: e.Y}
+		return OfMouse(Mouse(e))
 	}
 	return Event{}
 }
+
+// Key and Mouse are the decoder's own types, which Bubble Tea's messages convert to.
+type (
+	Key   = uv.Key
+	Mouse = uv.Mouse
+)
+
+var mouseNames = map[uv.MouseButton]string{uv.MouseLeft: Click, uv.MouseWheelUp: WheelUp, uv.MouseWheelDown: WheelDown}
+
+// OfMouse is the event for a button's press. It has no name for a button that does nothing.
+func OfMouse(mouse Mouse) Event { return Event{Name: mouseNames[mouse.Button], X: mouse.X, Y: mouse.Y} }
 
 var keypad = map[rune]rune{
 	uv.KeyKpEnter: uv.KeyEnter, uv.KeyKpUp: uv.KeyUp, uv.KeyKpDown: uv.KeyDown, uv.KeyKpLeft: uv.KeyLeft, uv.KeyKpRight: uv.KeyRight,
@@ -154,7 +163,8 @@ var keypad = map[rune]rune{
 	uv.KeyFind: uv.KeyHome, uv.KeySelect: uv.KeyEnd,
 }
 
-func keyEvent(key uv.Key) Event {
+// OfKey is the event for a key's press.
+func OfKey(key Key) Event {
 	if code, ok := keypad[key.Code]; ok {
 		key.Code = code
 	}

@@ -1,0 +1,100 @@
+// Package parleytea is parley's wizard as a Bubble Tea v2 model, for a Go
+// agent that draws its own screen. It keeps nothing on disk.
+package parleytea
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/keys"
+	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/screen"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/wizard"
+)
+
+// Options configure a [Model]. The zero value is ready.
+type Options struct {
+	Review bool // show the review even for one question
+	Guard  bool // ignore keys until the keyboard has been quiet for 400 ms, for a form that appears unasked
+}
+
+// DoneMsg is sent once, when the person submits, sends back or cancels. The model never quits the program.
+type DoneMsg struct {
+	Result answer.Result
+}
+
+// Model is one form. It fills the size of the last [tea.WindowSizeMsg], and
+// takes the mouse and places the cursor relative to its own top left corner.
+type Model struct {
+	wizard        *wizard.Wizard
+	theme         screen.Theme
+	width, height int
+}
+
+// New checks a form as [form.Parse] does, and opens it.
+func New(f form.Form, opts Options) (*Model, error) {
+	source, err := json.Marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	checked, warnings, err := form.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{theme: screen.ThemeFromEnv(os.Getenv), width: 80, height: 24}
+	m.wizard = wizard.New(sheet.New(sheet.NewID(), checked, warnings), wizard.Options{Theme: m.theme, Review: opts.Review})
+	if opts.Guard {
+		m.wizard.Guard(time.Now())
+	}
+	return m, nil
+}
+
+// Init asks for the window's size.
+func (m *Model) Init() tea.Cmd { return tea.RequestWindowSize }
+
+// Update changes the model in place, and returns it.
+func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var event keys.Event
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.KeyPressMsg:
+		event = keys.OfKey(keys.Key(msg))
+	case tea.PasteMsg:
+		event = keys.Event{Name: keys.Paste, Text: safe.Newlines(strings.ToValidUTF8(msg.Content, "\ufffd"))}
+	case tea.MouseClickMsg:
+		event = keys.OfMouse(keys.Mouse(msg))
+	case tea.MouseWheelMsg:
+		event = keys.OfMouse(keys.Mouse(msg))
+	}
+	if event.Name == "" || m.wizard.Done() {
+		return m, nil
+	}
+	event.At = time.Now()
+	if m.wizard.Update(event); !m.wizard.Done() {
+		return m, nil
+	}
+	done := DoneMsg{m.wizard.Result()}
+	return m, func() tea.Msg { return done }
+}
+
+// View sets only Content and Cursor; the screen and mouse modes are the program's to choose.
+func (m *Model) View() tea.View {
+	frame := m.wizard.View(m.width, m.height)
+	rows := make([]string, len(frame.Lines))
+	for y, line := range frame.Lines {
+		rows[y] = m.theme.Render(line)
+	}
+	view := tea.NewView(strings.Join(rows, "\n"))
+	if frame.Caret != nil {
+		view.Cursor = tea.NewCursor(frame.Caret.X, frame.Caret.Y)
+	}
+	return view
+}
