@@ -96,7 +96,7 @@ func elsewhere(ctx context.Context, request store.Request, opts Options) error {
 	if err != nil {
 		return err
 	}
-	return deliver(ctx, claim, result, opts)
+	return deliver(claim, result, timedOut(ctx), opts)
 }
 
 // Wait collects the result of a form that was asked before.
@@ -110,10 +110,14 @@ func Wait(ctx context.Context, id string, opts Options) error {
 	if err != nil {
 		return err
 	}
-	return deliver(ctx, claim, result, opts)
+	return deliver(claim, result, false, opts)
 }
 
-func deliver(ctx context.Context, claim *store.Claim, result answer.Result, opts Options) error {
+// timedOut reports whether the caller chose to stop waiting, and so goes on by the form's id.
+func timedOut(ctx context.Context) bool { return errors.Is(ctx.Err(), context.DeadlineExceeded) }
+
+// deliver with handsOver leaves a pending form to whoever has its id: no retry joins it.
+func deliver(claim *store.Claim, result answer.Result, handsOver bool, opts Options) error {
 	if claim == nil {
 		return opts.Deliver(result)
 	}
@@ -126,7 +130,7 @@ func deliver(ctx context.Context, claim *store.Claim, result answer.Result, opts
 		return fmt.Errorf("%w\n  hint: `parley wait %s` gives the result", err, claim.ID)
 	case result.Status != answer.Pending:
 		claim.Collected(false)
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+	case handsOver:
 		claim.Disown()
 	}
 	return nil

@@ -81,5 +81,5 @@ func here(ctx context.Context, request store.Request, opts Options, open func(Op
 		}
 		return fmt.Errorf("%w (%w)", present.ErrNowhere, err)
 	}
-	return deliver(ctx, form.Claim(), result, opts)
+	return deliver(form.Claim(), result, timedOut(ctx), opts)
 }

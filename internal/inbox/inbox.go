@@ -134,7 +134,7 @@ func (m *model) closeIfDone() {
 	form := m.open.Form
 	result, err := form.Finish(m.open.Result())
 	if unsaved(result, err) {
-		m.show(reopen(m.store, form, m.wake, err))
+		m.show(form.Reopen(err, m.wake))
 		return
 	}
 	m.open, m.notice = nil, outcome(form.Request.Title, result, err)
@@ -152,14 +152,6 @@ func (m *model) closeIfDone() {
 // unsaved reports whether answers exist only on this screen, so that their form must stay open.
 func unsaved(result answer.Result, err error) bool {
 	return err != nil && !errors.Is(err, store.ErrEnded) && !errors.Is(err, store.ErrUnknown) && result.Status != answer.Cancelled
-}
-
-func reopen(st *store.Store, form *live.Form, wake chan<- struct{}, cause error) *live.Form {
-	again := live.Open(st, form.Request, wake)
-	again.Sheet.Restore(form.Sheet.Draft())
-	again.Save()
-	again.Notify("Not sent, since it could not be saved: " + cause.Error())
-	return again
 }
 
 // outcome says how a form that was open has ended.

@@ -91,6 +91,6 @@ func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) er
 			lines.Say("%s", outcome(request.Title, result, err))
 			return nil
 		}
-		form = reopen(f.store, form, wake, err)
+		form = form.Reopen(err, wake)
 	}
 }

@@ -36,6 +36,7 @@ type Form struct {
 	ended   *answer.Result
 	notice  string
 	failing bool
+	unsent  bool // a submit could not be saved
 }
 
 // Open restores a request's draft and starts to follow the store, which may be
@@ -149,7 +150,7 @@ func (f *Form) exchange() bool {
 	switch {
 	case resultErr == nil && result.Status != answer.Pending:
 		f.ended = &result
-	case err != nil && !f.failing && f.notice == "":
+	case err != nil && !f.failing && !f.unsent:
 		f.notice = "Your draft is not being saved: " + err.Error()
 	case err == nil:
 		f.base, f.theirs = mine, nil
@@ -184,6 +185,17 @@ func (f *Form) Finish(result answer.Result) (standing answer.Result, err error) 
 		f.Close()
 	}
 	return standing, err
+}
+
+// Reopen carries on with a form whose Finish failed, and says so.
+func (f *Form) Reopen(cause error, wake chan<- struct{}) *Form {
+	again := Open(f.store, f.Request, wake)
+	again.mutex.Lock()
+	again.unsent, again.notice = true, "Not sent, since it could not be saved: "+cause.Error()
+	again.mutex.Unlock()
+	again.Sheet.Restore(f.Sheet.Draft())
+	again.Save()
+	return again
 }
 
 // Explain says why a form closed before the person ended it here.

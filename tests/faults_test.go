@@ -1,0 +1,198 @@
+//go:build unix
+
+package tests
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/answer"
+	. "github.com/parley/parley/internal/testkit"
+)
+
+var (
+	kills = flag.Int("kills", 30, "how many processes TestKills kills")
+	seed  = flag.Uint64("seed", 1, "picks the moments of the kills")
+)
+
+// round is one asking, with a title and an answer that no other has.
+type round struct {
+	*World
+	t          *testing.T
+	form, text string
+	random     *rand.Rand
+}
+
+// killSoon kills a process at a random moment. The delay is the input.
+func (r round) killSoon(p *Process, within time.Duration) {
+	<-time.After(time.Duration(r.random.Int64N(int64(within))))
+	p.Kill()
+}
+
+func (r round) id() (id string) {
+	Until(r.t, func() bool {
+		id = gjson.Get(r.Run(0, "", "inbox", "--json"), `#(title=="`+r.text+`").id`).Str
+		return id != ""
+	}, func() string { return r.text + " in the inbox" })
+	return id
+}
+
+func (r round) expect(result answer.Result, text string) {
+	r.t.Helper()
+	if result.Title != r.text || len(result.Answers) != 1 || result.Answers[0].Text != text {
+		r.t.Fatalf("want %q for %q, got %+v", text, r.text, result)
+	}
+}
+
+// TestKills has five workers ask and answer through one store at once, each
+// killing its wizard, MCP server or web server around the moment of a submit.
+func TestKills(t *testing.T) {
+	workers := []func(round){killWizard, killWizard, killMCP, killMCP, killWeb}
+	w := NewWorld(t)
+	var running sync.WaitGroup
+	for number, work := range workers {
+		running.Go(func() {
+			t.Run(fmt.Sprint(number), func(t *testing.T) {
+				random := rand.New(rand.NewPCG(*seed, uint64(number)))
+				for i := 0; i < *kills/len(workers) && !t.Failed(); i++ {
+					t.Run(fmt.Sprint(i), func(t *testing.T) {
+						r := round{World: w.With(), t: t, text: fmt.Sprintf("worker %d round %d", number, i), random: random}
+						r.T, r.form = t, `{"title":"`+r.text+`","questions":[{"id":"a","prompt":"What name?"}]}`
+						work(r)
+					})
+				}
+			})
+		})
+	}
+	running.Wait()
+	w.Inbox(0)
+	results, _ := os.ReadDir(w.State("results"))
+	for _, file := range results {
+		if id, whole := strings.CutSuffix(file.Name(), ".json"); whole {
+			result := Decode[answer.Result](t, w.Run(0, "", "wait", id))
+			Contains(t, result.Answers[0].Text, result.Title)
+		}
+	}
+	if damaged := w.Stored("damaged"); damaged != "" || len(results) < *kills/len(workers)*len(workers) {
+		t.Errorf("%d results; damaged: %s", len(results), damaged)
+	}
+}
+
+func killWizard(r round) {
+	form := r.Write(r.text+".json", r.form)
+	s := r.Open("ask", form).Shows("What name?").Send(r.text)
+	r.Drafted(`"text":"` + r.text + `"`)
+	id := r.id()
+	r.killSoon(s.Send(Enter).Process, 12*time.Millisecond)
+	stored := r.Start("", "wait", id, "--wait", "0")
+	Until(r.t, stored.Exited, stored.Err.String)
+	if result := Decode[answer.Result](r.t, stored.Out.String()); result.Status != answer.Pending || s.Out.String() != "" {
+		r.expect(result, r.text)
+		return
+	}
+	r.expect(r.Open("ask", form).Shows("│ "+r.text).Send(Enter).Result(0), r.text)
+}
+
+func killMCP(r round) {
+	agent := r.Agent(OldProtocol, nil, "--ui", "inbox")
+	reply := agent.Call(r.t.Context(), "questionnaire", r.form)
+	id := r.id()
+	answerer := r.Start(`{"a":"`+r.text+`"}`, "answer", id)
+	r.killSoon(agent.Process, 120*time.Millisecond)
+	answerer.Exits(0)
+	text := <-reply
+	if strings.HasPrefix(text, "BROKEN") {
+		text = r.Agent(NewProtocol, nil, "--ui", "inbox").Ask(`{"ticket":"` + id + `.1"}`)
+	}
+	Contains(r.t, text, `the form "`+r.text+`"`, "Text: "+r.text+"\n")
+}
+
+// killWeb races the page against a script: whoever is told "submitted" must be whom the asker hears.
+func killWeb(r round) {
+	asker := r.Start(r.form, "ask", "--ui", "inbox")
+	server, link := r.Web()
+	v, id := visit(r.t, link), r.id()
+	actions := "/api/forms/" + id + "/actions"
+	_, state := v.request(200, "POST", actions, `{"op":"write","kind":"text","text":"`+r.text+` by page"}`)
+	submit, _ := http.NewRequest("POST", v.origin+actions, strings.NewReader(`{"op":"submit","revision":"`+gjson.Get(state, "revision").Str+`"}`))
+	submit.Header = http.Header{"Origin": {v.origin}, "Cookie": {v.cookie}}
+	script := r.Start(`{"a":"`+r.text+` by script"}`, "answer", id)
+	told := make(chan []byte, 1)
+	go func() {
+		var body []byte
+		if response, err := http.DefaultTransport.RoundTrip(submit); err == nil {
+			body, _ = io.ReadAll(response.Body)
+			_ = response.Body.Close()
+		}
+		told <- body
+	}()
+	r.killSoon(server, 12*time.Millisecond)
+	Until(r.t, script.Exited, script.Err.String)
+	pageWon, scriptWon := strings.Contains(string(<-told), "Your answers are submitted"), script.Cmd.ProcessState.Success()
+	if pageWon && scriptWon {
+		r.t.Fatal("two submits won")
+	}
+	r.expect(asker.Result(0), r.text+map[bool]string{true: " by script", false: " by page"}[scriptWon])
+}
+
+func TestAClosedStdoutLosesNothing(t *testing.T) {
+	w := NewWorld(t)
+	reader, writer, err := os.Pipe()
+	Must(t, err)
+	Must(t, reader.Close())
+	command := w.Command(Binary, "ask", w.Write("form.json", textForm))
+	command.Stdout = writer
+	s := w.OnScreen(120, 24, command).Shows("What name?")
+	id := w.Inbox(1)[0].ID
+	s.Send("Ada", Enter).Shows("`parley wait " + id + "`").Exits(1)
+	Contains(t, w.Run(0, "", "wait", id), `"text": "Ada"`)
+}
+
+func TestAVanishedTerminalLosesNothing(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", textForm)
+	s := w.Open("ask", form).Shows("What name?").Send("Ada").Shows("│ Ada")
+	Must(t, s.Master.Close())
+	if s.Result(130).Reason != answer.Aborted {
+		t.Error(s.Out.String())
+	}
+	w.Open("ask", form).Shows("│ Ada")
+}
+
+func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(textForm)
+	full := func(command string) *Screen {
+		return w.OnScreen(100, 24, w.Command("/bin/sh", "-c", "trap '' XFSZ; ulimit -f 0; "+command))
+	}
+	inbox := full("parley inbox").Shows("Naming").Send(Enter).Shows("What name?")
+	KeepQuiet()
+	inbox.Send("Ada").Shows("not being saved").Send(Enter).Shows("Not sent", "│ Ada")
+	full(`echo '{"name":"Bob"}' | parley answer ` + id).Exits(1)
+	w.Run(4, "", "wait", id, "--wait", "0")
+}
+
+func TestEveryCutOffFileIsSurvived(t *testing.T) {
+	for _, dir := range []string{"requests", "results", "drafts", "decisions"} {
+		w := NewWorld(t)
+		id := decide(w, "Ada")
+		w.Open("ask", "storage.json").Shows("earlier").Send(" ", CtrlC).Exits(130)
+		cut := Launch(t, w.Command("find", w.State(dir), "-type", "f", "-exec", "truncate", "-s", "40", "{}", "+"))
+		cut.Exits(0)
+		collect := w.Start("", "wait", id)
+		Until(t, collect.Exited, collect.Err.String)
+		Contains(t, collect.Out.String()+collect.Err.String(), map[bool]string{true: "was set aside", false: `"text": "Ada"`}[dir[0] == 'r'])
+		decide(w, "Grace")
+		Contains(t, w.Run(0, "", "decisions"), "Grace")
+	}
+}
