@@ -18,10 +18,10 @@ need_debian() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${2:-$1}" >/dev/null
 }
 
-# Node, and the hosts and checkers that e2e/package-lock.json pins.
+# need_node_packages DIRECTORY: Node, and what the directory's package-lock.json pins.
 need_node_packages() {
   need_conda nodejs 22.22.3
-  if ! cmp -s e2e/package-lock.json e2e/node_modules/.installed; then
-    (cd e2e && npm ci --ignore-scripts && cp package-lock.json node_modules/.installed)
+  if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
+    (cd "$1" && npm ci --ignore-scripts && cp package-lock.json node_modules/.installed)
   fi
 }

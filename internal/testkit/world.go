@@ -153,12 +153,13 @@ type Process struct {
 	T        testing.TB
 	Cmd      *exec.Cmd
 	Out, Err Buffer
+	Started  time.Time
 	exited   chan struct{}
 }
 
 // Launch starts a command, and captures the output streams it leaves unset.
 func Launch(t testing.TB, command *exec.Cmd) *Process {
-	p := &Process{T: t, Cmd: command, exited: make(chan struct{})}
+	p := &Process{T: t, Cmd: command, Started: time.Now(), exited: make(chan struct{})}
 	if command.Stdout == nil {
 		command.Stdout = &p.Out
 	}

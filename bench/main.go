@@ -1,0 +1,126 @@
+// Command bench measures parley beside other pickers, on a pty with an emulated
+// screen, and prints the tables of docs/performance.md. Run it with scripts/bench.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/parley/parley/internal/testkit"
+)
+
+// session lets testkit run outside `go test`.
+type session struct {
+	testing.TB
+	cleanups []func()
+}
+
+func (s *session) Helper()                           {}
+func (s *session) Cleanup(cleanup func())            { s.cleanups = append(s.cleanups, cleanup) }
+func (s *session) Fatal(args ...any)                 { panic(fmt.Sprint(args...)) }
+func (s *session) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
+
+func (s *session) close() {
+	for _, cleanup := range slices.Backward(s.cleanups) {
+		cleanup()
+	}
+}
+
+// programs is the directory of the built contestants.
+var programs string
+
+func main() {
+	only := flag.String("only", "", "run only the measures whose name matches this pattern")
+	flag.Parse()
+	var err error
+	if programs, err = os.MkdirTemp("", "parley-bench-"); err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(programs) }()
+	testkit.Binary = filepath.Join(programs, "parley")
+	build("..", "./cmd/parley")
+	build(".", "./huh", "./floor", "github.com/junegunn/fzf")
+
+	fmt.Println("| Measure | Medians | Target | Outcome |\n|---|---|---|---|")
+	for _, measure := range []struct {
+		name string
+		run  func(*testkit.World)
+	}{
+		{"start", startToFrame}, {"key", keyToFrame}, {"filter", filtering}, {"paste", keyAfterPaste},
+		{"mcp", submitToReply}, {"idle", idleCost}, {"decisions", manyDecisions}, {"scale", scaling},
+	} {
+		if regexp.MustCompile(*only).MatchString(measure.name) {
+			func() {
+				s := &session{}
+				defer s.close()
+				measure.run(testkit.NewWorld(s))
+			}()
+		}
+	}
+}
+
+func build(dir string, packages ...string) {
+	command := exec.Command("go", append([]string{"build", "-o", programs}, packages...)...)
+	command.Dir, command.Env = dir, append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := command.CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, out))
+	}
+}
+
+// trial is one way of doing a thing, timed once for each call.
+type trial struct {
+	name string
+	once func() time.Duration
+}
+
+// medians, in milliseconds, are by the trial's name.
+type medians struct {
+	of   map[string]float64
+	text string
+}
+
+// inTurns runs the trials one after another, round by round, so that they share the machine's moods.
+func inTurns(rounds int, trials ...trial) medians {
+	times := make([][]time.Duration, len(trials))
+	for range rounds {
+		for i, t := range trials {
+			times[i] = append(times[i], t.once())
+		}
+	}
+	m := medians{of: map[string]float64{}}
+	for i, t := range trials {
+		slices.Sort(times[i])
+		m.of[t.name] = times[i][rounds/2].Seconds() * 1000
+		m.text += fmt.Sprintf(", %s %.*f ms", t.name, decimals(m.of[t.name]), m.of[t.name])
+	}
+	m.text = m.text[2:]
+	return m
+}
+
+func decimals(ms float64) int {
+	switch {
+	case ms < 1:
+		return 2
+	case ms < 100:
+		return 1
+	}
+	return 0
+}
+
+func report(measure, figures, target string, met bool, detail string) {
+	fmt.Printf("| %s | %s | %s | %s%s |\n", measure, figures, target, map[bool]string{true: "met", false: "**missed**"}[met], detail)
+}
+
+// compare reports the ratio of two medians against its limit.
+func compare(measure string, m medians, ours, theirs string, limit float64) {
+	ratio := m.of[ours] / m.of[theirs]
+	report(measure, m.text, fmt.Sprintf("at most %g x %s", limit, theirs), ratio <= limit, fmt.Sprintf(": %.2f x", ratio))
+}
