@@ -87,11 +87,31 @@ func Main(args []string, streams Streams) (code int) {
 	return a.report(err)
 }
 
+// version is set by a release build.
+var version string
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// Commands is the command tree, for writing its documentation.
+func Commands() *cobra.Command { return new(app).root() }
+
+const overview = `parley shows a form of questions from an AI coding agent or a script, and returns one exact result.
+Try "parley demo", then "parley setup" to add it to an agent.
+
+Exit codes: 0 submitted or done, 1 failure, 2 bad input or usage, 3 no way to show the form,
+4 pending, 5 sent back, 130 cancelled.`
+
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "parley",
 		Short:         "Ask a person several structured questions at once",
-		Long:          "parley shows a form of questions from an AI coding agent or a script, and returns one exact result.\nTry `parley demo`.",
+		Long:          overview,
+		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
