@@ -51,7 +51,6 @@ func LabelHTML(label string) string {
 type page struct {
 	strings.Builder
 	source []byte
-	inLink bool
 }
 
 func (p *page) children(parent ast.Node) {
@@ -73,7 +72,9 @@ func (p *page) node(node ast.Node) {
 	case *ast.Paragraph, *ast.TextBlock:
 		p.element("p", "", node)
 	case *ast.Heading:
-		p.element("p", ` class="heading"`, node) // a real heading would break the page's outline
+		p.WriteString(`<p class="heading">` + headingMark(node, p.source)) // a real heading would break the page's outline
+		p.children(node)
+		p.WriteString("</p>")
 	case *ast.ThematicBreak:
 		p.WriteString("<hr>")
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -84,7 +85,7 @@ func (p *page) node(node ast.Node) {
 		if node.IsOrdered() {
 			p.element("ol", fmt.Sprintf(` start="%d"`, node.Start), node)
 		} else {
-			p.element("ul", map[byte]string{'+': ` class="plus"`}[node.Marker], node)
+			p.element("ul", map[string]string{"+": ` class="plus"`, "-": ` class="minus"`}[sign(node)], node)
 		}
 	case *ast.ListItem:
 		p.element("li", "", node)
@@ -93,9 +94,9 @@ func (p *page) node(node ast.Node) {
 	case *ast.Emphasis:
 		p.element([2]string{"strong", "em"}[node.Level%2], "", node)
 	case *ast.Link:
-		p.link(node, node.Destination, node.Title, true)
+		p.link(node, node.Destination, node.Title)
 	case *ast.Image:
-		p.link(node, node.Destination, node.Title, false)
+		p.link(node, node.Destination, node.Title)
 	case *tables.Table:
 		p.element("table", ` tabindex="0"`, node)
 	case *tables.TableHeader, *tables.TableRow:
@@ -111,16 +112,16 @@ func (p *page) node(node ast.Node) {
 	}
 }
 
-func (p *page) link(node ast.Node, destination, title []byte, clickable bool) {
-	scheme, _, _ := strings.Cut(string(destination), ":")
-	label := page{source: p.source, inLink: true}
+func (p *page) link(node ast.Node, destination, title []byte) {
+	label := page{source: p.source}
 	label.children(node)
-	if clickable && !p.inLink && label.Len() > 0 && len(scheme) < len(destination) && (scheme == "http" || scheme == "https" || scheme == "mailto") {
+	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
+	if before == "" && label.Len() > 0 {
 		fmt.Fprintf(&p.Builder, `<a href="%s" target="_blank" rel="noopener noreferrer">%s</a>`, html.EscapeString(string(destination)), label.String())
 	} else {
-		p.WriteString(label.String())
+		p.WriteString(before + label.String())
 	}
-	p.WriteString(html.EscapeString(target(label.String(), destination, title)))
+	p.WriteString(html.EscapeString(after))
 }
 
 func (p *page) code(code, info string) {

@@ -42,7 +42,7 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers(
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(wordEmphasis{parser.NewEmphasisParser()}, 500),
 		),
 		parser.WithParagraphTransformers(util.Prioritized(wholeTables{}, 200)),
 	)
@@ -118,15 +118,6 @@ func codeOf(node ast.Node, source []byte) (code, info string) {
 		info = string(fenced.Info.Segment.Value(source))
 	}
 	return strings.TrimSuffix(string(node.Lines().Value(source)), "\n"), info
-}
-
-// target is what follows a link's or an image's text, so that it can be read.
-func target(label string, destination, title []byte) string {
-	where := strings.TrimSpace(string(destination) + " " + string(title))
-	if where == label || where == "" {
-		return ""
-	}
-	return " (" + where + ")"
 }
 
 // piece is a part of a preview: fenced code, or text whose spacing is kept.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -76,7 +77,7 @@ func (t terminal) blocks(parent ast.Node, width int, tight bool) []screen.Line {
 func (t terminal) block(node ast.Node, width int) []screen.Line {
 	switch node := node.(type) {
 	case *ast.Heading:
-		return screen.Wrap(t.inline(nil, node, screen.Bold|screen.Underline), width)
+		return screen.Wrap(t.inline(screen.Text(headingMark(node, t.source), screen.Bold), node, screen.Bold|screen.Underline), width)
 	case *ast.ThematicBreak:
 		return []screen.Line{screen.Text(strings.Repeat(t.glyphs.Rule, max(width, 1)), screen.Dim)}
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -109,12 +110,10 @@ func (t terminal) list(list *ast.List, width int) []screen.Line {
 	var lines []screen.Line
 	number := list.Start
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		marker := t.glyphs.Bullet + " "
+		marker := cmp.Or(sign(list), t.glyphs.Bullet) + " "
 		if list.IsOrdered() {
 			marker = strconv.Itoa(number) + string(list.Marker) + " "
 			number++
-		} else if list.Marker == '+' {
-			marker = "+ " // a plus is often a pro among cons
 		}
 		lines = append(lines, nested(screen.Text(marker, screen.Plain), screen.Spaces(screen.Width(marker)), width,
 			func(width int) []screen.Line { return t.blocks(item, width, list.IsTight) })...)
@@ -149,9 +148,13 @@ func (t terminal) code(code, info string, width int) []screen.Line {
 
 func (t terminal) inline(line screen.Line, parent ast.Node, style screen.Style) screen.Line {
 	link := func(node ast.Node, destination, title []byte) {
-		start := len(line)
-		line = t.inline(line, node, style|screen.Underline)
-		line = append(line, screen.Span{Text: target(line[start:].String(), destination, title), Style: screen.Dim})
+		label := t.inline(nil, node, style)
+		before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
+		if before == "" {
+			line = append(append(line, label.Styled(screen.Underline)...), screen.Span{Text: after, Style: screen.Dim})
+		} else {
+			line = append(append(append(line, screen.Span{Text: before, Style: style}), label...), screen.Span{Text: after, Style: style})
+		}
 	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {

@@ -52,3 +52,26 @@ func TestAHugeSparseTableStaysText(t *testing.T) {
 		t.Errorf("%d bytes", len(page))
 	}
 }
+
+func TestMarksInPathsAndCodeStay(t *testing.T) {
+	for _, source := range []string{
+		"rm -rf build/*/*.o", "src/**/gen/**/x", "**/gen/**", "__init__.py", "__main__", "deletes src/__tests__/*", "*.pyc/*.pyo", "2*3*4", "a*b + c*d",
+		"handlers[0](event)", "m[k](k)", "![a](b.png)", "# of retries is 3", "- 5 ms\n\n+ 3 MB", "_a_.go",
+	} {
+		if got := plain(markdown.Lines(source, 80, glyphs)); got != source {
+			t.Errorf("%q is shown as %q", source, got)
+		}
+	}
+	const emphasised = "**A**, (*b*) _c_. ***d*** **`e`**: これは**太字**です **f**-like\n# G"
+	if got := plain(markdown.Lines(emphasised, 80, glyphs)); got != "A, (b) c. d e: これは太字です f-like\n\nG" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAStyleNeverSplitsAGrapheme(t *testing.T) {
+	for _, source := range []string{"12345678901\u0604**a**", "1234567890👩**\u200d👧**"} {
+		if lines := markdown.Lines(source, 12, glyphs); len(lines) != 1 || lines[0].Width() > 12 {
+			t.Errorf("%q: %q", source, lines)
+		}
+	}
+}

@@ -78,6 +78,7 @@ func Hardwrap(text Line, width int) []Line { return wrap(text, width, false) }
 
 func wrap(text Line, width int, byWords bool) []Line {
 	spans := expand(text)
+	spans.mendGraphemes()
 	var rows []Line
 	for rest := spans.String(); rest != "" || rows == nil; {
 		size := Break(rest, max(width, 1), byWords)
@@ -113,6 +114,24 @@ func expand(text Line) Line {
 		spans[i].Text = out.String()
 	}
 	return spans
+}
+
+// mendGraphemes moves a change of style out of the middle of a grapheme, so
+// that the spans measure the same as their joined text.
+func (l Line) mendGraphemes() {
+	previous := -1
+	for i := range l {
+		if previous >= 0 && l[i].Text != "" {
+			_, size := utf8.DecodeLastRuneInString(l[previous].Text)
+			if size > 1 || l[i].Text[0] >= utf8.RuneSelf {
+				cluster, _ := Grapheme(l[previous].Text[len(l[previous].Text)-size:] + l[i].Text[:min(len(l[i].Text), 64)])
+				l[previous].Text, l[i].Text = l[previous].Text+cluster[size:], l[i].Text[len(cluster)-size:]
+			}
+		}
+		if l[i].Text != "" {
+			previous = i
+		}
+	}
 }
 
 // take removes the first size bytes of the line and returns them.
