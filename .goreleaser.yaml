@@ -32,6 +32,6 @@ nfpms:
       - { src: .tools/generated/completions/_parley, dst: /usr/share/zsh/vendor-completions/_parley }
       - { src: .tools/generated/completions/parley.fish, dst: /usr/share/fish/vendor_completions.d/parley.fish }
 snapshot:
-  version_template: "{{ .Version }}-dev.{{ .ShortCommit }}"
+  version_template: "{{ .Version }}-dev"
 release:
   disable: true

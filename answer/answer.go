@@ -75,7 +75,7 @@ type Result struct {
 	Note     string         `json:"note"` // the person's note on the whole form
 	Answers  []Answer       `json:"answers"`
 	Warnings []form.Warning `json:"warnings"`
-	// Notices tell, once, of earlier answers in the project that the person has since changed.
+	// Notices tell of earlier answers in the project that the person has since changed.
 	Notices []string `json:"notices,omitempty"`
 }
 

@@ -81,13 +81,13 @@ func (a Answer) String() string {
 	fmt.Fprintf(&out, "[%s] %s\n", id, continued(a.Prompt, indent))
 	switch {
 	case a.Status == Skipped:
-		out.WriteString(indent + "Skipped: the user chose not to answer.\n")
+		out.WriteString(indent + "Skipped: passed on purpose, with no answer.\n")
 	case a.Status != Answered:
 		out.WriteString(indent + "Unanswered: no answer was given.\n")
 	case a.Type == form.Text:
 		writeItem(&out, indent, "Text", a.Text)
 	case len(a.Selected) == 0 && a.Other == "":
-		out.WriteString(indent + "None of the options: the user chose none of them.\n")
+		out.WriteString(indent + "None of these: the answer is that no option applies.\n")
 	}
 	writeChoices(&out, indent, "Selected", a.Selected)
 	writeItem(&out, indent, "Other", a.Other)

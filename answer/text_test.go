@@ -32,10 +32,10 @@ func TestTextKeepsEveryStateAndWrittenLineApart(t *testing.T) {
      Response note: r
 
 3. [c] C?
-   None of the options: the user chose none of them.
+   None of these: the answer is that no option applies.
 
 4. [d] D?
-   Skipped: the user chose not to answer.
+   Skipped: passed on purpose, with no answer.
    Note: later
 
 5. [e] E?

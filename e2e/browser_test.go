@@ -150,7 +150,7 @@ func TestBrowserShowsFormTextAsText(t *testing.T) {
 		"options":[{"label":"X","description":"X","details":"X","preview":"X","note":"X"}]}]}`, "X", text))
 	_, link := w.Web()
 	const marked = `"found " + document.querySelectorAll("main img, main a").length`
-	b := chromium(t, w).openForm(link, id).shows("<img src=x", "a (javascript:alert(1))").until(`document.querySelector("pre").innerText`, text).until(marked, "found 0")
+	b := chromium(t, w).openForm(link, id).shows("<img src=x", "[a](javascript:alert(1))").until(`document.querySelector("pre").innerText`, text).until(marked, "found 0")
 	b.keys(" ", kb.ArrowRight).shows("Presenter note: "+text).until(marked, "found 0")
 	b.until(`"foreign " + performance.getEntriesByType("resource").filter((r) => !r.name.startsWith(location.origin)).length`, "foreign 0")
 }

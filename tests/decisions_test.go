@@ -87,6 +87,10 @@ func TestAmendAndForget(t *testing.T) {
 	w.Open("amend", old).Shows("Postgres").Send("2", Enter, Tab, Tab, Enter).Exits(0)
 	Contains(t, w.Run(4, textForm, "ask", "--ui", "inbox", "--wait", "0"), `"notices"`, "SQLite")
 
+	w.Run(0, "", "forget", amended, "--yes")
+	w.Open("amend", old).Shows("● SQLite").Send(CtrlC).Exits(130)
+	Contains(t, w.Run(0, "", "wait", old, "--format", "text"), "out of date")
+
 	w.Run(2, "", "forget", old)
 	w.Open("forget", old).Shows(`Delete "Storage"`).Send("\r").Exits(130)
 	Contains(t, w.Stored(), "Ada")

@@ -167,6 +167,8 @@ func TestElicitation(t *testing.T) {
 		ticket, _ := Ticket(partial)
 		Contains(t, ask(ticket, "accept", map[string]any{"q003": "because"}),
 			"value: a)\n   Source: default", "Note: fine", "value: d)\n   Other: e", "Text: because")
+		Contains(t, string(shown), "Question 3 still needs")
+		Contains(t, ask(`{"prompt":"DB?","options":["pg"]}`, "accept", map[string]any{"q001": "1. pg", "q001_other": "v16"}), "Selected: pg", "Note: v16")
 
 		reply = func() (*mcp.ElicitResult, error) {
 			<-time.After(1600 * time.Millisecond) // the person's slowness is the input

@@ -61,3 +61,22 @@ func TestPlainInbox(t *testing.T) {
 	inbox.Shows("submitted by a script").Send("quit\r").Exits(0)
 	Lacks(t, inbox.Raw.String(), "\x1b")
 }
+
+func TestPlainSeesChangesFromElsewhereBeforeSubmitting(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", "--ui", "plain", "--review", w.Write("form.json", textForm)).Shows("What name?").Send("Ada\r").Shows("1. Submit")
+	w.Drafted("Ada")
+	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("│ Ada")
+	KeepQuiet()
+	inbox.Send(" L")
+	w.Drafted("Ada L")
+	Contains(t, s.Send("1\r").Shows("changed somewhere else").Send("1\r").Exits(0), `"text": "Ada L"`)
+}
+
+func TestPlainLinesSurviveTheEndOfInput(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", textForm)
+	w.Run(130, "/lines\none\ntwo\n", "ask", form, "--ui", "plain")
+	s := w.Open("ask", form, "--ui", "plain").Shows("keep: one two").Send("/lines\rthree\r\x04")
+	Contains(t, s.Exits(0), `"text": "three"`)
+}

@@ -174,3 +174,19 @@ func TestInbox(t *testing.T) {
 	inbox.Send("xy").Shows("Cancelled: Shipping", "No form is waiting").Send("q").Exits(0)
 	w.Run(3, textForm, "ask")
 }
+
+func TestTextThatAnotherSubmitLeftOutIsShown(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("my own words").Shows("│ my own words")
+	w.Run(0, `{"name":"Bob"}`, "answer", w.Inbox(1)[0].ID)
+	s.Shows("does not hold this", "my own words").Exits(0)
+}
+
+func TestADeadlineWaitsForTheEditor(t *testing.T) {
+	w := NewWorld(t)
+	editor := w.Write("editor", "#!/bin/sh\necho editing; read line; echo \"$line\" > \"$1\"")
+	s := w.With("EDITOR="+editor).Open("ask", "--wait", "2s", w.Write("form.json", textForm)).Shows("What name?").Send("\x07").Shows("editing")
+	w.Run(4, "", "wait", w.Inbox(1)[0].ID, "--wait", "2s") // outlasts the deadline
+	s.Send("late\r").Exits(4)
+	w.Drafted("late")
+}

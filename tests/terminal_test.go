@@ -59,6 +59,7 @@ func TestSendBack(t *testing.T) {
 	w := NewWorld(t)
 	s := w.Open("ask", "--format", "text", w.Write("form.json", radioForm)).Shows("Ship it?").Send(Tab, "bWhich build?", Enter)
 	Contains(t, s.Exits(5), "sent back", "Their message: Which build?", "Unanswered")
+	Lacks(t, w.Open("ask", "form.json").Shows("Ship it?").Send(Enter).Exits(0), "Which build?")
 }
 
 func waitRestored(t *testing.T, s *Screen, cooked *term.State) {

@@ -122,8 +122,8 @@ func deliver(claim *store.Claim, result answer.Result, handsOver bool, opts Opti
 		return opts.Deliver(result)
 	}
 	defer claim.Release()
-	if !claim.Demo && claim.Amends == "" {
-		result.Notices = tool.Amendments(opts.Store, claim.Project)
+	if result.Notices = tool.Superseded(opts.Store, claim.Header); !claim.Demo && claim.Amends == "" {
+		result.Notices = append(result.Notices, tool.Amendments(opts.Store, claim.Project)...)
 	}
 	switch err := opts.Deliver(result); {
 	case err != nil:

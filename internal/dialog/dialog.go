@@ -44,6 +44,7 @@ type Reply struct {
 var ErrCancelled = errors.New("cancelled")
 
 // Asker shows a prompt until it has a reply of the prompt's kind, naming only its rows.
+// With an error it returns any text that was typed so far.
 type Asker func(Prompt) (Reply, error)
 
 // Options describe the asker.
@@ -83,7 +84,7 @@ func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
 			q--
 		}
 	}
-	if d.err == nil && s.EndsOnCommit() && !form.Request.Review {
+	if d.err == nil && s.EndsOnCommit() && !form.Request.Review && !d.changedElsewhere() {
 		return s.Submit(opts.Via)
 	}
 	for d.err == nil {
@@ -110,6 +111,15 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	}
 	reply, d.err = d.asker(p)
 	return reply, d.err == nil
+}
+
+// input asks for a slot's text. What was typed before the asker failed goes into the draft.
+func (d *session) input(slot sheet.Slot, p Prompt) (reply Reply, replied bool) {
+	p.Kind = Input
+	if reply, replied = d.ask(p); !replied && reply.Text != "" {
+		d.ok(d.sheet.Write(slot, reply.Text))
+	}
+	return reply, replied
 }
 
 // choose is a select. It returns the key picked, or "" if there is no reply.

@@ -136,7 +136,8 @@ func (d *session) text(q int, actions []Row, fromReview bool) step {
 	} else if d.sheet.CanSkip(q) {
 		text += "\n\nLeave blank to skip."
 	}
-	reply, replied := d.ask(Prompt{Kind: Input, Text: text, Rows: actions, Placeholder: d.sheet.Question(q).Placeholder})
+	slot := sheet.Slot{Kind: sheet.TextAnswer, Question: q}
+	reply, replied := d.input(slot, Prompt{Text: text, Rows: actions, Placeholder: d.sheet.Question(q).Placeholder})
 	switch {
 	case !replied:
 		return stay
@@ -146,7 +147,7 @@ func (d *session) text(q int, actions []Row, fromReview bool) step {
 		return forward
 	case strings.TrimSpace(reply.Text) == "":
 		return d.settled(d.sheet.Skip(q))
-	case d.ok(d.sheet.Write(sheet.Slot{Kind: sheet.TextAnswer, Question: q}, reply.Text)):
+	case d.ok(d.sheet.Write(slot, reply.Text)):
 		return d.settled(d.sheet.Commit(q))
 	}
 	return stay
@@ -186,7 +187,7 @@ func (d *session) write(slot sheet.Slot, text, placeholder string) bool {
 		text += "\n\nReply " + eraseReply + " to erase, or leave blank to keep: " + kept
 	}
 	for {
-		reply, replied := d.ask(Prompt{Kind: Input, Text: text, Placeholder: placeholder})
+		reply, replied := d.input(slot, Prompt{Text: text, Placeholder: placeholder})
 		switch {
 		case !replied:
 			return false

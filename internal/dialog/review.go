@@ -25,6 +25,9 @@ func (d *session) review() (result answer.Result, ended bool) {
 	if number, err := strconv.Atoi(key); err == nil {
 		d.change(number - 1)
 	}
+	if (key == keySubmit || key == keyReturn) && d.changedElsewhere() {
+		return answer.Result{}, false
+	}
 	var err error
 	switch key {
 	case keySubmit:
@@ -50,4 +53,13 @@ func (d *session) change(q int) {
 	for next := stay; next == stay && d.err == nil; {
 		next = d.question(q, true)
 	}
+}
+
+// changedElsewhere keeps the form from ending on answers that the person has not seen together.
+func (d *session) changedElsewhere() bool {
+	changed := d.form.SyncNow()
+	if changed {
+		d.problem = sheet.ErrChanged.Error()
+	}
+	return changed
 }

@@ -79,12 +79,12 @@ func (m *model) Wake() {
 	if m.open != nil {
 		m.open.Wake()
 		m.closeIfDone()
-	} else if m.parting && time.Now().After(m.quietUntil.Add(partingTime)) {
+	} else if m.parting && !strings.Contains(m.notice, "\n") && time.Now().After(m.quietUntil.Add(partingTime)) {
 		m.next()
 	}
 }
 
-// partingTime is how long a popup shows why its form closed.
+// partingTime is how long a popup shows why its form closed, unless it also shows written text.
 const partingTime = time.Second
 
 func (m *model) Update(event keys.Event) {
@@ -137,7 +137,7 @@ func (m *model) closeIfDone() {
 		m.show(form.Reopen(err, m.wake))
 		return
 	}
-	m.open, m.notice = nil, outcome(form.Request.Title, result, err)
+	m.open, m.notice = nil, outcome(form, result, err)
 	if result.Status != answer.Pending {
 		m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == form.Request.ID })
 		m.focus = max(min(m.focus, len(m.listed)-1), 0)
@@ -155,10 +155,11 @@ func unsaved(result answer.Result, err error) bool {
 }
 
 // outcome says how a form that was open has ended.
-func outcome(title string, result answer.Result, err error) string {
+func outcome(form *live.Form, result answer.Result, err error) string {
+	title := form.Request.Title
 	switch {
 	case errors.Is(err, store.ErrEnded):
-		return title + ": " + live.Explain(result)
+		return title + ": " + form.Farewell(result)
 	case err != nil:
 		return title + ": " + err.Error()
 	}

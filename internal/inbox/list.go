@@ -6,13 +6,11 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/keys"
+	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/screen"
 )
 
-const (
-	headerRows    = 2
-	maxNoticeRows = 4
-)
+const headerRows = 2
 
 func (m *model) listKey(event keys.Event) {
 	cancelling := m.cancelling
@@ -51,11 +49,13 @@ func (m *model) listKey(event keys.Event) {
 
 func (m *model) cancel(id string) {
 	request, err := m.store.Request(id)
-	var result answer.Result
-	if err == nil {
-		result, err = m.store.Finish(request, request.Sheet().Cancel(answer.ViaTerminal, answer.ByUser))
+	if err != nil {
+		m.notice = err.Error()
+		return
 	}
-	m.notice = outcome(request.Title, result, err)
+	form := live.Open(m.store, request, m.wake)
+	result, err := form.Finish(form.Sheet.Cancel(answer.ViaTerminal, answer.ByUser))
+	m.notice = outcome(form, result, err)
 }
 
 func (m *model) View(width, height int) (frame screen.Frame) {
@@ -69,7 +69,7 @@ func (m *model) View(width, height int) (frame screen.Frame) {
 }
 
 func (m *model) list(width, height int) screen.Frame {
-	footer := m.footer(width - 1)
+	footer := m.footer(width-1, max(height-headerRows-2, 1))
 	room := max(height-headerRows-len(footer), 1)
 	count := fmt.Sprintf("  %d waiting", len(m.listed))
 	var body []screen.Line
@@ -102,7 +102,7 @@ func (m *model) item(i, width int) []screen.Line {
 	return screen.Indent(append(screen.WrapText(form.Title, style, width-2), facts...), lead, screen.Spaces(2))
 }
 
-func (m *model) footer(width int) []screen.Line {
+func (m *model) footer(width, maxNoticeRows int) []screen.Line {
 	glyphs := m.theme.Glyphs()
 	hints := []screen.Hint{{Key: "enter", Does: "open"}, {Key: glyphs.Up + glyphs.Down, Does: "move"}, {Key: "x", Does: "cancel"}, {Key: "q", Does: "quit"}}
 	switch {

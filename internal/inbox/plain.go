@@ -88,7 +88,7 @@ func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) er
 			return err
 		}
 		if result, err = form.Finish(result); !unsaved(result, err) {
-			lines.Say("%s", outcome(request.Title, result, err))
+			lines.Say("%s", outcome(form, result, err))
 			return nil
 		}
 		form = form.Reopen(err, wake)

@@ -43,7 +43,7 @@ func Attend(st *store.Store, request store.Request, fresh bool, place string) *A
 func (a *Attended) Finish(result answer.Result) (standing answer.Result, remark string) {
 	standing, err := a.Form.Finish(result)
 	if errors.Is(err, store.ErrEnded) {
-		return standing, Explain(standing)
+		return standing, a.Farewell(standing)
 	}
 	if err != nil {
 		a.store.Withdraw(a.Request.Header)

@@ -5,6 +5,7 @@ package live
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,6 +28,8 @@ type Form struct {
 	dirty    chan struct{}
 	stop     context.CancelFunc
 	saver    sync.WaitGroup
+
+	exchanging sync.Mutex
 
 	mutex   sync.Mutex
 	base    sheet.Draft  // the sheet as the store last heard of it
@@ -97,6 +100,16 @@ func (f *Form) Sync() bool {
 	return true
 }
 
+// SyncNow is Sync that waits for the store, for a surface that does not redraw by itself.
+func (f *Form) SyncNow() bool {
+	f.exchanging.Lock()
+	defer f.exchanging.Unlock()
+	if f.Save(); f.store != nil {
+		f.exchange()
+	}
+	return f.Sync()
+}
+
 // Ended returns the result if the form has ended elsewhere.
 func (f *Form) Ended() (answer.Result, bool) {
 	f.mutex.Lock()
@@ -116,7 +129,9 @@ func (f *Form) follow(ctx context.Context, wake chan<- struct{}) {
 		case <-ctx.Done():
 			return
 		}
-		if f.exchange() {
+		f.exchanging.Lock()
+		news := f.exchange()
+		if f.exchanging.Unlock(); news {
 			store.Signal(wake)
 		}
 		select {
@@ -196,6 +211,16 @@ func (f *Form) Reopen(cause error, wake chan<- struct{}) *Form {
 	again.Sheet.Restore(f.Sheet.Draft())
 	again.Save()
 	return again
+}
+
+// Farewell is Explain, with any text written here that a submit elsewhere
+// left out: that submit deleted the draft.
+func (f *Form) Farewell(result answer.Result) string {
+	farewell := Explain(result)
+	if left := f.Sheet.WrittenBesides(result); result.Status == answer.Submitted && left != nil {
+		farewell += " It does not hold this, which you wrote:\n" + strings.Join(left, "\n")
+	}
+	return farewell
 }
 
 // Explain says why a form closed before the person ended it here.

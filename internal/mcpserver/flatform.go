@@ -72,6 +72,9 @@ func flatForm(s *sheet.Sheet) (message string, schema map[string]any) {
 	if message == "" {
 		message = "Please answer these questions."
 	}
+	if s.Touched() && s.FirstMissing() >= 0 {
+		message = fmt.Sprintf("What you entered is kept. Question %d still needs an answer.\n\n%s", s.FirstMissing()+1, message)
+	}
 	return safe.Text(message), map[string]any{"type": "object", "properties": fields}
 }
 
@@ -104,21 +107,7 @@ func hasInput(content map[string]any) bool {
 func enter(s *sheet.Sheet, content map[string]any) error {
 	var problems []error
 	for q := range s.Len() {
-		write := func(kind sheet.Kind, key string) {
-			if text, _ := content[key].(string); strings.TrimSpace(text) != "" {
-				problems = append(problems, s.Write(sheet.Slot{Kind: kind, Question: q}, text))
-			}
-		}
-		if content[offerKey(q)] == true { // first, so that anything else entered goes on top
-			problems = append(problems, s.TakeOffer(q))
-		}
-		if s.IsText(q) {
-			write(sheet.TextAnswer, answerKey(q))
-		} else {
-			problems = append(problems, enterChoice(s, q, content))
-		}
-		write(sheet.OtherAnswer, otherKey(q))
-		write(sheet.QuestionNote, noteKey(q))
+		problems = append(problems, enterQuestion(s, q, content))
 		if s.IsText(q) && s.State(q) == answer.Unanswered && s.CanSkip(q) {
 			problems = append(problems, s.Skip(q))
 		}
@@ -126,21 +115,48 @@ func enter(s *sheet.Sheet, content map[string]any) error {
 	return errors.Join(problems...)
 }
 
-func enterChoice(s *sheet.Sheet, q int, content map[string]any) error {
-	chosen, _ := content[answerKey(q)].(string)
+func enterQuestion(s *sheet.Sheet, q int, content map[string]any) error {
+	written := func(key string) string {
+		if text, _ := content[key].(string); strings.TrimSpace(text) != "" {
+			return text
+		}
+		return ""
+	}
+	var problems []error
+	write := func(kind sheet.Kind, text string) {
+		if text != "" {
+			problems = append(problems, s.Write(sheet.Slot{Kind: kind, Question: q}, text))
+		}
+	}
+	if content[offerKey(q)] == true { // first, so that anything else entered goes on top
+		problems = append(problems, s.TakeOffer(q))
+	}
+	chosen, other, note := written(answerKey(q)), written(otherKey(q)), written(noteKey(q))
+	if s.IsText(q) {
+		write(sheet.TextAnswer, chosen)
+	} else {
+		problems = append(problems, enterChoice(s, q, content, chosen, other != ""))
+	}
+	if chosen != "" && other != "" { // a radio takes one, and neither may be lost
+		other, note = "", strings.TrimSuffix(other+"\n"+note, "\n")
+	}
+	write(sheet.OtherAnswer, other)
+	write(sheet.QuestionNote, note)
+	return errors.Join(problems...)
+}
+
+func enterChoice(s *sheet.Sheet, q int, content map[string]any, chosen string, wroteOther bool) error {
 	var picked []int
 	for i, label := range optionLabels(s, q) {
 		if label == chosen || content[tickKey(q, i)] == true {
 			picked = append(picked, i)
 		}
 	}
-	other, _ := content[otherKey(q)].(string)
-	none, wroteOther := content[noneKey(q)] == true, strings.TrimSpace(other) != ""
-	switch {
+	switch none := content[noneKey(q)] == true; {
 	case chosen != "" && picked == nil:
 		return sheet.ErrNotOffered
-	case picked != nil && (none || wroteOther && !s.Several(q)):
-		return fmt.Errorf("question %d got two answers that exclude each other", q+1)
+	case picked != nil && none:
+		return sheet.Refusal(fmt.Sprintf(`Question %d has both ticks and "none of these".`, q+1))
 	case picked != nil || wroteOther:
 		return s.PickOnly(q, picked, false)
 	case none && !s.NoneChosen(q):

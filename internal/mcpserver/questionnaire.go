@@ -140,6 +140,7 @@ func (c *call) deliver(result answer.Result, where string) *mcp.CallToolResult {
 	if c.claim.Collected(redeliver); redeliver {
 		c.linger = store.RedeliveryTime
 	}
+	result.Notices = tool.Superseded(c.Store, c.claim.Header)
 	return textResult(result.Text(), false)
 }
 

@@ -149,6 +149,9 @@ func (a asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
 	a.Say("Type your lines, then a line with only a full stop.")
 	for {
 		next, err := a.read()
+		if errors.Is(err, dialog.ErrCancelled) && a.onTerminal && lines != nil {
+			next, err = ".", nil // Ctrl+D is the usual way to end such text
+		}
 		if err != nil || next == "." {
 			return dialog.Reply{Text: strings.Join(lines, "\n")}, err
 		}

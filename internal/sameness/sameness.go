@@ -10,10 +10,10 @@ import (
 	"github.com/parley/parley/form"
 )
 
-const genericWords = `a about action add all an and answer any anything apply approach approval approve are ask choice choose comment
-	comments confirm confirmation context continue correct decision description details do else extra feedback final first go good how
-	i id info input is it item like look looks main more name next no note notes now of ok okay on one option options other path pick plan
-	please prefer preference proceed prompt q question ready reason response second select selection should step sure text that the these
+const genericWords = `a about action add all an and answer any anything apply approach approval approve are ask can choice choose comment
+	comments confirm confirmation context continue correct decision description details do does else extra feedback final first go good how
+	i id info input is it item like look looks main may more name next no note notes now of ok okay on one option options other path pick plan
+	please prefer preference proceed prompt q question ready reason response second select selection shall should step sure text that the these
 	this title to type use value want we what which why would yes you your`
 
 var generic = func() map[string]bool {
@@ -60,6 +60,9 @@ func Keys(f *form.Form, q int) []string {
 	prompt := question.Prompt
 	if saysNothing(prompt) {
 		prompt = strings.Join([]string{prompt, f.Title, f.Description, question.Label, question.Context, question.Body}, "\x00")
+	} else if len(options) > 0 && !slices.ContainsFunc(question.Options, func(o form.Option) bool { return !saysNothing(o.Label) }) {
+		// A bare yes means only what its context does.
+		prompt = strings.Join([]string{prompt, question.Context, question.Body}, "\x00")
 	}
 	keys := []string{shape + "prompt\x00" + squeezed(prompt)}
 	if !saysNothing(question.ID) {

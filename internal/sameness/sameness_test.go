@@ -30,6 +30,7 @@ func TestWhichQuestionsAreTheSame(t *testing.T) {
 		{`"id":"confirm","prompt":"Run tests?"` + yesNo, `"id":"confirm","prompt":"Drop the table?"` + yesNo, false},
 		{`"prompt":"Proceed?","context":"Run tests."` + yesNo, `"prompt":"Proceed?","context":"Drop the table."` + yesNo, false},
 		{`"prompt":"Layout?","options":[{"label":"Option A","description":"Grid"}]`, `"prompt":"Layout?","options":[{"label":"Option A","description":"List"}]`, false},
+		{`"prompt":"続行しますか","context":"Fix a typo."` + yesNo, `"prompt":"続行しますか","context":"Drop the table."` + yesNo, false},
 		{`"prompt":"保存先は?"`, `"prompt":"保存先は?","context":"other"`, true},
 	} {
 		first := keys(c.first)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -72,6 +73,9 @@ func (f jsonFormat) add(source []byte, command string) ([]byte, error) {
 	if indented := regexp.MustCompile(`(?m)^([ \t]+)"`).FindSubmatch(source); indented != nil {
 		unit = string(indented[1])
 	}
+	if list != nil && list.EndOffset-list.StartOffset == len("{}") {
+		return prepend(source, list, member, ""), nil
+	}
 	if list != nil {
 		return prepend(source, list, newline+unit+unit+member, newline+unit), nil
 	}
@@ -102,26 +106,33 @@ func (f jsonFormat) update(source []byte, command string) ([]byte, error) {
 }
 
 func (f jsonFormat) remove(source []byte) ([]byte, error) {
-	_, list, entry, err := f.parse(source)
+	root, list, entry, err := f.parse(source)
 	if err != nil {
 		return nil, err
 	}
-	members := list.Value.(*hujson.Object).Members
-	for i, member := range members {
-		if member.Value.StartOffset != entry.StartOffset {
-			continue
-		}
-		from, comma := member.Name.StartOffset, entry.EndOffset+len(entry.AfterExtra)
-		if len(bytes.TrimSpace(member.Name.BeforeExtra)) == 0 {
-			from -= len(member.Name.BeforeExtra)
-		}
-		if source[comma] == ',' {
-			return splice(splice(source, comma, comma+1, ""), from, entry.EndOffset, ""), nil
-		}
-		if source = splice(source, from, entry.EndOffset, ""); i > 0 {
-			comma = members[i-1].Value.EndOffset + len(members[i-1].Value.AfterExtra)
-			source = splice(source, comma, comma+1, "")
-		}
+	// A list that add made goes too: it comes first, and holds only the entry, on a line of its own.
+	servers := list.Value.(*hujson.Object)
+	spacing := string(servers.Members[0].Name.BeforeExtra) + string(servers.AfterExtra)
+	if first := root.Value.(*hujson.Object).Members[0]; first.Value.StartOffset == list.StartOffset &&
+		len(servers.Members) == 1 && spacing != "" && strings.TrimSpace(spacing) == "" {
+		return withoutMember(source, root, list), nil
 	}
-	return source, nil
+	return withoutMember(source, list, entry), nil
+}
+
+func withoutMember(source []byte, object, value *hujson.Value) []byte {
+	members := object.Value.(*hujson.Object).Members
+	at := slices.IndexFunc(members, func(m hujson.ObjectMember) bool { return m.Value.StartOffset == value.StartOffset })
+	from, comma := members[at].Name.StartOffset, value.EndOffset+len(value.AfterExtra)
+	if len(bytes.TrimSpace(members[at].Name.BeforeExtra)) == 0 {
+		from -= len(members[at].Name.BeforeExtra)
+	}
+	if source[comma] == ',' {
+		return splice(splice(source, comma, comma+1, ""), from, value.EndOffset, "")
+	}
+	if source = splice(source, from, value.EndOffset, ""); at > 0 {
+		comma = members[at-1].Value.EndOffset + len(members[at-1].Value.AfterExtra)
+		source = splice(source, comma, comma+1, "")
+	}
+	return source
 }

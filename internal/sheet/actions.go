@@ -22,6 +22,7 @@ const (
 	ErrTooLong     Refusal = "That would pass the limit of 1 MiB. Your text is as it was."
 	ErrNotOffered  Refusal = "This question does not offer that."
 	ErrNoneToTake  Refusal = "No open question has a recommended option."
+	ErrChanged     Refusal = "The answers were changed somewhere else. Look them over, then try again."
 	ErrStillNeeded Refusal = "A required question is still open."
 )
 

@@ -16,7 +16,7 @@ const (
 // Offer is an earlier answer to the same question. It is only shown, until the person takes it.
 type Offer struct {
 	Answer answer.Answer // with the indexes of this question's options
-	Asked  string        // the earlier prompt, if it was worded otherwise
+	Asked  []Item        // how the question was put then, where that differs
 	When   time.Time
 	Agent  string
 }
@@ -28,11 +28,7 @@ func (o *Offer) Heading() string {
 
 // Items lists the answer with its notes.
 func (o *Offer) Items() []Item {
-	items := Summary(o.Answer)
-	if o.Asked != "" {
-		items = append(items, Item{"Asked as", o.Asked, true})
-	}
-	return items
+	return append(Summary(o.Answer), o.Asked...)
 }
 
 // SetOffer keeps an offer, if the question could take it.

@@ -158,8 +158,8 @@ func (s *Sheet) Unsent(q int) string {
 }
 
 // EndsOnCommit reports whether settling the question may submit the form
-// without a review: it is the only one, and nothing written would be left behind.
-func (s *Sheet) EndsOnCommit() bool { return s.Len() == 1 && s.Unsent(0) == "" }
+// without a review: it is the only one, and no text would be left behind or sent unseen.
+func (s *Sheet) EndsOnCommit() bool { return s.Len() == 1 && s.Unsent(0) == "" && blank(s.note) }
 
 // Missing reports whether a question stands in the way of submitting.
 func (s *Sheet) Missing(q int) bool { return !s.CanSkip(q) && s.State(q) != answer.Answered }

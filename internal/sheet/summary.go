@@ -1,6 +1,12 @@
 package sheet
 
-import "github.com/parley/parley/answer"
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/answer"
+)
 
 // Item is one line of a review.
 type Item struct {
@@ -67,4 +73,27 @@ func (i Item) String() string {
 		return i.Text
 	}
 	return i.Label + ": " + i.Text
+}
+
+// WrittenBesides lists the texts that the person wrote here and a result does not hold.
+func (s *Sheet) WrittenBesides(result answer.Result) (left []string) {
+	held := result.Note
+	for _, a := range result.Answers {
+		for _, item := range Summary(a) {
+			held += "\x00" + item.Text
+		}
+	}
+	written := []string{s.note}
+	for q, e := range s.entries {
+		if e.Text != s.initial.Entries[q].Text {
+			written = append(written, e.Text)
+		}
+		written = append(append(written, e.Other, e.Note), slices.Collect(maps.Values(e.OptionNotes))...)
+	}
+	for _, text := range written {
+		if !blank(text) && !strings.Contains(held, text) {
+			left = append(left, text)
+		}
+	}
+	return left
 }

@@ -64,3 +64,11 @@ func (s *Store) TakeAmended(project string) (amended []Amended) {
 	}
 	return amended
 }
+
+// SupersededBy is the id of the newest form that amends a form, or "".
+func (s *Store) SupersededBy(h Header) string {
+	if next := s.successor(Key(h.Project), h.ID); next != "" {
+		return s.latest(Key(h.Project), next)
+	}
+	return ""
+}

@@ -94,3 +94,10 @@ func (s *Store) dropDrafts(h Header) {
 		}
 	}
 }
+
+// dropMessage takes a delivered message out of the draft, or the next asking would send it again.
+func (s *Store) dropMessage(r Request) error {
+	draft := s.Sheet(r).Draft()
+	draft.Note = ""
+	return write(s.draftPath(r.Header), draftFile{Version, draft})
+}

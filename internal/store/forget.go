@@ -82,6 +82,12 @@ func (s *Store) forgetRecord(projectKey, id string) error {
 			}
 		}
 	}
+	for _, name := range names(s.Path(decisionsDir, projectKey)) {
+		// The chain of amendments closes over the gap.
+		if before, ok := strings.CutSuffix(name, ".superseded"); ok && s.successor(projectKey, before) == id && s.successor(projectKey, id) != "" {
+			s.warn(mark(s.successorPath(projectKey, before), s.successor(projectKey, id)))
+		}
+	}
 	return removeWhere(s.Path(decisionsDir, projectKey), func(name string) bool { return strings.HasPrefix(name, id+".") })
 }
 

@@ -40,7 +40,7 @@ func (s *Store) Recall(r Request, filled *sheet.Sheet) {
 		}
 		// A superseded answer that is still the newest was withdrawn, not changed.
 		if newest != nil && s.successor(project, newest.ID) == "" {
-			filled.SetOffer(q, newest.offer(at, &r.Form.Questions[q]))
+			filled.SetOffer(q, newest.offer(at, r.Form.Title, &r.Form.Questions[q]))
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (s *Store) recall(projectKey, id string) *recalled {
 }
 
 // offer restates an answer in terms of a question whose options may stand in another order.
-func (r *recalled) offer(q int, now *form.Question) sheet.Offer {
+func (r *recalled) offer(q int, title string, now *form.Question) sheet.Offer {
 	then, places := sameness.OptionNames(r.form.Questions[q].Options), map[string]int{}
 	for i, name := range sameness.OptionNames(now.Options) {
 		places[name] = i + 1
@@ -82,8 +82,12 @@ func (r *recalled) offer(q int, now *form.Question) sheet.Offer {
 	}
 	offer := sheet.Offer{Answer: r.Result.Answers[q], When: r.Decided, Agent: r.Agent}
 	offer.Answer.Selected, offer.Answer.NotChosen = moved(offer.Answer.Selected), moved(offer.Answer.NotChosen)
-	if sameness.Fold(offer.Answer.Prompt) != sameness.Fold(now.Prompt) {
-		offer.Asked = offer.Answer.Prompt
+	for _, part := range [][3]string{
+		{"Asked as", offer.Answer.Prompt, now.Prompt}, {"In the form", r.form.Title, title}, {"With the context", r.form.Questions[q].Context, now.Context},
+	} {
+		if part[1] != "" && sameness.Fold(part[1]) != sameness.Fold(part[2]) {
+			offer.Asked = append(offer.Asked, sheet.Item{Label: part[0], Text: part[1], Aside: true})
+		}
 	}
 	return offer
 }

@@ -67,6 +67,8 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 		atomicfile.SyncDir(s.Path(resultsDir))
 		if result.Status == answer.Submitted {
 			s.dropDrafts(h)
+		} else if result.Status == answer.Returned {
+			s.warn(s.dropMessage(r))
 		}
 		s.warn(os.Remove(s.Path(waitingDir, h.ID)))
 		s.warn(s.record(r, result))

@@ -24,7 +24,15 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 		return fmt.Errorf("cannot start the editor: %w", errors.Join(err, os.Remove(file.Name())))
 	}
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), defaultEditor)
-	command := editorCommand(ctx, editor, file.Name())
+	// A deadline waits for the editor; only a cancel, which means that the process must go, ends it.
+	editing, stop := context.WithCancel(context.Background())
+	defer stop()
+	defer context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			stop()
+		}
+	})()
+	command := editorCommand(editing, editor, file.Name())
 	command.Stdin, command.Stdout, command.Stderr = t.In, t.Out, t.Out
 	failure := command.Run()
 	saved, err := os.ReadFile(file.Name())
@@ -36,7 +44,7 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 		edited = strings.TrimSuffix(edited, "\n") // editors add one
 	}
 	switch {
-	case failure != nil && ctx.Err() == nil:
+	case failure != nil && editing.Err() == nil:
 		err = fmt.Errorf("the editor %q failed (%w); set $VISUAL or $EDITOR to change it.", editor, failure) //nolint:staticcheck // shown as a sentence
 	case !utf8.ValidString(edited):
 		err = errors.New("the editor did not save UTF-8.") //nolint:staticcheck // shown as a sentence

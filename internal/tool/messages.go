@@ -50,3 +50,11 @@ func Amendments(st *store.Store, project string) (notices []string) {
 	}
 	return notices
 }
+
+// Superseded is the notice for a result that the person has since amended, if they have.
+func Superseded(st *store.Store, h store.Header) []string {
+	if next := st.SupersededBy(h); next != "" {
+		return []string{"These answers are out of date: the user has amended them in form " + safe.Line(next) + "."}
+	}
+	return nil
+}

@@ -12,8 +12,6 @@ import (
 	"github.com/parley/parley/internal/store"
 )
 
-const errChanged sheet.Refusal = "The answers were changed somewhere else. Look them over, then try again."
-
 // state is what is entered in a form. Revision names its content.
 type state struct {
 	Revision     string       `json:"revision"`
@@ -146,7 +144,7 @@ func (a action) apply(s *sheet.Sheet) (result answer.Result, err error) {
 		result = s.Cancel(answer.ViaBrowser, answer.ByUser)
 	case "submit", "return":
 		if a.Revision != revisionOf(s) {
-			return result, errChanged
+			return result, sheet.ErrChanged
 		}
 		return map[string]func(answer.Via) (answer.Result, error){"submit": s.Submit, "return": s.Return}[a.Op](answer.ViaBrowser)
 	default:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/screen"
 	"github.com/parley/parley/internal/sheet"
 )
@@ -111,7 +112,12 @@ func (w *Wizard) enter(row int) {
 		w.openField(sheet.OtherAnswer)
 		return
 	}
-	if !w.sheet.Several(w.page) || w.isNone(row) && w.sheet.Source(w.page) == "" {
+	none := w.isNone(row) && !w.sheet.NoneChosen(w.page)
+	if none && w.sheet.State(w.page) == answer.Answered {
+		w.notice = "Options are ticked. Space here unticks them."
+		return
+	}
+	if none || !w.sheet.Several(w.page) {
 		w.pick(row)
 	}
 	w.commit()

@@ -199,8 +199,10 @@ export class OptionList {
     const { top, bottom } = row.input.getBoundingClientRect();
     if (bottom < 0 || top > innerHeight) return row.input.scrollIntoView({ block: "center" }); // nothing unseen is chosen
     if (row.action.op === "other") return row.field?.open();
-    const noneAlone = row.action.op === "none" && !this.#rows.some(({ input }) => input.checked);
-    if ((!this.question.several || noneAlone) && !(await this.#pick(row, true))) return;
+    const none = row.action.op === "none" && !row.input.checked;
+    const ticked = this.view.client.state.entries[this.q].state === "answered" || this.#rows.some(({ input }) => input.checked);
+    if (none && ticked) return this.view.say("Options are ticked. Space here unticks them.");
+    if ((!this.question.several || none) && !(await this.#pick(row, true))) return;
     return this.view.commit();
   }
 
