@@ -8,7 +8,6 @@ package parley
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -52,7 +51,7 @@ type Options struct {
 	Stderr   io.Writer // for the form and messages; default: os.Stderr
 }
 
-// Ask checks a form as [form.Parse] does, shows it, and waits for its result.
+// Ask checks a form with [form.Check], shows it, and waits for its result.
 // Its project is that of the working directory.
 //
 // A cancel by the person is a result, not an error. When ctx's deadline passes
@@ -64,11 +63,7 @@ func Ask(ctx context.Context, f form.Form, opts Options) (answer.Result, error) 
 	if !slices.Contains([]UI{Auto, Terminal, Plain, Popup, Browser, Inbox}, opts.UI) {
 		return answer.Result{}, fmt.Errorf("%q is not a parley.UI", opts.UI)
 	}
-	source, err := json.Marshal(f)
-	if err != nil {
-		return answer.Result{}, err
-	}
-	checked, warnings, err := form.Parse(source)
+	checked, warnings, err := form.Check(f)
 	if err != nil {
 		return answer.Result{}, err
 	}

@@ -3,6 +3,8 @@ package form
 import (
 	"fmt"
 	"io"
+
+	"github.com/parley/parley/internal/safe"
 )
 
 // Parse reads a form and fills in every default. Parsing the JSON of a parsed
@@ -23,6 +25,15 @@ func Parse(data []byte) (Form, []Warning, error) {
 		return Form{}, nil, &p.refused
 	}
 	return parsed, p.allWarnings(), nil
+}
+
+// Check is [Parse] for a form that was built in Go.
+func Check(f Form) (Form, []Warning, error) {
+	data, err := safe.JSON(f, "")
+	if err != nil {
+		return Form{}, nil, err
+	}
+	return Parse(data)
 }
 
 // Read is [Parse] for a stream. It stops reading once past [MaxBytes].

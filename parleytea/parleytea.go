@@ -3,7 +3,6 @@
 package parleytea
 
 import (
-	"encoding/json"
 	"os"
 	"strings"
 	"time"
@@ -38,13 +37,9 @@ type Model struct {
 	width, height int
 }
 
-// New checks a form as [form.Parse] does, and opens it.
+// New checks a form with [form.Check], and opens it.
 func New(f form.Form, opts Options) (*Model, error) {
-	source, err := json.Marshal(f)
-	if err != nil {
-		return nil, err
-	}
-	checked, warnings, err := form.Parse(source)
+	checked, warnings, err := form.Check(f)
 	if err != nil {
 		return nil, err
 	}

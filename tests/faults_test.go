@@ -108,7 +108,7 @@ func killMCP(r round) {
 	reply := agent.Call(r.t.Context(), "questionnaire", r.form)
 	id := r.id()
 	answerer := r.Start(`{"a":"`+r.text+`"}`, "answer", id)
-	r.killSoon(agent.Process, 120*time.Millisecond)
+	r.killSoon(agent.Process, 30*time.Millisecond)
 	answerer.Exits(0)
 	text := <-reply
 	if strings.HasPrefix(text, "BROKEN") {

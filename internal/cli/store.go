@@ -2,11 +2,15 @@ package cli
 
 import (
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/store"
 )
+
+// sweepDelay keeps the expiry of old forms out of the way of the first frame.
+const sweepDelay = 500 * time.Millisecond
 
 type storeFlags struct {
 	stateDir string
@@ -37,7 +41,7 @@ func (a *app) storeIfAny() *store.Store {
 		a.say(err.Error())
 		return nil
 	}
-	go (&store.Store{Dir: st.Dir}).Sweep()
+	time.AfterFunc(sweepDelay, (&store.Store{Dir: st.Dir}).Sweep)
 	return st
 }
 

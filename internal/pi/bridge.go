@@ -144,8 +144,7 @@ func requestOf(m message) (store.Request, error) {
 	var err error
 	switch {
 	case m.Earlier != nil:
-		source, _ := json.Marshal(m.Earlier.Form)
-		body.Form, _, err = form.Parse(source)
+		body.Form, _, err = form.Check(m.Earlier.Form)
 		body.Earlier = &m.Earlier.Result
 	case m.Demo:
 		body.Form, _, err = form.Parse(demo.Form)

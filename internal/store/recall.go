@@ -3,9 +3,14 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -13,9 +18,12 @@ import (
 	"github.com/parley/parley/internal/sheet"
 )
 
+// recalled is one question of a record, with its answer.
 type recalled struct {
-	Record
-	form form.Form
+	id, agent, title string
+	decided          time.Time
+	question         form.Question
+	answer           answer.Answer
 }
 
 // Recall offers each question the newest answer to the same question in its project.
@@ -24,23 +32,24 @@ func (s *Store) Recall(r Request, filled *sheet.Sheet) {
 	if r.Amends != "" || r.Demo || !exists(s.Path(decisionsDir, project)) || !s.Remembering() {
 		return
 	}
-	records := map[string]*recalled{}
+	records := map[string][]byte{}
 	for q := range r.Form.Questions {
 		var newest *recalled
-		var at int
 		for _, key := range sameness.Keys(&r.Form, q) {
 			id, position, found := s.lastMatch(project, Key(key))
-			if _, known := records[id]; found && !known {
-				records[id] = s.recall(project, id)
+			if !found || !ValidID(id) || newest != nil && newest.id == id {
+				continue
 			}
-			if earlier := records[id]; found && earlier != nil && position < len(earlier.Result.Answers) &&
-				(newest == nil || earlier.Decided.After(newest.Decided)) {
-				newest, at = earlier, position
+			if _, read := records[id]; !read {
+				records[id], _ = os.ReadFile(s.recordPath(project, id))
+			}
+			if earlier := recall(records[id], position); earlier != nil && (newest == nil || earlier.decided.After(newest.decided)) {
+				newest = earlier
 			}
 		}
 		// A superseded answer that is still the newest was withdrawn, not changed.
-		if newest != nil && s.successor(project, newest.ID) == "" {
-			filled.SetOffer(q, newest.offer(at, r.Form.Title, &r.Form.Questions[q]))
+		if newest != nil && s.successor(project, newest.id) == "" {
+			filled.SetOffer(q, newest.offer(r.Form.Title, &r.Form.Questions[q]))
 		}
 	}
 }
@@ -54,19 +63,23 @@ func (s *Store) lastMatch(projectKey, key string) (id string, q int, found bool)
 	return "", 0, false
 }
 
-func (s *Store) recall(projectKey, id string) *recalled {
-	var r recalled
-	var err error
-	if r.Record, err = s.readRecord(projectKey, id, &r.form); err != nil {
-		s.warn(err)
+// recall decodes no more of a record than one question, since the first frame
+// waits for it. It is nil for a record that is not whole; listing sets that aside.
+func recall(record []byte, q int) *recalled {
+	first, second, _ := bytes.Cut(record, []byte("\n"))
+	head, body := gjson.ParseBytes(first), gjson.ParseBytes(second)
+	r := &recalled{id: head.Get("id").Str, agent: head.Get("agent").Str, title: body.Get("title").Str, decided: head.Get("decided").Time()}
+	if head.Get("version").Int() != Version ||
+		json.Unmarshal([]byte(head.Get(fmt.Sprint("result.answers.", q)).Raw), &r.answer) != nil ||
+		json.Unmarshal([]byte(body.Get(fmt.Sprint("questions.", q)).Raw), &r.question) != nil {
 		return nil
 	}
-	return &r
+	return r
 }
 
 // offer restates an answer in terms of a question whose options may stand in another order.
-func (r *recalled) offer(q int, title string, now *form.Question) sheet.Offer {
-	then, places := sameness.OptionNames(r.form.Questions[q].Options), map[string]int{}
+func (r *recalled) offer(title string, now *form.Question) sheet.Offer {
+	then, places := sameness.OptionNames(r.question.Options), map[string]int{}
 	for i, name := range sameness.OptionNames(now.Options) {
 		places[name] = i + 1
 	}
@@ -80,10 +93,10 @@ func (r *recalled) offer(q int, title string, now *form.Question) sheet.Offer {
 		slices.SortFunc(choices, func(a, b answer.Choice) int { return a.Index - b.Index })
 		return choices
 	}
-	offer := sheet.Offer{Answer: r.Result.Answers[q], When: r.Decided, Agent: r.Agent}
+	offer := sheet.Offer{Answer: r.answer, When: r.decided, Agent: r.agent}
 	offer.Answer.Selected, offer.Answer.NotChosen = moved(offer.Answer.Selected), moved(offer.Answer.NotChosen)
 	for _, part := range [][3]string{
-		{"Asked as", offer.Answer.Prompt, now.Prompt}, {"In the form", r.form.Title, title}, {"With the context", r.form.Questions[q].Context, now.Context},
+		{"Asked as", offer.Answer.Prompt, now.Prompt}, {"In the form", r.title, title}, {"With the context", r.question.Context, now.Context},
 	} {
 		if part[1] != "" && sameness.Fold(part[1]) != sameness.Fold(part[2]) {
 			offer.Asked = append(offer.Asked, sheet.Item{Label: part[0], Text: part[1], Aside: true})

@@ -65,9 +65,10 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 			return err
 		}
 		atomicfile.SyncDir(s.Path(resultsDir))
-		if result.Status == answer.Submitted {
+		switch result.Status {
+		case answer.Submitted:
 			s.dropDrafts(h)
-		} else if result.Status == answer.Returned {
+		case answer.Returned:
 			s.warn(s.dropMessage(r))
 		}
 		s.warn(os.Remove(s.Path(waitingDir, h.ID)))
