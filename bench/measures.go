@@ -37,7 +37,7 @@ func keyToFrame(w *World) {
 	}
 }
 
-// filtering leaves out huh, which takes minutes to draw this many. Each round
+// filtering leaves out huh, which styles every row on every key. Each round
 // has a new query, since fzf would answer a repeated one from its cache.
 func filtering(w *World) {
 	var trials []trial
