@@ -49,6 +49,25 @@ func TestTmuxPopup(t *testing.T) {
 	Until(t, func() bool { return !strings.Contains(client.Text(), "│") }, client.Text)
 }
 
+func TestAPopupLostToADetachComesBackButOneLeftForLaterDoesNot(t *testing.T) {
+	w := NewWorld(t)
+	server, inside := insideTmux(w)
+	client, agent := attach(w, server), inside.Agent(OldProtocol, nil, "--wait", "1ms")
+	ticket, _ := Ticket(agent.Ask(nameForm))
+	answerPopup(client, "What name?", "Ada")
+	w.Drafted("Ada")
+	server.Do("detach-client", "-s", "0")
+	client.Exits(0)
+	Until(t, func() bool { return strings.Contains(agent.Ask(ticket), "not seen") }, func() string { return "the popup to die" })
+
+	client = attach(w, server)
+	Contains(t, agent.Ask(ticket), "popup")
+	answerPopup(client, "│ Ada", Tab, "\x1b")
+	client.Shows("l later").Send("l")
+	Until(t, func() bool { return !strings.Contains(client.Text(), "Naming") }, client.Text)
+	Contains(t, agent.Ask(ticket), "waiting in `parley inbox`")
+}
+
 func TestTmuxPopupQueuesBehindAnothers(t *testing.T) {
 	w := NewWorld(t)
 	server, inside := insideTmux(w)

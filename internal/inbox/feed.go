@@ -20,6 +20,7 @@ type feed struct {
 	// first is the form that a popup was opened for; it is empty in a full inbox.
 	first   string
 	started time.Time
+	shown   string // the form that a popup showed last
 
 	mutex    sync.Mutex
 	forms    []store.Listed
@@ -89,16 +90,19 @@ func (f *feed) take() (forms, arrivals []store.Listed, warning string) {
 	return slices.Clone(f.forms), arrivals, warning
 }
 
-// nextForPopup takes the form that a popup is to show next: its own, then those queued behind it.
+// nextForPopup takes the form that a popup is to show next: its own, then those
+// queued behind it. If the last one was left for later, it is not to pop up again.
 func (f *feed) nextForPopup() (id string, found bool) {
+	if f.shown != "" {
+		f.store.MarkSeen(f.shown, present.Inbox)
+	}
 	for _, form := range f.store.Waiting() {
-		seen := f.store.SeenIn(form.ID)
-		own := form.ID == f.first && seen != present.Popup
-		if own || !found && seen == "" && (form.CallerWaiting || form.Created.After(f.started)) {
+		own := form.ID == f.first && f.shown == ""
+		if own || !found && f.store.SeenIn(form.ID) == "" && (form.CallerWaiting || form.Created.After(f.started)) {
 			id, found = form.ID, true
 		}
 	}
-	if found {
+	if f.shown = id; found {
 		f.store.MarkSeen(id, present.Popup)
 	}
 	return id, found

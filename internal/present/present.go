@@ -43,9 +43,10 @@ type Presenter struct {
 // Show opens a form unless it has been seen, and returns where it is or is queued.
 func (p Presenter) Show(ctx context.Context, id string) (place string, err error) {
 	seen := p.Store.SeenIn(id)
-	// A caller's own screen went with that caller, and a page needs its server.
-	if seen == Terminal || seen == Plain || seen == Browser && !p.Store.Present(store.WebServer) {
+	// A caller's own screen went with that caller, a popup dies with a detach, and a page needs its server.
+	if seen == Terminal || seen == Plain || seen == Popup && !p.Store.Present(store.Popup) || seen == Browser && !p.Store.Present(store.WebServer) {
 		seen = ""
+		p.Store.MarkSeen(id, seen)
 	}
 	if seen == p.UI || p.UI == Auto && seen != "" {
 		return seen, nil
