@@ -184,6 +184,17 @@ func TestPiRedo(t *testing.T) {
 	})
 }
 
+func TestPiRedoAfterACompaction(t *testing.T) {
+	h := newPiHost(t, NewWorld(t), newPi, calling(ask(shipForm)))
+	h.Write("../.pi/agent/settings.json", `{"quietStartup":true,"compaction":{"keepRecentTokens":1}}`)
+	h.Run(0, "", "setup", "pi")
+	screen := opened(h.interactive("go"), "Ship it?").Press("Enter").Shows("Reply 2").Press("more", "Enter").Shows("Reply 3")
+	screen.Press("/compact", "Enter").Shows("Compacted").Press("/questionnaire-redo", "Enter")
+	opened(screen, "❯ 1 ● yes").Press("Down", "Enter")
+	Until(t, func() bool { return strings.Contains(h.model.last(), "Selected: no") }, screen.Text)
+	Lacks(t, h.model.last(), "Selected: yes")
+}
+
 func TestPiFormsAreInTheInboxAndKeepTheirDraft(t *testing.T) {
 	h := newPiHost(t, NewWorld(t), newPi, calling(ask(queueForm), ask(queueForm)))
 	h.Run(0, "", "setup", "pi")

@@ -6,20 +6,25 @@ package tests
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/parley/parley/internal/cli"
 	"github.com/parley/parley/internal/testkit"
 )
 
-func TestMain(m *testing.M) { os.Exit(testkit.Main(m)) }
+func TestMain(m *testing.M) {
+	runtime.KeepAlive(cli.Main) // so that a change to the program outdates a cached result
+	os.Exit(testkit.Main(m))
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", filepath.Dir(testkit.Binary)+":/usr/bin:/bin")
+			env.Setenv("PATH", filepath.Dir(testkit.Binary)) // so that no host on this machine is found
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil

@@ -198,13 +198,13 @@ type choice struct {
 
 func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
 	c := &choice{allowed[0], allowed}
-	command.Flags().Var(c, name, usage)
+	command.Flags().Var(c, name, usage+": "+strings.Join(allowed, ", "))
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
 	return c
 }
 
 func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(value string) error {
 	for _, word := range c.allowed {

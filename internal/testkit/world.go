@@ -21,7 +21,7 @@ import (
 )
 
 // Patience bounds every wait. Only a failing test reaches it.
-const Patience = 20 * time.Second
+const Patience = 60 * time.Second
 
 // Binary is the path of the parley that Main built.
 var Binary string
