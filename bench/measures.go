@@ -43,9 +43,10 @@ func filtering(w *World) {
 	var trials []trial
 	for _, p := range pickers(w, 100_000, "search")[:3] {
 		s, number := p.ready(focused(1)), 54_320
-		if p.name == "parley" {
+		switch p.name {
+		case "parley":
 			s.Send("/").Shows("100000 of 100000")
-		} else if p.name == "fzf" {
+		case "fzf":
 			s.Shows("100000/100000")
 		}
 		trials = append(trials, trial{p.name, func() time.Duration {
