@@ -122,7 +122,7 @@ func TestFiftyAskersEachGetTheirOwnAnswer(t *testing.T) {
 	for i, asker := range askers {
 		answerers[i].Exits(0)
 		result := asker.Result(0)
-		Contains(t, asker.Err.String(), result.ID)
+		Contains(t, "^"+asker.Err.String(), "^"+result.ID+"\n")
 		if ids[result.ID] = true; result.Answers[0].Text != fmt.Sprintf("Form %d %s", i%5, result.ID) || len(ids) != i+1 {
 			t.Errorf("asker %d got %+v", i, result)
 		}

@@ -71,6 +71,7 @@ func elsewhere(ctx context.Context, request store.Request, opts Options) error {
 		return fmt.Errorf("%w (it cannot be stored: %w)", present.ErrNowhere, err)
 	}
 	defer claim.Release()
+	_, _ = fmt.Fprintln(opts.Err, claim.ID) // alone on the first line, for a script to read
 	var directions []string
 	presenter := present.Presenter{Store: opts.Store, UI: opts.UI, PrintLink: func(link, forwarding string, opened bool) {
 		// Unless it is needed, the link is kept from an agent that may be reading stderr.
@@ -85,7 +86,7 @@ func elsewhere(ctx context.Context, request store.Request, opts Options) error {
 	} else if err != nil {
 		return err
 	}
-	opts.Say(claim.ID + " is waiting " + present.Describe(place))
+	opts.Say("the form is waiting " + present.Describe(place))
 	for _, line := range directions {
 		if line != "" {
 			opts.Say(line)
