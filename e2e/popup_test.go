@@ -86,7 +86,7 @@ func TestZellijPopup(t *testing.T) {
 	w.Write("../.config/zellij/config.kdl", "show_startup_tips false\nshow_release_notes false\n")
 	w.Write("form.json", nameForm)
 	t.Cleanup(func() { _ = w.Command(zellij, "kill-all-sessions", "--yes").Run() })
-	screen := w.Tmux(110, 34, zellij).Shows("Pane #1").Press("parley ask form.json --format text 2>/dev/null </dev/null", "Enter").Shows("What name?")
+	screen := w.Tmux(110, 34, zellij).Shows("Pane #1").Press("parley ask form.json --format text 2>err </dev/null; cat err", "Enter").Shows("What name?")
 	KeepQuiet()
 	screen.Press("Ada", "Enter").Shows("Text: Ada")
 }

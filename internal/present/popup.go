@@ -14,8 +14,10 @@ import (
 )
 
 const (
-	openPatience = 10 * time.Second
-	openPoll     = 10 * time.Millisecond
+	openPatience  = 10 * time.Second
+	zellijRetries = 3
+	zellijPause   = 250 * time.Millisecond
+	openPoll      = 10 * time.Millisecond
 )
 
 // popupEnv is handed on, because a popup gets the multiplexer's environment and not ours.
@@ -50,6 +52,18 @@ func (p Presenter) popup(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	err = p.openPopup(ctx, multiplexer, id)
+	// zellij now and then fails a run that works a moment later. A second popup would close by itself.
+	for range zellijRetries {
+		if _, exited := errors.AsType[*exec.ExitError](err); exited && multiplexer == "zellij" {
+			time.Sleep(zellijPause)
+			err = p.openPopup(ctx, multiplexer, id)
+		}
+	}
+	return err
+}
+
+func (p Presenter) openPopup(ctx context.Context, multiplexer, id string) error {
 	command, err := p.popupCommand(multiplexer, id)
 	if err != nil {
 		return err
