@@ -122,7 +122,6 @@ func deliver(claim *store.Claim, result answer.Result, handsOver bool, opts Opti
 	if claim == nil {
 		return opts.Deliver(result)
 	}
-	defer claim.Release()
 	if result.Notices = tool.Superseded(opts.Store, claim.Header); !claim.Demo && claim.Amends == "" {
 		result.Notices = append(result.Notices, tool.Amendments(opts.Store, claim.Project)...)
 	}

@@ -66,6 +66,9 @@ func here(ctx context.Context, request store.Request, opts Options, open func(Op
 	}
 	defer done()
 	form := live.Attend(opts.Store, request, opts.Fresh, opts.UI)
+	if claim := form.Claim(); claim != nil {
+		defer claim.Release()
+	}
 	result, err := run(ctx, form)
 	if errors.Is(err, context.DeadlineExceeded) {
 		result = form.Sheet.Pending()
@@ -76,9 +79,6 @@ func here(ctx context.Context, request store.Request, opts Options, open func(Op
 	if remark != "" {
 		opts.Say(remark)
 	} else if errors.Is(err, plain.ErrNoReply) {
-		if claim := form.Claim(); claim != nil {
-			claim.Release()
-		}
 		return fmt.Errorf("%w (%w)", present.ErrNowhere, err)
 	}
 	return deliver(form.Claim(), result, timedOut(ctx), opts)

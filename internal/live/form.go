@@ -29,13 +29,12 @@ type Form struct {
 	stop     context.CancelFunc
 	saver    sync.WaitGroup
 
-	exchanging sync.Mutex
+	exchanging sync.Mutex // held while the draft is on its way to or from the store
 
 	mutex   sync.Mutex
 	base    sheet.Draft  // the sheet as the store last heard of it
 	mine    sheet.Draft  // the sheet now
 	theirs  *sheet.Draft // the stored draft, if it differs from base
-	saving  bool
 	ended   *answer.Result
 	notice  string
 	failing bool
@@ -89,10 +88,17 @@ func (f *Form) Save() {
 
 // Sync saves, and takes into the sheet what was entered elsewhere. It reports whether there was any.
 func (f *Form) Sync() bool {
-	f.Save()
+	if f.Save(); !f.exchanging.TryLock() {
+		return false // the exchange under way signals again if there is news
+	}
+	defer f.exchanging.Unlock()
+	return f.takeTheirs()
+}
+
+func (f *Form) takeTheirs() bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.theirs == nil || f.saving {
+	if f.theirs == nil {
 		return false
 	}
 	f.Sheet.Restore(sheet.Merge(f.base, f.mine, *f.theirs))
@@ -107,7 +113,7 @@ func (f *Form) SyncNow() bool {
 	if f.Save(); f.store != nil {
 		f.exchange()
 	}
-	return f.Sync()
+	return f.takeTheirs()
 }
 
 // Ended returns the result if the form has ended elsewhere.
@@ -146,7 +152,6 @@ func (f *Form) follow(ctx context.Context, wake chan<- struct{}) {
 func (f *Form) exchange() bool {
 	f.mutex.Lock()
 	base, mine := f.base, f.mine
-	f.saving = true
 	f.mutex.Unlock()
 
 	stored, err := f.store.Edit(f.Request, func(s *sheet.Sheet) error {
@@ -161,7 +166,6 @@ func (f *Form) exchange() bool {
 
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.saving = false
 	switch {
 	case resultErr == nil && result.Status != answer.Pending:
 		f.ended = &result

@@ -16,6 +16,10 @@ type idleClaims struct {
 }
 
 func (idle *idleClaims) hold(claim *store.Claim, span time.Duration) {
+	if span == 0 {
+		claim.Release()
+		return
+	}
 	idle.mutex.Lock()
 	defer idle.mutex.Unlock()
 	if idle.claims == nil {

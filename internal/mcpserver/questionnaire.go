@@ -42,11 +42,7 @@ func (s *server) questionnaire(ctx context.Context, request *mcp.CallToolRequest
 	if err := c.attach(); err != nil {
 		return textResult(safe.Text(err.Error()), true), nil
 	}
-	defer func() {
-		if s.idle.hold(c.claim, c.linger); c.linger == 0 {
-			c.claim.Release()
-		}
-	}()
+	defer func() { s.idle.hold(c.claim, c.linger) }()
 	result, err := c.answer(ctx)
 	switch {
 	case ctx.Err() != nil:

@@ -16,7 +16,6 @@ const (
 	Italic
 	Underline
 	Reverse
-	Strike
 
 	Plain Style = 0
 )
@@ -34,7 +33,7 @@ const (
 	colourMask = Style(7 << 8)
 )
 
-var attributeCodes = []string{";1", ";2", ";3", ";4", ";7", ";9"}
+var attributeCodes = []string{";1", ";2", ";3", ";4", ";7"}
 
 // With adds another style; a colour that s already has stays.
 func (s Style) With(other Style) Style {

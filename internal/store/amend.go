@@ -55,7 +55,7 @@ type Amended struct {
 
 // TakeAmended lists, once each, the amendments in a project, oldest first.
 func (s *Store) TakeAmended(project string) (amended []Amended) {
-	for _, h := range s.takeMarked(amendedDir, project) {
+	for _, h := range s.takeMarked(amendedDir, project, func(string, int) bool { return true }) {
 		request, err := s.Request(h.ID)
 		result, resultErr := s.Result(h.ID)
 		if s.warn(errors.Join(err, resultErr)); err == nil && resultErr == nil {

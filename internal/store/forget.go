@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func removeWhere(dir string, match func(name string) bool) error {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if match(entry.Name()) || strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) {
-			failures = append(failures, os.Remove(dir+string(os.PathSeparator)+entry.Name()))
+			failures = append(failures, os.Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
 	return errors.Join(failures...)

@@ -101,15 +101,18 @@ func (s *Store) Await(ctx context.Context, id string) (answer.Result, error) {
 
 // TakeUntold lists, once each, a few answered forms of a project that no caller
 // collected or is waiting for.
-func (s *Store) TakeUntold(project string) []Header { return s.takeMarked(untoldDir, project) }
+func (s *Store) TakeUntold(project string) []Header {
+	return s.takeMarked(untoldDir, project, func(id string, taken int) bool { return taken < maxUntold && !s.present(caller(id)) })
+}
 
-func (s *Store) takeMarked(markers, project string) (taken []Header) {
+// takeMarked removes the markers of the finished forms that want accepts, and lists those forms.
+func (s *Store) takeMarked(markers, project string, want func(id string, taken int) bool) (taken []Header) {
 	if !exists(s.Path(markers, Key(project))) {
 		return nil
 	}
 	s.warn(s.locked(func() error {
 		for _, id := range names(s.Path(markers, Key(project))) {
-			if markers == untoldDir && (len(taken) == maxUntold || s.present(caller(id))) || !exists(s.resultPath(id)) {
+			if !want(id, len(taken)) || !exists(s.resultPath(id)) {
 				continue
 			}
 			h, err := s.Header(id)
