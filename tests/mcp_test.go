@@ -58,6 +58,7 @@ func TestSlicesTicketsAndANewServer(t *testing.T) {
 		ticket, id := Ticket(first)
 		Contains(t, first, "Nothing is answered yet", "Do not assume")
 		Contains(t, agent.Ask(`{"answers":{"ship":"yes"},"questions":[],`+ticket[1:]), "ticket="+id+".2")
+		Contains(t, agent.Ask(`{"questions":"[{\"prompt\":",`+ticket[1:]), "ERROR", "cut short")
 		Must(t, agent.Cmd.Process.Signal(syscall.SIGTERM))
 		agent.Exits(0)
 

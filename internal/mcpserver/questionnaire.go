@@ -69,7 +69,7 @@ func (c *call) attach() error {
 		return c.attachByID(id)
 	}
 	parsed, warnings, err := form.Parse(arguments)
-	if refused, ok := errors.AsType[*form.Error](err); ok && ticket != "" && refused.Problems[0].Path == "questions" {
+	if refused, ok := errors.AsType[*form.Error](err); ok && ticket != "" && strings.Contains(refused.Problems[0].Message, "no questions") {
 		return c.attachByID(id)
 	}
 	if err != nil {
