@@ -84,7 +84,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	sdk.AddReceivingMiddleware(explainFailedElicitation)
 	// The line limit leaves room for a form past its own limit to be refused by name.
 	err := sdk.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(endingReader{in, stop}), Writer: nopCloser{out}, MaxLineLength: 4 * form.MaxBytes})
-	if stopping.Err() != nil || errors.Is(err, io.EOF) {
+	// The SDK can see ctx end before stopping does.
+	if ctx.Err() != nil || stopping.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
