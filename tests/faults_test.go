@@ -169,6 +169,30 @@ func TestAVanishedTerminalLosesNothing(t *testing.T) {
 	w.Open("ask", form).Shows("│ Ada")
 }
 
+// A signal to the whole job, or a hang-up, can end the editor before parley has heard of it.
+func TestAnEditorThatIsCutOffLosesNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		ending string
+		hangUp bool
+	}{
+		"by a signal":  {"kill -TERM $$", false},
+		"by a hang-up": {"while [ -t 0 ]; do read line; done; exit 1", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := NewWorld(t)
+			w.Write("form.json", textForm)
+			editor := w.Write("editor", "#!/bin/sh\necho Ada > \"$1\"; echo editing; read line; "+c.ending)
+			// The shell leads the session and passes no SIGHUP on, so parley is never told.
+			command := w.With("EDITOR="+editor).Command("/bin/sh", "-c", "trap '' HUP; parley ask form.json; exit")
+			s := w.OnScreen(80, 24, command).Shows("What name?").Send("\x07").Shows("editing").Send(Enter)
+			if c.hangUp {
+				Must(t, s.Master.Close())
+			}
+			w.Drafted("Ada")
+		})
+	}
+}
+
 func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
 	w := NewWorld(t)
 	id := w.Post(textForm)

@@ -43,8 +43,10 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 	if !strings.HasSuffix(text, "\n") {
 		edited = strings.TrimSuffix(edited, "\n") // editors add one
 	}
-	switch {
-	case failure != nil && editing.Err() == nil:
+	// A signal or a hang-up can reach the editor before it reaches ctx. What was saved by then counts.
+	killed := command.ProcessState != nil && !command.ProcessState.Exited()
+	switch cutOff := editing.Err() != nil || killed || !Is(t.In); {
+	case failure != nil && !cutOff:
 		err = fmt.Errorf("the editor %q failed (%w); set $VISUAL or $EDITOR to change it.", editor, failure) //nolint:staticcheck // shown as a sentence
 	case !utf8.ValidString(edited):
 		err = errors.New("the editor did not save UTF-8.") //nolint:staticcheck // shown as a sentence
