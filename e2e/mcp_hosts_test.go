@@ -39,6 +39,7 @@ analytics.enabled = false
 feedback.enabled = false
 features = { plugins = false, apps = false }
 model_providers.mock = { name = "mock", base_url = "`+url+`/v1", wire_api = "responses", env_key = "MOCK_KEY" }
+projects."`+w.Project+`".trust_level = "trusted"
 `)
 		return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js"), "exec", "--skip-git-repo-check", "go"}
 	}}
@@ -59,10 +60,9 @@ model_providers.mock = { name = "mock", base_url = "`+url+`/v1", wire_api = "res
 	}}
 )
 
-// start sets parley up in the host and starts a turn. turn gets each request
-// that offers parley's tools. Each flag is added to the server's command line.
-func (h mcpHost) start(w *World, turn func(request string) *call, flags ...string) (*Process, *model) {
-	m := newModel(w.T, func(_ int, request gjson.Result) []call {
+// model is a mock model whose turn gets each request that offers parley's tools.
+func (h mcpHost) model(t testing.TB, turn func(request string) *call) *model {
+	return newModel(t, func(_ int, request gjson.Result) []call {
 		if strings.Contains(request.Get("tools").Raw, "questionnaire") {
 			if next := turn(request.Raw); next != nil {
 				return []call{{h.toolPrefix + next.name, next.arguments}}
@@ -70,6 +70,11 @@ func (h mcpHost) start(w *World, turn func(request string) *call, flags ...strin
 		}
 		return nil
 	})
+}
+
+// start sets parley up for the user and starts a turn. Each flag is added to the server's command line.
+func (h mcpHost) start(w *World, turn func(request string) *call, flags ...string) (*Process, *model) {
+	m := h.model(w.T, turn)
 	env, command := h.prepare(w, m.url)
 	w.Run(0, "", "setup", h.name)
 	if path := filepath.Join(w.Home, h.config); flags != nil {
@@ -121,6 +126,24 @@ func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
 			inbox.Send(Down, Enter, "deadlines", Enter, Enter)
 			m.hears(agent, "Selected: NATS (value: nats)")
 			Contains(t, agent.Exits(0), "Reply")
+		})
+	}
+}
+
+func TestEachHostFindsAProjectsConfig(t *testing.T) {
+	for _, host := range []mcpHost{claudeCode, codex, gemini, opencode} {
+		t.Run(host.name, func(t *testing.T) {
+			w := NewWorld(t)
+			inbox := w.Open("inbox").Shows("No form is waiting")
+			m := host.model(t, asksAndWaits(queueForm))
+			env, command := host.prepare(w, m.url)
+			w.Run(0, "", "setup", host.name, "--project")
+			agent := Launch(t, w.With(env...).Command(command[0], command[1:]...))
+			inbox.Shows("Queue", host.agent).Send(Enter).Shows("Which broker?")
+			KeepQuiet()
+			inbox.Send(Down, Enter, "deadlines", Enter, Enter)
+			m.hears(agent, "Selected: NATS (value: nats)")
+			agent.Exits(0)
 		})
 	}
 }

@@ -95,5 +95,8 @@ func (a *app) setup(host setup.Host, opts setup.Options, dryRun bool) error {
 	case !dryRun && !opts.Remove:
 		report = append(report, host.Next)
 	}
+	if opts.Project && !opts.Remove {
+		report = append(report, "If the tool does not appear, trust this project in "+host.Name+": a host may ignore a project's files until then.")
+	}
 	return a.print(safe.Text(strings.Join(report, "\n")) + "\n")
 }
