@@ -113,6 +113,13 @@ func asksAndWaits(form string) func(string) *call {
 	}
 }
 
+// chooseNATS answers the host's queueForm in the inbox.
+func (h mcpHost) chooseNATS(inbox *Screen) {
+	inbox.Shows("Queue", h.agent).Send(Enter).Shows("Which broker?")
+	KeepQuiet()
+	inbox.Send(Down, Enter, "deadlines", Enter, Enter)
+}
+
 func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
 	for _, host := range []mcpHost{claudeCode, codex, gemini, opencode} {
 		t.Run(host.name, func(t *testing.T) {
@@ -121,9 +128,7 @@ func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
 			agent, m := host.start(w, asksAndWaits(queueForm), "--wait", "400ms")
 			m.hears(agent, "Nothing is answered yet")
 			m.hears(agent, w.Inbox(1)[0].ID+".6")
-			inbox.Shows("Queue", host.agent).Send(Enter).Shows("Which broker?")
-			KeepQuiet()
-			inbox.Send(Down, Enter, "deadlines", Enter, Enter)
+			host.chooseNATS(inbox)
 			m.hears(agent, "Selected: NATS (value: nats)")
 			Contains(t, agent.Exits(0), "Reply")
 		})
@@ -139,9 +144,7 @@ func TestEachHostFindsAProjectsConfig(t *testing.T) {
 			env, command := host.prepare(w, m.url)
 			w.Run(0, "", "setup", host.name, "--project")
 			agent := Launch(t, w.With(env...).Command(command[0], command[1:]...))
-			inbox.Shows("Queue", host.agent).Send(Enter).Shows("Which broker?")
-			KeepQuiet()
-			inbox.Send(Down, Enter, "deadlines", Enter, Enter)
+			host.chooseNATS(inbox)
 			m.hears(agent, "Selected: NATS (value: nats)")
 			agent.Exits(0)
 		})

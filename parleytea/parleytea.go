@@ -12,7 +12,6 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/keys"
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/screen"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/wizard"
@@ -63,7 +62,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		event = keys.OfKey(keys.Key(msg))
 	case tea.PasteMsg:
-		event = keys.Event{Name: keys.Paste, Text: safe.Newlines(strings.ToValidUTF8(msg.Content, "\ufffd"))}
+		event = keys.OfPaste(msg.Content)
 	case tea.MouseClickMsg:
 		event = keys.OfMouse(keys.Mouse(msg))
 	case tea.MouseWheelMsg:

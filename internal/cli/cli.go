@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -207,11 +208,9 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(value string) error {
-	for _, word := range c.allowed {
-		if word == value {
-			c.value = value
-			return nil
-		}
+	if !slices.Contains(c.allowed, value) {
+		return errors.New("use " + strings.Join(c.allowed, ", "))
 	}
-	return errors.New("use " + strings.Join(c.allowed, ", "))
+	c.value = value
+	return nil
 }

@@ -105,9 +105,14 @@ func (d *Decoder) paste() Event {
 	if d.pending = d.pending[size:]; end < 0 {
 		return Event{}
 	}
-	text := strings.ToValidUTF8(safe.Newlines(string(d.pasted)), "\ufffd")
+	event := OfPaste(string(d.pasted))
 	d.pending, d.pasting, d.pasted = d.pending[len(pasteEnd):], false, nil
-	return Event{Name: Paste, Text: text}
+	return event
+}
+
+// OfPaste is the event for pasted text, as valid UTF-8 with plain line breaks.
+func OfPaste(text string) Event {
+	return Event{Name: Paste, Text: strings.ToValidUTF8(safe.Newlines(text), "\ufffd")}
 }
 
 func incomplete(data []byte) bool {

@@ -108,7 +108,7 @@ func (s *Sheet) Restore(d Draft) bool {
 }
 
 func (s *Sheet) fits(q int, e Entry) bool {
-	outside := func(option int) bool { return option < 0 || option >= len(s.Question(q).Options) }
+	outside := func(option int) bool { return !s.hasOption(q, option) }
 	return slices.IsSorted(e.Picked) && !slices.ContainsFunc(e.Picked, outside) &&
 		!slices.ContainsFunc(slices.Collect(maps.Keys(e.OptionNotes)), outside) &&
 		(len(e.Picked) <= 1 || s.Several(q)) && (!e.OtherOn || s.HasOther(q)) &&
