@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [e2e]
+  build-tags: [e2e, testclock]
 linters:
   default: standard
   enable: [errorlint, misspell, nolintlint, unconvert]

@@ -16,10 +16,10 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/ask"
-	"github.com/parley/parley/internal/present"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // UI says where a form is shown.
@@ -29,15 +29,15 @@ type UI string
 const (
 	// Auto is the terminal if Stdin or Stderr is one; else a running inbox, a popup or a browser.
 	Auto     UI = ""
-	Terminal UI = present.Terminal
-	Plain    UI = present.Plain
-	Popup    UI = present.Popup
-	Browser  UI = present.Browser
-	Inbox    UI = present.Inbox
+	Terminal UI = place.Terminal
+	Plain    UI = place.Plain
+	Popup    UI = place.Popup
+	Browser  UI = place.Browser
+	Inbox    UI = place.Inbox
 )
 
 // ErrNotShown is wrapped by the error for a form that nothing could show.
-var ErrNotShown = present.ErrNowhere
+var ErrNotShown = place.ErrNowhere
 
 // Options configure [Ask] and [Wait]. The zero value is ready.
 type Options struct {
@@ -71,17 +71,17 @@ func Ask(ctx context.Context, f form.Form, opts Options) (answer.Result, error) 
 	origin := store.OriginOf(directory, cmp.Or(opts.Agent, filepath.Base(os.Args[0])), "")
 	request := store.NewRequest(store.Body{Form: checked, Warnings: warnings}, origin)
 	request.Review = opts.Review
-	return opts.run(func(asking ask.Options) error { return ask.Run(ctx, request, asking) })
+	return opts.run(func(asking direct.Options) error { return direct.Run(ctx, request, asking) })
 }
 
 // Wait returns the result of the form with an id, or a pending one if ctx ends first.
 func Wait(ctx context.Context, id string, opts Options) (answer.Result, error) {
 	opts.NoStore = false
-	return opts.run(func(asking ask.Options) error { return ask.Wait(ctx, id, asking) })
+	return opts.run(func(asking direct.Options) error { return direct.Wait(ctx, id, asking) })
 }
 
-func (opts Options) run(act func(ask.Options) error) (result answer.Result, err error) {
-	asking := ask.Options{UI: cmp.Or(string(opts.UI), present.Auto), Fresh: opts.Fresh, In: opts.Stdin, Err: opts.Stderr}
+func (opts Options) run(act func(direct.Options) error) (result answer.Result, err error) {
+	asking := direct.Options{UI: cmp.Or(string(opts.UI), place.Auto), Fresh: opts.Fresh, In: opts.Stdin, Err: opts.Stderr}
 	if asking.In == nil {
 		asking.In = os.Stdin
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // maxTextWarnings keeps the warnings a footnote to the answers.

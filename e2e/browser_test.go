@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/demo"
+	"github.com/parley/parley/internal/cli/demo"
 	. "github.com/parley/parley/internal/testkit"
 )
 

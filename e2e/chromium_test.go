@@ -48,10 +48,10 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) *tab {
 	return b
 }
 
-// openForm follows a server's link to a form, and waits out its guard against stray keys.
+// openForm follows a server's link to a form, and moves the page's clock past its guard against stray keys.
 func (b *tab) openForm(link, id string) *tab {
 	b.do(chromedp.Navigate(strings.Replace(link, "/?", "/forms/"+id+"?", 1))).shows("Review")
-	KeepQuiet()
+	b.eval(`((now) => (performance.now = () => now() + 60_000))(performance.now.bind(performance))`)
 	return b
 }
 

@@ -16,7 +16,7 @@ func TestAnAnswerGivenInOneHostIsKnownInTheOthers(t *testing.T) {
 	inbox := w.Open("inbox").Shows("No form is waiting")
 	first, m := codex.start(w, asksAndWaits(queueForm))
 	inbox.Shows("Queue", "Codex").Send(Enter).Shows("Which broker?")
-	KeepQuiet()
+	w.KeepQuiet()
 	inbox.Send(Down, "nit replays", Enter, Enter, Enter, Enter)
 	m.hears(first, "Selected: NATS")
 	first.Exits(0)

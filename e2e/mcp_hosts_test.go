@@ -116,7 +116,7 @@ func asksAndWaits(form string) func(string) *call {
 // chooseNATS answers the host's queueForm in the inbox.
 func (h mcpHost) chooseNATS(inbox *Screen) {
 	inbox.Shows("Queue", h.agent).Send(Enter).Shows("Which broker?")
-	KeepQuiet()
+	inbox.KeepQuiet()
 	inbox.Send(Down, Enter, "deadlines", Enter, Enter)
 }
 

@@ -21,7 +21,7 @@ func BenchmarkPiKey(b *testing.B) {
 	}
 	ours := start(installed(b, "../../internal/pi/extension/questionnaire.ts"))
 	example := start(installed(b, "@earendil-works/pi-coding-agent/examples/extensions/questionnaire.ts"))
-	KeepQuiet()
+	ours.KeepQuiet()
 	press := func(s *Screen, key, want string) time.Duration {
 		return s.Time(key, func(text string) bool { return strings.Contains(text, want) })
 	}

@@ -65,9 +65,7 @@ func (h *piHost) print(args ...string) {
 
 // opened waits for a form and for its guard against stray keys.
 func opened(screen *Tmux, parts ...string) *Tmux {
-	screen.Shows(append(parts, "ctrl+t fold")...)
-	KeepQuiet()
-	return screen
+	return screen.Shows(append(parts, "ctrl+t fold")...).KeepQuiet()
 }
 
 func toolResults(request gjson.Result) string {
@@ -121,8 +119,8 @@ func TestPiIgnoresKeysTypedAsTheFormOpens(t *testing.T) {
 		screen := h.interactive("go")
 		h.model.request(1)
 		Until(t, func() bool { return strings.Contains(screen.Press("Enter").Text(), "Keys were ignored") }, screen.Text)
-		KeepQuiet()
-		KeepQuiet() // the last Enter may still have been on its way
+		// Once the form has folded and unfolded, no Enter is still on its way.
+		screen.Press("C-t").Shows("Waiting:").Press("C-t").Shows("ctrl+t fold").KeepQuiet()
 		screen.Press("Down", "Enter").Shows("Reply 2")
 		Contains(t, toolResults(h.model.request(2)), "Selected: no", "timeout: unknown field")
 	})

@@ -25,9 +25,7 @@ func attach(w *World, server *Tmux) *Screen {
 }
 
 func answerPopup(client *Screen, prompt string, keys ...string) {
-	client.Shows(prompt)
-	KeepQuiet()
-	client.Send(keys...)
+	client.Shows(prompt).KeepQuiet().Send(keys...)
 }
 
 func TestTmuxPopup(t *testing.T) {
@@ -87,6 +85,6 @@ func TestZellijPopup(t *testing.T) {
 	w.Write("form.json", nameForm)
 	t.Cleanup(func() { _ = w.Command(zellij, "kill-all-sessions", "--yes").Run() })
 	screen := w.Tmux(110, 34, zellij).Shows("Pane #1").Press("parley ask form.json --format text 2>err </dev/null; cat err", "Enter").Shows("What name?")
-	KeepQuiet()
+	w.KeepQuiet()
 	screen.Press("Ada", "Enter").Shows("Text: Ada")
 }

@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Limits on a form and its answers.

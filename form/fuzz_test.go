@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 func FuzzParse(f *testing.F) {

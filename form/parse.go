@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Parse reads a form and fills in every default. Parsing the JSON of a parsed

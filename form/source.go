@@ -11,7 +11,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 const exampleForm = `{"questions": [{"prompt": "Which database?", "options": ["Postgres", "SQLite"]}]}`

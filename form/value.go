@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // value is a piece of the input with its path. It points into the source, so

@@ -11,10 +11,10 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/keys"
-	"github.com/parley/parley/internal/screen"
 	"github.com/parley/parley/internal/sheet"
-	"github.com/parley/parley/internal/wizard"
+	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
 )
 
 // Options configure a [Model]. The zero value is ready.

@@ -200,7 +200,7 @@ func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
 		return w.OnScreen(100, 24, w.Command("/bin/sh", "-c", "trap '' XFSZ; ulimit -f 0; "+command))
 	}
 	inbox := full("parley inbox").Shows("Naming").Send(Enter).Shows("What name?")
-	KeepQuiet()
+	w.KeepQuiet()
 	inbox.Send("Ada").Shows("not being saved").Send(Enter).Shows("Not sent", "│ Ada")
 	full(`echo '{"name":"Bob"}' | parley answer ` + id).Exits(1)
 	w.Run(4, "", "wait", id, "--wait", "0")

@@ -172,7 +172,7 @@ func TestElicitation(t *testing.T) {
 		Contains(t, ask(`{"prompt":"DB?","options":["pg"]}`, "accept", map[string]any{"q001": "1. pg", "q001_other": "v16"}), "Selected: pg", "Note: v16")
 
 		reply = func() (*mcp.ElicitResult, error) {
-			<-time.After(1600 * time.Millisecond) // the person's slowness is the input
+			w.Advance(1600 * time.Millisecond)
 			return &mcp.ElicitResult{Action: "cancel"}, nil
 		}
 		Contains(t, agent.Ask(radioForm), "The user cancelled")

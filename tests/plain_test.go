@@ -67,7 +67,7 @@ func TestPlainSeesChangesFromElsewhereBeforeSubmitting(t *testing.T) {
 	s := w.Open("ask", "--ui", "plain", "--review", w.Write("form.json", textForm)).Shows("What name?").Send("Ada\r").Shows("1. Submit")
 	w.Drafted("Ada")
 	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("│ Ada")
-	KeepQuiet()
+	w.KeepQuiet()
 	inbox.Send(" L")
 	w.Drafted("Ada L")
 	Contains(t, s.Send("1\r").Shows("changed somewhere else").Send("1\r").Exits(0), `"text": "Ada L"`)

@@ -10,9 +10,9 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/ask"
-	"github.com/parley/parley/internal/demo"
-	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/cli/demo"
+	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -34,11 +34,11 @@ func addWaitFlags(command *cobra.Command) *waitFlags {
 }
 
 func addUIFlag(command *cobra.Command) *choice {
-	return addChoice(command, "ui", "where to show the form", present.Auto, present.Terminal, present.Plain, present.Popup, present.Browser, present.Inbox)
+	return addChoice(command, "ui", "where to show the form", place.Auto, place.Terminal, place.Plain, place.Popup, place.Browser, place.Inbox)
 }
 
 // waiting runs an asking until a signal or --wait ends it, and prints its result.
-func (a *app) waiting(flags *waitFlags, opts ask.Options, run func(context.Context, ask.Options) error) error {
+func (a *app) waiting(flags *waitFlags, opts direct.Options, run func(context.Context, direct.Options) error) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	if flags.command.Flags().Changed("wait") {
@@ -95,8 +95,8 @@ func (a *app) asking(command *cobra.Command, read func(args []string) (store.Req
 			return err
 		}
 		request.Review = request.Review || *review
-		opts := ask.Options{Store: a.storeIfAny(), UI: ui.value, Fresh: *fresh}
-		return a.waiting(flags, opts, func(ctx context.Context, opts ask.Options) error { return ask.Run(ctx, request, opts) })
+		opts := direct.Options{Store: a.storeIfAny(), UI: ui.value, Fresh: *fresh}
+		return a.waiting(flags, opts, func(ctx context.Context, opts direct.Options) error { return direct.Run(ctx, request, opts) })
 	}
 	return command
 }

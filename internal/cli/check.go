@@ -9,7 +9,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 func (a *app) checkCommand() *cobra.Command {

@@ -16,11 +16,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/ask"
-	"github.com/parley/parley/internal/plain"
-	"github.com/parley/parley/internal/present"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/plain"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // The exit codes.
@@ -144,7 +144,7 @@ func (a *app) report(err error) int {
 	switch known, ok := errors.AsType[*failure](err); {
 	case ok:
 		return known.code
-	case errors.Is(err, present.ErrNowhere), errors.Is(err, plain.ErrNoReply):
+	case errors.Is(err, place.ErrNowhere), errors.Is(err, plain.ErrNoReply):
 		return exitNoSurface
 	case errors.Is(err, store.ErrUnknown):
 		_, _ = fmt.Fprintln(a.Err, "  hint: `parley inbox --json` lists the waiting forms, and `parley decisions` the past ones")
@@ -181,7 +181,7 @@ func untilSignal() (context.Context, context.CancelFunc) {
 	go func() {
 		select {
 		case received := <-signals:
-			cancel(map[os.Signal]error{os.Interrupt: ask.ErrInterrupted}[received])
+			cancel(map[os.Signal]error{os.Interrupt: direct.ErrInterrupted}[received])
 		case <-ctx.Done():
 		}
 	}()

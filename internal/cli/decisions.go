@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/decisions"
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 // textListLimit keeps a list for reading short; an export is whole.

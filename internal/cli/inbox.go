@@ -10,18 +10,18 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/ask"
-	"github.com/parley/parley/internal/inbox"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/live"
-	"github.com/parley/parley/internal/present"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/surface/inbox"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 func (a *app) inboxCommand() *cobra.Command {
 	command := &cobra.Command{Use: "inbox", Short: "Answer the waiting forms of all agents", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "list the waiting forms and exit")
-	ui := addChoice(command, "ui", "how to show the inbox", present.Auto, present.Terminal, present.Plain)
+	ui := addChoice(command, "ui", "how to show the inbox", place.Auto, place.Terminal, place.Plain)
 	popup := command.Flags().String("popup", "", "show this form and those queued behind it, then exit")
 	command.Flags().Lookup("popup").Hidden = true
 	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
@@ -30,13 +30,13 @@ func (a *app) inboxCommand() *cobra.Command {
 		}
 		ctx, stop := untilSignal()
 		defer stop()
-		switch ask.Local(ui.value, a.In, a.Err) {
-		case present.Plain:
-			if lines, done, err := ask.OpenLines(a.In, a.Err); err == nil {
+		switch direct.Local(ui.value, a.In, a.Err) {
+		case place.Plain:
+			if lines, done, err := direct.OpenLines(a.In, a.Err); err == nil {
 				defer done()
 				return inbox.RunPlain(ctx, st, lines, *popup)
 			}
-		case present.Terminal:
+		case place.Terminal:
 			if tty, err := terminal.Open(a.In, a.Err); err == nil {
 				defer tty.Close()
 				return inbox.Run(ctx, st, tty, *popup)
@@ -69,8 +69,8 @@ func (a *app) waitCommand() *cobra.Command {
 	command := &cobra.Command{Use: "wait ID", Short: "Collect the result of a form", Args: cobra.ExactArgs(1)}
 	flags := addWaitFlags(command)
 	command.RunE = a.withStore(func(st *store.Store, args []string) error {
-		return a.waiting(flags, ask.Options{Store: st}, func(ctx context.Context, opts ask.Options) error {
-			return ask.Wait(ctx, store.IDOf(args[0]), opts)
+		return a.waiting(flags, direct.Options{Store: st}, func(ctx context.Context, opts direct.Options) error {
+			return direct.Wait(ctx, store.IDOf(args[0]), opts)
 		})
 	})
 	return command

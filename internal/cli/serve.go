@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parley/parley/internal/ask"
-	"github.com/parley/parley/internal/mcpserver"
-	"github.com/parley/parley/internal/pi"
-	"github.com/parley/parley/internal/present"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/door/direct"
+	"github.com/parley/parley/internal/door/mcp"
+	"github.com/parley/parley/internal/door/pi"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -16,10 +16,10 @@ func (a *app) mcpCommand() *cobra.Command {
 	ui := addUIFlag(command)
 	slice := command.Flags().Duration("wait", 0, "how long one call waits (default: chosen by host)")
 	command.RunE = func(*cobra.Command, []string) error {
-		if ui.value == present.Terminal || ui.value == present.Plain {
+		if ui.value == place.Terminal || ui.value == place.Plain {
 			return usageError("use auto, inbox, popup or browser", "the MCP server cannot use --ui %s: the terminal is the agent's", ui.value)
 		}
-		opts := mcpserver.Options{Store: a.storeIfAny(), UI: ui.value, Version: command.Root().Version}
+		opts := mcp.Options{Store: a.storeIfAny(), UI: ui.value, Version: command.Root().Version}
 		if command.Flags().Changed("wait") {
 			opts.Slice = slice
 		}
@@ -28,7 +28,7 @@ func (a *app) mcpCommand() *cobra.Command {
 			return err
 		}
 		if opts.Store == nil {
-			scratch, remove, err := ask.Scratch()
+			scratch, remove, err := direct.Scratch()
 			if err != nil {
 				return err
 			}
@@ -37,7 +37,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		}
 		ctx, stop := untilSignal()
 		defer stop()
-		return mcpserver.Serve(ctx, a.In, a.Out, opts)
+		return mcp.Serve(ctx, a.In, a.Out, opts)
 	}
 	return command
 }

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parley/parley/internal/doctor"
-	"github.com/parley/parley/internal/safe"
-	"github.com/parley/parley/internal/setup"
+	setup "github.com/parley/parley/internal/host"
+	"github.com/parley/parley/internal/host/doctor"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/terminal"
+	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 func (a *app) setupCommand() *cobra.Command {

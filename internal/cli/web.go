@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parley/parley/internal/browser"
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/web"
+	"github.com/parley/parley/internal/surface/web"
 )
 
 func (a *app) webCommand() *cobra.Command {
@@ -25,10 +25,10 @@ func (a *app) webCommand() *cobra.Command {
 		if !ours {
 			a.say("the server was already running")
 		}
-		if forwarding := browser.Forwarding(address.Port); forwarding != "" {
+		if forwarding := place.Forwarding(address.Port); forwarding != "" {
 			a.say(forwarding)
 		} else if !*noOpen {
-			if err := browser.Open(address.Link("")); err != nil {
+			if err := place.OpenBrowser(address.Link("")); err != nil {
 				a.say(err.Error() + "; open the link yourself")
 			}
 		}

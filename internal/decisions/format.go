@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Row is a decision in JSON.

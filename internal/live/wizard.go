@@ -2,8 +2,8 @@ package live
 
 import (
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/keys"
-	"github.com/parley/parley/internal/wizard"
+	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/tui/keys"
 )
 
 // Wizard is a wizard on a live form. It is done when the form ends here or elsewhere.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Script submits a fresh sheet with answers given as JSON: for each question's

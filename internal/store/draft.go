@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -80,7 +80,7 @@ func (s *Store) adoptDraft(h Header) {
 	}
 	data, err := os.ReadFile(s.draftPath(newest))
 	if err == nil {
-		err = atomicfile.Write(s.draftPath(h), data, 0o600)
+		err = osutil.WriteAtomically(s.draftPath(h), data, 0o600)
 	}
 	s.warn(err)
 }

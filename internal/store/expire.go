@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Lifetime is how long a request, its draft and its result outlast the last change to any of them.
@@ -36,7 +36,7 @@ func (s *Store) Sweep() {
 		for _, entry := range entries {
 			path, name := s.Path(dir, entry.Name()), strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name()))
 			orphan := dir == damagedDir || !exists(s.requestPath(name[strings.LastIndexByte(name, '-')+1:]))
-			if strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) && !changedWithin(path, sweepEvery) || orphan && !changedWithin(path, Lifetime) {
+			if strings.HasPrefix(entry.Name(), osutil.TempPrefix) && !changedWithin(path, sweepEvery) || orphan && !changedWithin(path, Lifetime) {
 				_ = os.Remove(path)
 			}
 		}

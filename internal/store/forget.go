@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Title names a form that has a request or a record.
@@ -50,7 +50,7 @@ func removeWhere(dir string, match func(name string) bool) error {
 	var failures []error
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if match(entry.Name()) || strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) {
+		if match(entry.Name()) || strings.HasPrefix(entry.Name(), osutil.TempPrefix) {
 			failures = append(failures, os.Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
@@ -78,7 +78,7 @@ func (s *Store) forgetRecord(projectKey, id string) error {
 				head, _, _ := bytes.Cut(line, []byte("\t"))
 				return bytes.Contains(head, []byte(" "+id))
 			})
-			if err := atomicfile.Write(path, bytes.Join(kept, []byte("\n")), 0o600); err != nil {
+			if err := osutil.WriteAtomically(path, bytes.Join(kept, []byte("\n")), 0o600); err != nil {
 				return err
 			}
 		}

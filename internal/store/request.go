@@ -12,9 +12,9 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
-	"github.com/parley/parley/internal/project"
-	"github.com/parley/parley/internal/safe"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Origin says who asks.
@@ -28,7 +28,7 @@ type Origin struct {
 
 // OriginOf describes an agent at work in a directory.
 func OriginOf(directory, agent, conversation string) Origin {
-	root, branch := project.Find(directory)
+	root, branch := osutil.FindProject(directory)
 	return Origin{root, directory, branch, agent, conversation}
 }
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 )
 
 const (
@@ -64,7 +64,7 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 		if err := write(s.resultPath(h.ID), result); err != nil {
 			return err
 		}
-		atomicfile.SyncDir(s.Path(resultsDir))
+		osutil.SyncDir(s.Path(resultsDir))
 		switch result.Status {
 		case answer.Submitted:
 			s.dropDrafts(h)

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -100,7 +100,7 @@ func write(path string, values ...any) error {
 		}
 		data = append(append(data, line...), '\n')
 	}
-	return inDir(path, func() error { return atomicfile.Write(path, data, 0o600) })
+	return inDir(path, func() error { return osutil.WriteAtomically(path, data, 0o600) })
 }
 
 // mark writes a small file whose loss in a crash costs no answer.

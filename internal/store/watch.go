@@ -9,7 +9,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/parley/parley/internal/atomicfile"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // watchPoll stands in where the system has no watcher to spare.
@@ -33,7 +33,7 @@ func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct
 		for Signal(changed); ; {
 			select {
 			case event := <-events:
-				if name := filepath.Base(event.Name); !strings.Contains(name, id) || strings.HasPrefix(name, atomicfile.TempPrefix) {
+				if name := filepath.Base(event.Name); !strings.Contains(name, id) || strings.HasPrefix(name, osutil.TempPrefix) {
 					continue
 				}
 			case <-failures:

@@ -36,6 +36,7 @@ type Screen struct {
 	Master, TTY *os.File
 	Raw         Buffer // all that was written to the terminal
 
+	world    *World
 	mutex    sync.Mutex
 	emulator *vt.Emulator
 	written  chan time.Time // holds when the newest output arrived
@@ -48,7 +49,7 @@ func (w *World) Open(args ...string) *Screen { return w.OnScreen(80, 24, w.Comma
 func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 	blocking, tty, err := pty.Open()
 	Must(w.T, err)
-	s := &Screen{Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height), written: make(chan time.Time, 1)}
+	s := &Screen{world: w, Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height), written: make(chan time.Time, 1)}
 	s.Resize(width, height)
 	w.T.Cleanup(func() { _, _ = s.Master.Close(), tty.Close() })
 	go func() { _, _ = io.Copy(s.Master, s.emulator) }()
@@ -148,5 +149,11 @@ func (s *Screen) Send(keys ...string) *Screen {
 func (s *Screen) Shows(parts ...string) *Screen {
 	s.T.Helper()
 	Until(s.T, func() bool { return holdsAll(s.Text(), parts) }, func() string { return strings.Join(parts, " + ") + " in:\n" + s.Text() })
+	return s
+}
+
+// KeepQuiet is [World.KeepQuiet] for the world of this screen.
+func (s *Screen) KeepQuiet() *Screen {
+	s.world.KeepQuiet()
 	return s
 }

@@ -6,14 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"github.com/parley/parley/internal/wizard"
 )
-
-// KeepQuiet leaves the keyboard alone for as long as a guarded form asks. The
-// silence is the input here; call it once the form is on screen.
-func KeepQuiet() { <-time.After(wizard.QuietTime) }
 
 // Tmux is a tmux server of the test's own, with one pane.
 type Tmux struct {

@@ -26,7 +26,8 @@ const Patience = 60 * time.Second
 // Binary is the path of the parley that Main built.
 var Binary string
 
-// Main builds parley, with the race detector if the tests have it, and runs them.
+// Main builds parley and runs the tests. The binary has a clock that Advance
+// moves, and the race detector if the tests have it.
 func Main(m *testing.M) int {
 	dir, err := os.MkdirTemp("", "parley-test-")
 	if err != nil {
@@ -34,7 +35,7 @@ func Main(m *testing.M) int {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	Binary = filepath.Join(dir, "parley")
-	args := []string{"build", "-o", Binary}
+	args := []string{"build", "-tags", "testclock", "-o", Binary}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}

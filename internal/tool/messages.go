@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/parley/parley/internal/safe"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // Refused tells a model that its form could not be read.

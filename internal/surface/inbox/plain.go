@@ -1,0 +1,96 @@
+package inbox
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/plain"
+)
+
+// RunPlain is Run in plain mode.
+func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, popup string) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	f, err := startFeed(ctx, st, popup)
+	for f != nil && err == nil {
+		var id string
+		if popup == "" {
+			id, err = choose(ctx, f, lines)
+		} else if id, _ = f.nextForPopup(); id != "" {
+			lines.Guard()
+		}
+		if id == "" {
+			break
+		}
+		err = answerPlain(ctx, f, lines, id)
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+// choose returns "" to quit. A form keeps its number until the list is printed again.
+func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err error) {
+	var ids []string
+	list := func(form store.Listed, lead string) {
+		ids = append(ids, form.ID)
+		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Title, strings.Join(form.Facts(), ", "))
+	}
+	for {
+		f.refresh()
+		forms, _, warning := f.take()
+		ids = nil
+		lines.Say("%s\nInbox: %d waiting.", warning, len(forms))
+		for _, form := range forms {
+			list(form, "")
+		}
+		lines.Say("Type a form's number, repeat, or quit.")
+		var typed string
+		for ok := false; !ok; {
+			if typed, ok, err = lines.Read(ctx, f.wake); err != nil {
+				return "", err
+			}
+			_, arrivals, _ := f.take()
+			for _, form := range arrivals {
+				lines.Bell()
+				list(form, "New: ")
+			}
+		}
+		typed = strings.ToLower(strings.TrimSpace(typed))
+		switch number, _ := strconv.Atoi(typed); {
+		case number >= 1 && number <= len(ids):
+			return ids[number-1], nil
+		case typed == "quit" || typed == "q":
+			return "", nil
+		case typed != "repeat" && typed != "":
+			lines.Say("That is not in the list.")
+		}
+	}
+}
+
+func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) error {
+	request, err := f.store.Request(id)
+	if err != nil {
+		lines.Say("%v", err)
+		return nil
+	}
+	wake := make(chan struct{}, 1)
+	for form := live.Open(f.store, request, wake); ; {
+		result, err := lines.Ask(ctx, form, wake)
+		if err != nil {
+			form.Close()
+			return err
+		}
+		if result, err = form.Finish(result); !unsaved(result, err) {
+			lines.Say("%s", outcome(form, result, err))
+			return nil
+		}
+		form = form.Reopen(err, wake)
+	}
+}

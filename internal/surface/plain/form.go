@@ -1,0 +1,160 @@
+package plain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/surface/dialog"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// terminalLineLimit is where the strictest terminals cut a typed line.
+const terminalLineLimit = 1023
+
+var errEndedElsewhere = errors.New("the form ended elsewhere")
+
+type asker struct {
+	*Lines
+	ctx  context.Context
+	form *live.Form
+	wake <-chan struct{}
+}
+
+// Ask runs a form, and returns the result for Form.Finish. The end of input cancels it.
+func (l *Lines) Ask(ctx context.Context, form *live.Form, wake <-chan struct{}) (answer.Result, error) {
+	if result, ended := form.Ended(); ended {
+		return result, nil
+	}
+	result, err := dialog.Run(form, asker{l, ctx, form, wake}.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
+	if standing, ended := form.Ended(); ended {
+		return standing, nil
+	}
+	return result, err
+}
+
+func (a asker) read() (string, error) {
+	for {
+		text, ok, err := a.Read(a.ctx, a.wake)
+		if _, ended := a.form.Ended(); ended {
+			err = errEndedElsewhere
+		} else if errors.Is(err, io.EOF) {
+			err = dialog.ErrCancelled
+		}
+		if err != nil {
+			a.Say("")
+		}
+		if ok || err != nil {
+			return text, err
+		}
+	}
+}
+
+func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
+	for a.show(p); ; {
+		a.print("> ")
+		typed, err := a.read()
+		word := strings.ToLower(strings.TrimSpace(typed))
+		switch {
+		case err != nil:
+			return dialog.Reply{}, err
+		case word == "/repeat", p.Kind != dialog.Input && (word == "repeat" || word == "?"):
+			a.show(p)
+		case p.Kind == dialog.Input:
+			return a.text(p, typed, word)
+		default:
+			keys, err := pick(p, word)
+			if err == nil {
+				return dialog.Reply{Keys: keys}, nil
+			}
+			a.Say("%v. %s", err, howToPick(p))
+		}
+	}
+}
+
+func (a asker) show(p dialog.Prompt) {
+	if a.Say(""); p.Problem != "" {
+		a.Say("%s\n", p.Problem)
+	}
+	a.Say("%s\n", p.Text)
+	if p.Kind != dialog.Input {
+		for i, row := range p.Rows {
+			a.Say("%d. %s", i+1, row.Label)
+		}
+		a.Say("%s", howToPick(p))
+		return
+	}
+	if p.Placeholder != "" {
+		a.Say("Hint: %s", p.Placeholder)
+	}
+	commands := []string{"/lines for several lines", "/repeat"}
+	for _, row := range p.Rows {
+		commands = append(commands, "/"+row.Key)
+	}
+	a.Say("Type your text, or %s.", strings.Join(commands, ", "))
+}
+
+func howToPick(p dialog.Prompt) string {
+	if p.Kind == dialog.Multiselect {
+		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat.", len(p.Rows))
+	}
+	return fmt.Sprintf("Type a number from 1 to %d, or repeat.", len(p.Rows))
+}
+
+// pick reads rows by number, or an action by its word.
+func pick(p dialog.Prompt, reply string) (keys []string, err error) {
+	for _, word := range strings.Fields(strings.ReplaceAll(reply, ",", " ")) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			number = 1 + slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Key == strings.TrimPrefix(word, "/") })
+		}
+		if number < 1 || number > len(p.Rows) {
+			return nil, fmt.Errorf("%q is not in the list", safe.Brief(word, 40))
+		}
+		if key := p.Rows[number-1].Key; !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	switch {
+	case len(keys) == 0:
+		return nil, errors.New("Nothing was typed") //nolint:staticcheck // shown as a sentence
+	case len(keys) > 1 && p.Kind == dialog.Select:
+		return nil, errors.New("Only one can be chosen") //nolint:staticcheck // shown as a sentence
+	}
+	return keys, nil
+}
+
+// text takes a line as it was typed, unless it is exactly a command.
+func (a asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
+	for _, row := range p.Rows {
+		if word == "/"+row.Key {
+			return dialog.Reply{Keys: []string{row.Key}}, nil
+		}
+	}
+	var lines []string
+	switch {
+	case word == "/lines":
+	case a.onTerminal && len(typed)%(terminalLineLimit+1) == terminalLineLimit:
+		a.Say("The terminal may have cut that line after: %s", strings.ToValidUTF8(typed[len(typed)-30:], ""))
+		lines = []string{typed}
+	default:
+		return dialog.Reply{Text: typed}, nil
+	}
+	a.Say("Type your lines, then a line with only a full stop.")
+	for {
+		next, err := a.read()
+		if errors.Is(err, dialog.ErrCancelled) && a.onTerminal && lines != nil {
+			next, err = ".", nil // Ctrl+D is the usual way to end such text
+		}
+		if err != nil || next == "." {
+			return dialog.Reply{Text: strings.Join(lines, "\n")}, err
+		}
+		lines = append(lines, next)
+	}
+}

@@ -1,0 +1,102 @@
+// Package plain asks with numbered lines and typed replies: no cursor movement
+// and no colour, for screen readers and dumb terminals.
+package plain
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// ErrNoReply means that the input ended before anything was typed.
+var ErrNoReply = errors.New("the input ended before any reply")
+
+// Wanted reports whether the environment asks for plain mode.
+func Wanted(getenv func(string) string) bool {
+	return getenv("TERM") == "dumb" || getenv("ACCESSIBLE") != ""
+}
+
+// Lines is a line-by-line conversation.
+type Lines struct {
+	in         *bufio.Reader
+	out        io.Writer
+	onTerminal bool
+	next       chan line // set while a read is under way
+	replied    bool
+	quietUntil time.Time
+}
+
+type line struct {
+	text string
+	err  error
+}
+
+// New talks on two streams. onTerminal says that a person is typing into the first.
+func New(in io.Reader, out io.Writer, onTerminal bool) *Lines {
+	return &Lines{in: bufio.NewReader(in), out: out, onTerminal: onTerminal}
+}
+
+// Say prints untrusted text, and a line break.
+func (l *Lines) Say(format string, args ...any) { l.print(fmt.Sprintf(format, args...) + "\n") }
+
+// print ignores a failure: the input fails too when the terminal is gone.
+func (l *Lines) print(text string) { _, _ = io.WriteString(l.out, safe.Text(text)) }
+
+// Bell rings the bell.
+func (l *Lines) Bell() { _, _ = io.WriteString(l.out, "\a") }
+
+// Guard drops lines until the keyboard has been quiet, for a form that opened by itself.
+func (l *Lines) Guard() { l.quietUntil = osutil.Now().Add(wizard.QuietTime) }
+
+// Read waits for a line. ok is false if wake or an error came first; the error
+// at the end of input is io.EOF, or ErrNoReply.
+func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok bool, err error) {
+	if l.next == nil {
+		next := make(chan line, 1)
+		l.next = next
+		go func() { next <- readLine(l.in) }()
+	}
+	select {
+	case <-wake:
+		return "", false, nil
+	case <-ctx.Done():
+		return "", false, ctx.Err()
+	case got := <-l.next:
+		switch l.next = nil; {
+		case got.err != nil && !l.replied:
+			return "", false, ErrNoReply
+		case got.err != nil:
+			return "", false, got.err
+		case osutil.Now().Before(l.quietUntil):
+			l.Guard()
+			l.Say("That was ignored, as the form had just opened.")
+			return "", false, nil
+		}
+		l.replied = true
+		return got.text, true, nil
+	}
+}
+
+// readLine keeps no more of a line than it takes to know that it is too long.
+func readLine(in *bufio.Reader) line {
+	var text []byte
+	for more := true; more; {
+		part, continues, err := in.ReadLine()
+		if err != nil && text == nil {
+			return line{err: err}
+		}
+		if more = continues; len(text) <= form.MaxAnswerBytes {
+			text = append(text, part...)
+		}
+	}
+	return line{text: strings.ToValidUTF8(string(text), "\ufffd")}
+}

@@ -1,0 +1,75 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+const recentRequests = 8
+
+var errBadRequest = errors.New("the request is not one that parley's page makes")
+
+func reply(w http.ResponseWriter, value any, err error) {
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		http.Error(w, "The request is too large.", http.StatusRequestEntityTooLarge)
+	case errors.Is(err, errBadRequest):
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	case errors.Is(err, store.ErrUnknown):
+		http.Error(w, "There is no such form. It may have expired or been forgotten.", http.StatusNotFound)
+	case err != nil:
+		http.Error(w, "parley cannot save or read this form: "+err.Error(), http.StatusInternalServerError)
+	default:
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(value) // the page retries what it does not get
+	}
+}
+
+func (s *server) onForm(handle func(*http.Request, store.Request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		request, err := s.request(r.PathValue("id"))
+		var value any
+		if err == nil {
+			value, err = handle(r, request)
+		}
+		reply(w, value, err)
+	}
+}
+
+func (s *server) request(id string) (store.Request, error) {
+	if _, err := s.store.Header(id); err != nil {
+		return store.Request{}, err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if at := slices.IndexFunc(s.recent, func(r store.Request) bool { return r.ID == id }); at >= 0 {
+		return s.recent[at], nil
+	}
+	request, err := s.store.Request(id)
+	if err == nil {
+		s.recent = append(s.recent[max(len(s.recent)-recentRequests+1, 0):], request)
+	}
+	return request, err
+}
+
+func dotted(parts []string) string { return safe.Line(strings.Join(parts, " · ")) }
+
+func (s *server) inbox(w http.ResponseWriter, _ *http.Request) {
+	type row struct {
+		ID    string `json:"id"`
+		Title string `json:"title"`
+		Facts string `json:"facts"`
+	}
+	rows := []row{}
+	for _, form := range s.store.Waiting() {
+		rows = append(rows, row{form.ID, safe.Line(form.Title), dotted(form.Facts())})
+	}
+	reply(w, rows, nil)
+}

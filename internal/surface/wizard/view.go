@@ -1,0 +1,151 @@
+package wizard
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+// View draws the wizard within a size. Its cost follows the rows on screen.
+func (w *Wizard) View(width, height int) screen.Frame {
+	if width, height = max(width, 0), max(height, 0); width != w.width || height != w.height {
+		w.width, w.height, w.tallest = width, height, 0
+		clear(w.memo)
+	}
+	l := w.arrange()
+	if w.opts.Inline {
+		w.tallest = max(w.tallest, l.bottom+len(l.footer))
+		height = min(height, w.tallest)
+	}
+	frame := screen.Frame{Lines: make([]screen.Line, max(height, l.bottom+len(l.footer)))}
+	copy(frame.Lines, l.header)
+	w.pinPrompt(l)
+	if l.field != nil {
+		w.fillField(l, &frame)
+	}
+	for id := textPane; id < paneCount; id++ {
+		if l.panes[id].want > 0 {
+			w.drawPane(l, id, frame.Lines)
+		}
+	}
+	if list := &l.panes[listPane]; w.leadRows(l)[listPane] > 0 {
+		row, column := w.filterRow(list.width)
+		frame.Lines[list.y-1], frame.Caret = w.inset(row), &screen.Point{X: margin + column, Y: list.y - 1}
+	}
+	for i, row := range l.tail {
+		frame.Lines[l.tailY+i] = w.inset(row)
+	}
+	for i, row := range l.footer {
+		frame.Lines[len(frame.Lines)-len(l.footer)+i] = w.inset(row)
+	}
+	return frame.Clipped(width, height)
+}
+
+// SetInline switches between taking only the rows needed and taking them all.
+func (w *Wizard) SetInline(inline bool) { w.opts.Inline = inline }
+
+func (w *Wizard) inset(row screen.Line) screen.Line {
+	return screen.Join(screen.Spaces(margin), row.Clip(max(w.width-margin, 0), w.glyphs.Ellipsis))
+}
+
+// pinPrompt shows the start of a prompt that long context has pushed out of view.
+func (w *Wizard) pinPrompt(l *layout) {
+	text := &l.panes[textPane]
+	if last := len(text.window.Rows) - 1; last > 0 && text.window.At[last].Row < l.promptRow {
+		prompt := screen.Join(text.list.Item(0)[l.promptRow], screen.Text(" "+w.glyphs.Ellipsis, screen.Dim))
+		text.window.Rows[last] = prompt.Clip(text.width, w.glyphs.Ellipsis)
+	}
+}
+
+func (w *Wizard) fillField(l *layout, frame *screen.Frame) {
+	p := &l.panes[fieldPane]
+	var caret screen.Point
+	p.window, caret = l.field.editor.View(p.height)
+	if hint := w.placeholder(l.field, p.width-2); hint != nil {
+		p.window.Rows = hint[:1]
+	}
+	if l.caption != nil {
+		frame.Lines[p.y-1] = w.inset(l.caption)
+	}
+	if w.field != nil && w.overlay == noOverlay {
+		frame.Caret = &screen.Point{X: p.x + 2 + caret.X, Y: p.y + caret.Y}
+	}
+}
+
+func (w *Wizard) drawPane(l *layout, id paneID, lines []screen.Line) {
+	p := &l.panes[id]
+	place := func(y int, row screen.Line) { lines[y] = screen.Join(lines[y].Pad(p.x), row) }
+	for y := range p.height {
+		var row screen.Line
+		if id == fieldPane && w.field != nil {
+			row = screen.Text(w.glyphs.Bar+" ", screen.Accent|screen.Bold)
+		} else if id == fieldPane || id == detailsPane && (l.beside || y < len(p.window.Rows)) {
+			row = screen.Text(w.glyphs.Bar+" ", screen.Dim)
+		}
+		if y < len(p.window.Rows) {
+			row = screen.Join(row, p.window.Rows[y]).Clip(p.width, "")
+		}
+		if arrow := w.arrow(p, y); arrow != "" {
+			row = screen.Join(row.Pad(p.width+1), screen.Text(arrow, screen.Accent|screen.Bold))
+		}
+		place(p.y+y, row)
+	}
+	if sign := w.moreSign(l, id); sign != "" && w.roomy() {
+		row := screen.Text(sign, screen.Dim).Clip(p.width+gutter, "")
+		place(p.y+p.height, screen.Join(screen.Spaces(p.width+gutter-row.Width()), row))
+	}
+}
+
+func (w *Wizard) arrow(p *pane, y int) string {
+	switch {
+	case y == p.height-1 && p.window.Below:
+		return w.glyphs.Down
+	case y == 0 && p.window.Above:
+		return w.glyphs.Up
+	}
+	return ""
+}
+
+// moreSign says in words how much of a pane is out of view, and the key for it.
+func (w *Wizard) moreSign(l *layout, id paneID) string {
+	p := &l.panes[id]
+	if id == fieldPane || !p.window.Above && !p.window.Below {
+		return ""
+	}
+	first, last := p.window.Top, p.window.At[len(p.window.At)-1]
+	above, below := first.Row, p.list.End(0).Row-last.Row
+	if id == listPane {
+		above, below = first.Item, p.list.Count-1-last.Item
+	}
+	var parts []string
+	for _, side := range []struct {
+		more             bool
+		count, direction int
+		where            string
+	}{{p.window.Above, above, up, "above"}, {p.window.Below, below, down, "below"}} {
+		part := "more " + side.where
+		if side.count > 0 {
+			part = fmt.Sprintf("%d %s", side.count, part)
+		}
+		if w.nextToScroll(l, side.direction) == id && p.width >= wideWidth/2 {
+			part += " (" + w.pageKeyName(side.direction) + ")"
+		}
+		if side.more {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, " "+w.glyphs.Dot+" ")
+}
+
+func (w *Wizard) noticeRows() []screen.Line {
+	message := w.notice
+	if w.overlay == cancelOverlay {
+		message = "Cancel this form? No answers will be sent."
+	}
+	if message == "" {
+		return nil
+	}
+	rows := screen.WrapText(message, screen.Yellow|screen.Bold, w.width-margin)
+	return rows[:min(len(rows), maxNoticeRows)]
+}

@@ -1,0 +1,137 @@
+package markdown
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	tables "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// HTML renders Markdown for a page. All text is escaped, an image is only its
+// description and address, and only web and mail addresses become links.
+func HTML(markdown string) string {
+	if markdown == "" {
+		return ""
+	}
+	document, source := parse(markdown)
+	p := &page{source: source}
+	if document != nil {
+		p.children(document)
+	}
+	if p.Len() == 0 {
+		return "<p>" + html.EscapeString(string(source)) + "</p>"
+	}
+	return p.String()
+}
+
+// PreviewHTML is Preview for a page.
+func PreviewHTML(preview string) string {
+	var p page
+	if preview != "" {
+		for _, piece := range previewPieces(preview) {
+			p.code(piece.code, piece.info)
+		}
+	}
+	return p.String()
+}
+
+// LabelHTML is Label for a page.
+func LabelHTML(label string) string {
+	var out strings.Builder
+	for i, part := range labelParts(safe.Line(label)) {
+		fmt.Fprintf(&out, [2]string{"%s", "<code>%s</code>"}[i%2], html.EscapeString(part))
+	}
+	return out.String()
+}
+
+type page struct {
+	strings.Builder
+	source []byte
+}
+
+func (p *page) children(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		p.node(node)
+	}
+}
+
+func (p *page) element(tag, attributes string, node ast.Node) {
+	p.WriteString("<" + tag + attributes + ">")
+	p.children(node)
+	p.WriteString("</" + tag + ">")
+}
+
+func (p *page) node(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Text:
+		p.WriteString(html.EscapeString(literal(node, p.source)))
+	case *ast.Paragraph, *ast.TextBlock:
+		p.element("p", "", node)
+	case *ast.Heading:
+		p.WriteString(`<p class="heading">` + headingMark(node, p.source)) // a real heading would break the page's outline
+		p.children(node)
+		p.WriteString("</p>")
+	case *ast.ThematicBreak:
+		p.WriteString("<hr>")
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		p.code(codeOf(node, p.source))
+	case *ast.Blockquote:
+		p.element("blockquote", "", node)
+	case *ast.List:
+		if node.IsOrdered() {
+			p.element("ol", fmt.Sprintf(` start="%d"`, node.Start), node)
+		} else {
+			p.element("ul", map[string]string{"+": ` class="plus"`, "-": ` class="minus"`}[sign(node)], node)
+		}
+	case *ast.ListItem:
+		p.element("li", "", node)
+	case *ast.CodeSpan:
+		p.element("code", "", node)
+	case *ast.Emphasis:
+		p.element([2]string{"strong", "em"}[node.Level%2], "", node)
+	case *ast.Link:
+		p.link(node, node.Destination, node.Title)
+	case *ast.Image:
+		p.link(node, node.Destination, node.Title)
+	case *tables.Table:
+		p.element("table", ` tabindex="0"`, node)
+	case *tables.TableHeader, *tables.TableRow:
+		p.element("tr", "", node)
+	case *tables.TableCell:
+		tag := "td"
+		if node.Parent().Kind() == tables.KindTableHeader && node.HasChildren() {
+			tag = "th"
+		}
+		p.element(tag, map[tables.Alignment]string{tables.AlignRight: ` class="right"`}[node.Alignment], node)
+	default:
+		p.children(node)
+	}
+}
+
+func (p *page) link(node ast.Node, destination, title []byte) {
+	label := page{source: p.source}
+	label.children(node)
+	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
+	if before == "" && label.Len() > 0 {
+		fmt.Fprintf(&p.Builder, `<a href="%s" target="_blank" rel="noopener noreferrer">%s</a>`, html.EscapeString(string(destination)), label.String())
+	} else {
+		p.WriteString(before + label.String())
+	}
+	p.WriteString(html.EscapeString(after))
+}
+
+func (p *page) code(code, info string) {
+	p.WriteString(`<pre tabindex="0"><code>`)
+	for _, t := range highlight(code, info) {
+		if t.role == rolePlain {
+			p.WriteString(html.EscapeString(t.text))
+		} else {
+			fmt.Fprintf(&p.Builder, `<span class="%s">%s</span>`, t.role, html.EscapeString(t.text))
+		}
+	}
+	p.WriteString("</code></pre>")
+}

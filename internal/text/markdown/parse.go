@@ -1,0 +1,160 @@
+// Package markdown renders a form's Markdown. It hides nothing that was
+// written: HTML, entities, backslashes and link targets all show as text, and
+// single line breaks are kept.
+package markdown
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// Parsing is quadratic on some input, so text past these bounds is shown as it is.
+const (
+	maxParsedBytes = 256 << 10
+	maxTableCells  = 20_000
+	maxNesting     = 24
+	maxMarksInRun  = 2000 // of brackets and emphasis marks between blank lines
+)
+
+// markdownParser has no parser for HTML or for link definitions, which leaves them text.
+var markdownParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(wordEmphasis{parser.NewEmphasisParser()}, 500),
+		),
+		parser.WithParagraphTransformers(util.Prioritized(wholeTables{}, 200)),
+	)
+})
+
+// wholeTables leaves a table as text if a row has more cells than the header,
+// since the table would drop them, or if padding its short rows would take too long.
+type wholeTables struct{}
+
+func (wholeTables) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	columns := 0
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		row := bytes.TrimSpace(segment.Value(reader.Source()))
+		row = bytes.TrimSuffix(bytes.TrimPrefix(row, []byte("|")), []byte("|"))
+		cells := bytes.Count(row, []byte("|")) - bytes.Count(row, []byte(`\|`)) + 1
+		if columns > 0 && cells > columns || columns*node.Lines().Len() > maxTableCells {
+			return
+		}
+		if columns == 0 && i > 0 && bytes.Contains(row, []byte("-")) && len(bytes.Trim(row, "|-: \t")) == 0 {
+			columns = cells
+		}
+	}
+	extension.NewTableParagraphTransformer().Transform(node, reader, context)
+}
+
+// parse returns a nil document for text that is to be shown as it is.
+func parse(markdown string) (ast.Node, []byte) {
+	source := []byte(safe.Text(markdown))
+	if !worthParsing(source) {
+		return nil, source
+	}
+	return markdownParser().Parse(text.NewReader(source)), source
+}
+
+func worthParsing(source []byte) bool {
+	if len(source) > maxParsedBytes {
+		return false
+	}
+	marks := 0
+	for line := range bytes.Lines(source) {
+		content := bytes.TrimLeft(line, " \t\n>-+*0123456789.)")
+		if len(bytes.TrimSpace(line)) == 0 {
+			marks = 0
+		}
+		for _, mark := range []string{"[", "]", "*", "_", "`"} {
+			marks += bytes.Count(content, []byte(mark))
+		}
+		lead := line[:len(line)-len(content)]
+		nesting := bytes.Count(lead, []byte(">")) + len(bytes.Fields(lead))
+		if marks > maxMarksInRun || nesting > maxNesting && len(content) > 0 || nesting > 4*maxNesting {
+			return false
+		}
+	}
+	return true
+}
+
+// literal is a text node as written, with the backslash that ended its line.
+func literal(node *ast.Text, source []byte) string {
+	written := string(node.Segment.Value(source))
+	if node.HardLineBreak() && node.Segment.Stop < len(source) && source[node.Segment.Stop] == '\\' {
+		written += `\`
+	}
+	if node.SoftLineBreak() || node.HardLineBreak() {
+		written += "\n"
+	}
+	return written
+}
+
+// codeOf returns a code block's text and its info string, whose first word is the language.
+func codeOf(node ast.Node, source []byte) (code, info string) {
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
+		info = string(fenced.Info.Segment.Value(source))
+	}
+	return strings.TrimSuffix(string(node.Lines().Value(source)), "\n"), info
+}
+
+// piece is a part of a preview: fenced code, or text whose spacing is kept.
+type piece struct{ code, info string }
+
+func previewPieces(preview string) []piece {
+	var pieces []piece
+	var lines []string
+	fence, info := "", ""
+	flush := func() {
+		if len(lines) > 0 || info != "" {
+			pieces = append(pieces, piece{strings.Join(lines, "\n"), info})
+		}
+		lines, info = nil, ""
+	}
+	for line := range strings.SplitSeq(strings.Trim(safe.Text(preview), "\n"), "\n") {
+		trimmed := strings.TrimSpace(line)
+		rest := strings.TrimLeft(trimmed, "`")
+		switch ticks := trimmed[:len(trimmed)-len(rest)]; {
+		case fence == "" && len(ticks) >= 3 && !strings.Contains(rest, "`"):
+			flush()
+			fence, info = ticks, strings.TrimSpace(rest)
+		case fence != "" && rest == "" && len(ticks) >= len(fence):
+			flush()
+			fence = ""
+		default:
+			lines = append(lines, line)
+		}
+	}
+	flush()
+	return pieces
+}
+
+// labelParts splits a label at its inline code: the odd parts are code.
+func labelParts(label string) []string {
+	if parts := strings.Split(label, "`"); len(parts)%2 == 1 && !strings.Contains(label, "``") {
+		return parts
+	}
+	return []string{label}
+}

@@ -1,0 +1,40 @@
+package keys_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/parley/parley/internal/tui/keys"
+)
+
+func TestDecodingHoweverTheInputIsSplit(t *testing.T) {
+	for input, want := range map[string]string{
+		"aN \r\n\t\x7f\x03\x1f":                                  "a N space enter ctrl+j tab backspace ctrl+c ctrl+_",
+		"\x1b[A\x1bOB\x1b[Z\x1b[6~\x1b[1;2B":                     "up down shift+tab pgdown shift+down",
+		"\x1b\r\x1b[13;2u\x1b[27;2;13~":                          "alt+enter shift+enter shift+enter",
+		"\x1b[1;1:1B\x1b[1;1:3B\x1b[57414u":                      "down enter",
+		"\x1b[114:82;2u\x1b[27;2;82~\x1b[97u":                    "R R a",
+		"\x1b[99;5u\x1b[13;129u":                                 "ctrl+c enter",
+		"語\x1b\x1b":                                              "語 esc esc",
+		"\x1b[200~1\r\n\x1b[A\t\x1b[201~x":                       "paste(1\n\x1b[A\t) x",
+		"\x1b[<0;3;2M\x1b[<0;3;2m\x1b[<65;1;1M\x1b[?62;4c\x1b[I": "click wheeldown",
+	} {
+		for size := 1; size <= len(input); size++ {
+			var decoder keys.Decoder
+			var events []keys.Event
+			for at := 0; at < len(input); at += size {
+				events = append(events, decoder.Feed([]byte(input[at:min(at+size, len(input))]))...)
+			}
+			var names []string
+			for _, event := range append(events, decoder.Flush()...) {
+				if event.Name == keys.Paste {
+					event.Name += "(" + event.Text + ")"
+				}
+				names = append(names, event.Name)
+			}
+			if got := strings.Join(names, " "); got != want {
+				t.Errorf("%q in parts of %d: got %q, want %q", input, size, got, want)
+			}
+		}
+	}
+}

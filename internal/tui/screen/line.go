@@ -1,0 +1,146 @@
+// Package screen is styled text measured in terminal cells: lines, wrapping,
+// scrolling, and the frame that a terminal or a host draws. It does no I/O.
+package screen
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// TabWidth is the distance between tab stops.
+const TabWidth = 4
+
+// Span is text in one style.
+type Span struct {
+	Text  string
+	Style Style
+}
+
+// Line is one row. Its text must be safe to print: build it with Text, Wrap or
+// Hardwrap, or from constants.
+type Line []Span
+
+// Text is a line of untrusted text.
+func Text(text string, style Style) Line { return Line{{safe.Line(text), style}} }
+
+// Spaces is a blank line of a width.
+func Spaces(width int) Line { return Line{{Text: strings.Repeat(" ", max(width, 0))}} }
+
+// Join puts lines side by side in a new one.
+func Join(parts ...Line) Line {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	joined := make(Line, 0, size)
+	for _, part := range parts {
+		joined = append(joined, part...)
+	}
+	return joined
+}
+
+// Indent puts first before the first line and rest before the others, in place.
+func Indent(lines []Line, first, rest Line) []Line {
+	for i := range lines {
+		lines[i] = Join(first, lines[i])
+		first = rest
+	}
+	return lines
+}
+
+// Grapheme returns the first grapheme of non-empty text and its width.
+func Grapheme(text string) (string, int) {
+	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf || text[0] < ' ') {
+		return text[:1], 1
+	}
+	return ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+}
+
+// Width is the number of cells that safe text takes.
+func Width(text string) int {
+	total := 0
+	for text != "" {
+		cluster, width := Grapheme(text)
+		text, total = text[len(cluster):], total+width
+	}
+	return total
+}
+
+// Width is the number of cells the line takes.
+func (l Line) Width() int {
+	total := 0
+	for _, span := range l {
+		total += Width(span.Text)
+	}
+	return total
+}
+
+// String is the line without its styles.
+func (l Line) String() string {
+	var out strings.Builder
+	for _, span := range l {
+		out.WriteString(span.Text)
+	}
+	return out.String()
+}
+
+// Styled is a copy of the line with a style added to every span.
+func (l Line) Styled(style Style) Line {
+	styled := Join(l)
+	for i := range styled {
+		styled[i].Style = styled[i].Style.With(style)
+	}
+	return styled
+}
+
+// cut keeps what fits in width, reading no further than that.
+func (l Line) cut(width int) (kept Line, whole bool) {
+	for i, span := range l {
+		for at := 0; at < len(span.Text); {
+			cluster, cells := Grapheme(span.Text[at:])
+			if width -= cells; width < 0 {
+				return append(l[:i:i], Span{span.Text[:at], span.Style}), false
+			}
+			at += len(cluster)
+		}
+	}
+	return l, true
+}
+
+// Split cuts the line around the grapheme at a column, which is a space past its end.
+func (l Line) Split(column int) (before, at, after Line) {
+	after = Join(l, Spaces(column+1-l.Width()))
+	before, _ = after.cut(column)
+	before = after.take(len(before.String()))
+	cluster, _ := Grapheme(after.String())
+	at = after.take(len(cluster))
+	return before, at, after
+}
+
+// Fits reports whether the line is no wider than width.
+func (l Line) Fits(width int) bool {
+	_, whole := l.cut(width)
+	return whole
+}
+
+// Clip cuts the line to width; if anything is lost, it ends in tail.
+func (l Line) Clip(width int, tail string) Line {
+	if l.Fits(width) {
+		return l
+	}
+	if Width(tail) > width {
+		tail = ""
+	}
+	kept, _ := l.cut(width - Width(tail))
+	return append(kept, Span{tail, kept[len(kept)-1].Style})
+}
+
+// Pad makes the line exactly width wide.
+func (l Line) Pad(width int) Line {
+	l = l.Clip(width, "")
+	return Join(l, Spaces(width-l.Width()))
+}
