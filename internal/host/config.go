@@ -1,8 +1,6 @@
 package host
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,114 +11,133 @@ const serverName = "parley"
 
 // format edits one kind of config file. It keeps every byte that is not parley's entry.
 type format interface {
-	// find returns the entry's command line, or nil if there is no entry.
-	find(source []byte) (commandLine []string, err error)
+	// find returns parley's entry, or nil if there is none.
+	find(source []byte) (*serverEntry, error)
 	add(source []byte, command string) ([]byte, error)
 	update(source []byte, command string) ([]byte, error)
 	remove(source []byte) ([]byte, error)
 }
 
-// config is a host that starts MCP servers from a config file.
-type config struct {
-	format
-	user    func(home string) string
-	project string
+// serverEntry is what a config file says under serverName.
+type serverEntry struct {
+	commandLine []string
 }
 
-func configHosts() []Host {
-	under := func(variable, fallback, name string) func(string) string {
-		return func(home string) string {
-			return filepath.Join(cmp.Or(os.Getenv(variable), filepath.Join(home, fallback)), name)
-		}
+// runsParley tells our entry from another program's that has the same name.
+func (e *serverEntry) runsParley(opts Options) bool {
+	if !slices.Contains(e.commandLine, "mcp") {
+		return false
 	}
-	vscode := func(string) string {
-		dir, _ := os.UserConfigDir()
-		return filepath.Join(dir, "Code", "User", "mcp.json")
-	}
-	return []Host{
-		config{jsonFormat{"mcpServers", "stdio"}, under("CLAUDE_CONFIG_DIR", "", ".claude.json"), ".mcp.json"}.host("claude", "claude"),
-		config{tomlFormat{}, under("CODEX_HOME", ".codex", "config.toml"), ".codex/config.toml"}.host("codex", "codex"),
-		config{jsonFormat{"mcpServers", ""}, under("GEMINI_CLI_HOME", "", ".gemini/settings.json"), ".gemini/settings.json"}.host("gemini", "gemini"),
-		config{jsonFormat{"mcp", "local"}, under("XDG_CONFIG_HOME", ".config", "opencode/opencode.json"), "opencode.json"}.host("opencode", "opencode"),
-		config{jsonFormat{"mcpServers", "stdio"}, under("", "", ".cursor/mcp.json"), ".cursor/mcp.json"}.host("cursor", "cursor"),
-		config{jsonFormat{"servers", "stdio"}, vscode, ".vscode/mcp.json"}.host("vscode", "code"),
-	}
+	program := e.commandLine[0]
+	return program == opts.Command || strings.Contains(program, "parley")
 }
 
-func (c config) host(name, program string) Host {
-	return Host{
-		Name: name, Program: program, Path: c.path, plan: c.plan, Installed: c.installed,
-		Next: "Restart " + name + ". To see every agent's forms in one place, keep `parley inbox` open.",
-	}
+// configFile installs parley into a host that starts MCP servers from a config file.
+type configFile struct {
+	format  format
+	user    location
+	project location
 }
 
-func (c config) path(opts Options) string {
-	path := c.user(opts.Home)
+func (c configFile) path(opts Options) string {
 	if opts.Project {
-		path = filepath.Join(opts.Directory, c.project)
+		return c.project(opts)
 	}
-	if _, err := os.Stat(path + "c"); err == nil && filepath.Base(path) == "opencode.json" {
-		return path + "c"
-	}
-	return path
+	return c.user(opts)
 }
 
-func (c config) read(opts Options) (source []byte, commandLine []string, err error) {
-	if source, err = readIfThere(c.path(opts)); err != nil {
+// footprint is the config's folder, or the file itself if it lies directly in the home folder.
+func (c configFile) footprint(opts Options) string {
+	path := c.user(opts)
+	folder := filepath.Dir(path)
+	if folder == opts.Home {
+		return path
+	}
+	return folder
+}
+
+func (configFile) nextStep(hostName string) string {
+	return "Restart " + hostName + ". To see every agent's forms in one place, keep `parley inbox` open."
+}
+
+func (c configFile) read(opts Options) ([]byte, *serverEntry, error) {
+	path := c.path(opts)
+	source, err := readIfThere(path)
+	if err != nil {
 		return nil, nil, err
 	}
-	if commandLine, err = c.find(source); err != nil {
-		return nil, nil, &Refusal{"cannot parse " + c.path(opts) + ": " + err.Error(), "mend the file and run this again; nothing was changed"}
+	entry, err := c.format.find(source)
+	if err != nil {
+		return nil, nil, &Refusal{
+			Message: "cannot parse " + path + ": " + err.Error(),
+			Hint:    "mend the file and run this again; nothing was changed",
+		}
 	}
-	return source, commandLine, nil
+	return source, entry, nil
 }
 
-func isOurs(commandLine []string, opts Options) bool {
-	return slices.Contains(commandLine, "mcp") && (commandLine[0] == opts.Command || strings.Contains(commandLine[0], "parley"))
-}
-
-func (c config) installed(opts Options) (string, error) {
-	_, commandLine, err := c.read(opts)
-	if !isOurs(commandLine, opts) {
-		return "", err
+func (c configFile) installed(opts Options) (installation, error) {
+	_, entry, err := c.read(opts)
+	if entry == nil || !entry.runsParley(opts) {
+		return installation{}, err
 	}
-	return commandLine[0], nil
+	return installation{command: entry.commandLine[0]}, nil
 }
 
-func (c config) plan(opts Options) ([]Change, error) {
+func (c configFile) plan(opts Options) ([]Change, error) {
 	if opts.ToolName != "" {
-		return nil, &Refusal{"--tool-name is only for pi and Selesai", "leave it out: an MCP host keeps its servers' tools apart"}
+		return nil, &Refusal{
+			Message: "--tool-name is only for " + ExtensionHosts(),
+			Hint:    "leave it out: an MCP host keeps its servers' tools apart",
+		}
 	}
-	source, commandLine, err := c.read(opts)
-	switch {
-	case err != nil, commandLine == nil && opts.Remove:
+	source, entry, err := c.read(opts)
+	if err != nil {
 		return nil, err
-	case commandLine == nil:
-		source, err = c.add(source, opts.Command)
-	case !isOurs(commandLine, opts):
-		return nil, &Refusal{c.path(opts) + ` has a server named "parley" that does not run parley`, "rename or remove that entry"}
+	}
+	if entry == nil && opts.Remove {
+		return nil, nil
+	}
+	path := c.path(opts)
+	if entry != nil && !entry.runsParley(opts) {
+		return nil, &Refusal{
+			Message: path + ` has a server named "parley" that does not run parley`,
+			Hint:    "rename or remove that entry",
+		}
+	}
+	edited, err := c.edit(source, entry, opts)
+	if err != nil || !c.isAsAsked(edited, opts) {
+		return nil, &Refusal{
+			Message: "cannot edit " + path + " without changing more than parley's entry",
+			Hint:    "edit it by hand: the server's command is `" + opts.Command + " mcp`",
+		}
+	}
+	// Nil content would remove the file, but one that is left empty has to stay.
+	if edited == nil {
+		edited = []byte{}
+	}
+	return []Change{{Path: path, Content: edited}}, nil
+}
+
+func (c configFile) edit(source []byte, entry *serverEntry, opts Options) ([]byte, error) {
+	switch {
 	case opts.Remove:
-		source, err = c.remove(source)
+		return c.format.remove(source)
+	case entry == nil:
+		return c.format.add(source, opts.Command)
 	default:
-		source, err = c.update(source, opts.Command)
+		return c.format.update(source, opts.Command)
 	}
-	if err == nil {
-		commandLine, err = c.find(source)
-	}
-	if err != nil || (commandLine == nil) != opts.Remove {
-		return nil, &Refusal{"cannot edit " + c.path(opts) + " without changing more than parley's entry",
-			"edit it by hand: the server's command is `" + opts.Command + " mcp`"}
-	}
-	return []Change{{c.path(opts), append([]byte{}, source...)}}, nil
 }
 
-func splice(source []byte, from, to int, text string) []byte {
-	return slices.Concat(source[:from], []byte(text), source[to:])
-}
-
-func lineEnding(source []byte) string {
-	if strings.Contains(string(source), "\r\n") {
-		return "\r\n"
+// isAsAsked reads an edited file back, to prove that the edit worked.
+func (c configFile) isAsAsked(edited []byte, opts Options) bool {
+	entry, err := c.format.find(edited)
+	if err != nil {
+		return false
 	}
-	return "\n"
+	if opts.Remove {
+		return entry == nil
+	}
+	return entry != nil
 }

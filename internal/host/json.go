@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,129 +9,161 @@ import (
 
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
-
-	"github.com/parley/parley/internal/text/safe"
 )
 
 // jsonFormat is JSON with comments. hujson finds the places, and the bytes are spliced.
 type jsonFormat struct {
-	list string // the member that holds the servers
-	kind string // the entry's "type"; "local" has the whole command line in "command"
+	list  string // the member that holds the servers
+	entry string // a new entry, in which COMMAND stands for parley's quoted path
 }
 
-func quote(text string) string {
-	data, _ := safe.JSON(text, "")
-	return strings.TrimSpace(string(data))
+// jsonDocument is a parsed config. Its list and entry are nil if it has none.
+type jsonDocument struct {
+	root, list, entry *hujson.Value
 }
 
-// parse returns the root, the list and parley's entry; the last two may be nil.
-func (f jsonFormat) parse(source []byte) (root, list, entry *hujson.Value, err error) {
-	parsed, err := hujson.Parse(bytes.Replace(source, []byte("\ufeff"), []byte("   "), 1))
+func (f jsonFormat) parse(source []byte) (jsonDocument, error) {
+	// hujson's values point into the bytes that it is given, and find changes them.
+	root, err := hujson.Parse(slices.Clone(blankByteOrderMark(source)))
 	if err != nil {
-		return nil, nil, nil, err
+		return jsonDocument{}, err
 	}
-	root, list = &parsed, parsed.Find("/"+f.list)
-	if root.Value.Kind() != '{' || list != nil && list.Value.Kind() != '{' {
-		return nil, nil, nil, fmt.Errorf("the file and its %q must be objects", f.list)
+	list := root.Find("/" + f.list)
+	if !isObject(&root) || list != nil && !isObject(list) {
+		return jsonDocument{}, fmt.Errorf("the file and its %q must be objects", f.list)
 	}
-	return root, list, root.Find("/" + f.list + "/" + serverName), nil
+	return jsonDocument{root: &root, list: list, entry: root.Find("/" + f.list + "/" + serverName)}, nil
 }
 
-func (f jsonFormat) find(source []byte) ([]string, error) {
-	if len(bytes.TrimSpace(source)) == 0 {
+func isObject(value *hujson.Value) bool {
+	return value.Value.Kind() == '{'
+}
+
+func asObject(value *hujson.Value) *hujson.Object {
+	return value.Value.(*hujson.Object)
+}
+
+func (f jsonFormat) find(source []byte) (*serverEntry, error) {
+	if isBlank(source) {
 		return nil, nil
 	}
-	_, _, entry, err := f.parse(source)
-	if entry == nil {
+	document, err := f.parse(source)
+	if document.entry == nil {
 		return nil, err
 	}
-	entry.Standardize()
-	commandLine := []string{}
-	for _, word := range gjson.GetBytes(entry.Pack(), "[command,args]|@flatten").Array() {
-		commandLine = append(commandLine, word.String())
+	document.entry.Standardize()
+	// A command is either the program or the whole command line, so both shapes are flattened.
+	var entry serverEntry
+	for _, word := range gjson.GetBytes(document.entry.Pack(), "[command,args]|@flatten").Array() {
+		entry.commandLine = append(entry.commandLine, word.String())
 	}
-	return commandLine, nil
+	return &entry, nil
 }
 
 func (f jsonFormat) add(source []byte, command string) ([]byte, error) {
-	if len(bytes.TrimSpace(source)) == 0 {
+	if isBlank(source) {
 		source = []byte("{}\n")
 	}
-	root, list, _, err := f.parse(source)
+	document, err := f.parse(source)
 	if err != nil {
 		return nil, err
 	}
-	fields := `"command": ` + quote(command) + `, "args": ["mcp"]`
-	if f.kind == "local" {
-		fields = `"command": [` + quote(command) + `, "mcp"]`
+	member := quote(serverName) + ": " + strings.Replace(f.entry, "COMMAND", quote(command), 1)
+	newline := lineEnding(source)
+	indent := indentUnit(source)
+	listLine := newline + indent
+	memberLine := listLine + indent + member
+	list := document.list
+	switch {
+	case list == nil:
+		newList := listLine + quote(f.list) + ": {" + memberLine + listLine + "}"
+		return prependMember(source, document.root, newList, newline), nil
+	case list.EndOffset-list.StartOffset == len("{}"):
+		return prependMember(source, list, member, ""), nil
+	default:
+		return prependMember(source, list, memberLine, listLine), nil
 	}
-	if f.kind != "" {
-		fields = `"type": "` + f.kind + `", ` + fields
-	}
-	member, unit, newline := `"`+serverName+`": {`+fields+`}`, "  ", lineEnding(source)
-	if indented := regexp.MustCompile(`(?m)^([ \t]+)"`).FindSubmatch(source); indented != nil {
-		unit = string(indented[1])
-	}
-	if list != nil && list.EndOffset-list.StartOffset == len("{}") {
-		return prepend(source, list, member, ""), nil
-	}
-	if list != nil {
-		return prepend(source, list, newline+unit+unit+member, newline+unit), nil
-	}
-	return prepend(source, root, newline+unit+`"`+f.list+`": {`+newline+unit+unit+member+newline+unit+"}", newline), nil
 }
 
-// prepend makes text an object's first member, so that no other line has to change.
-func prepend(source []byte, object *hujson.Value, text, beforeBrace string) []byte {
-	if members := object.Value.(*hujson.Object); len(members.Members) > 0 {
+// indentUnit is one level of the file's indentation.
+func indentUnit(source []byte) string {
+	indented := regexp.MustCompile(`(?m)^([ \t]+)"`).FindSubmatch(source)
+	if indented == nil {
+		return "  "
+	}
+	return string(indented[1])
+}
+
+// prependMember makes text an object's first member, so that no other line has
+// to change. If the object was "{}", beforeBrace is put before its closing brace.
+func prependMember(source []byte, object *hujson.Value, text, beforeBrace string) []byte {
+	content := asObject(object)
+	if len(content.Members) > 0 {
 		text += ","
-	} else if len(members.AfterExtra) == 0 {
+	} else if len(content.AfterExtra) == 0 {
 		text += beforeBrace
 	}
-	return splice(source, object.StartOffset+1, object.StartOffset+1, text)
+	return insert(source, object.StartOffset+1, text)
 }
 
 func (f jsonFormat) update(source []byte, command string) ([]byte, error) {
-	_, _, entry, err := f.parse(source)
+	document, err := f.parse(source)
 	if err != nil {
 		return nil, err
 	}
 	for _, pointer := range []string{"/command/0", "/command"} {
-		if old := entry.Find(pointer); old != nil {
-			return splice(source, old.StartOffset, old.EndOffset, quote(command)), nil
+		if program := document.entry.Find(pointer); program != nil {
+			return splice(source, program.StartOffset, program.EndOffset, quote(command)), nil
 		}
 	}
 	return nil, errors.New("the entry has no command")
 }
 
 func (f jsonFormat) remove(source []byte) ([]byte, error) {
-	root, list, entry, err := f.parse(source)
+	document, err := f.parse(source)
 	if err != nil {
 		return nil, err
 	}
-	// A list that add made goes too: it comes first, and holds only the entry, on a line of its own.
-	servers := list.Value.(*hujson.Object)
-	spacing := string(servers.Members[0].Name.BeforeExtra) + string(servers.AfterExtra)
-	if first := root.Value.(*hujson.Object).Members[0]; first.Value.StartOffset == list.StartOffset &&
-		len(servers.Members) == 1 && spacing != "" && strings.TrimSpace(spacing) == "" {
-		return withoutMember(source, root, list), nil
+	if document.listWasAdded() {
+		return withoutMember(source, document.root, document.list), nil
 	}
-	return withoutMember(source, list, entry), nil
+	return withoutMember(source, document.list, document.entry), nil
 }
 
+// listWasAdded recognises a list that add made: it comes first in the file, and
+// holds only parley's entry, on a line of its own.
+func (d jsonDocument) listWasAdded() bool {
+	servers := asObject(d.list)
+	comesFirst := asObject(d.root).Members[0].Value.StartOffset == d.list.StartOffset
+	spacing := slices.Concat(servers.Members[0].Name.BeforeExtra, servers.AfterExtra)
+	return comesFirst && len(servers.Members) == 1 && len(spacing) > 0 && isBlank(spacing)
+}
+
+// withoutMember cuts out the member that has a value, and one comma. Comments stay.
 func withoutMember(source []byte, object, value *hujson.Value) []byte {
-	members := object.Value.(*hujson.Object).Members
-	at := slices.IndexFunc(members, func(m hujson.ObjectMember) bool { return m.Value.StartOffset == value.StartOffset })
-	from, comma := members[at].Name.StartOffset, value.EndOffset+len(value.AfterExtra)
-	if len(bytes.TrimSpace(members[at].Name.BeforeExtra)) == 0 {
-		from -= len(members[at].Name.BeforeExtra)
+	members := asObject(object).Members
+	index := slices.IndexFunc(members, func(member hujson.ObjectMember) bool {
+		return member.Value.StartOffset == value.StartOffset
+	})
+	name := members[index].Name
+	start := name.StartOffset
+	if isBlank(name.BeforeExtra) {
+		start -= len(name.BeforeExtra)
 	}
-	if source[comma] == ',' {
-		return splice(splice(source, comma, comma+1, ""), from, value.EndOffset, "")
-	}
-	if source = splice(source, from, value.EndOffset, ""); at > 0 {
-		comma = members[at-1].Value.EndOffset + len(members[at-1].Value.AfterExtra)
+	// The later cut is always made first, so that it does not move the earlier one.
+	if comma := offsetAfter(value); source[comma] == ',' {
 		source = splice(source, comma, comma+1, "")
+		return splice(source, start, value.EndOffset, "")
 	}
-	return source
+	source = splice(source, start, value.EndOffset, "")
+	if index == 0 {
+		return source
+	}
+	comma := offsetAfter(&members[index-1].Value)
+	return splice(source, comma, comma+1, "")
+}
+
+// offsetAfter is where a value's comma is, if it has one.
+func offsetAfter(value *hujson.Value) int {
+	return value.EndOffset + len(value.AfterExtra)
 }

@@ -1,69 +1,79 @@
 package host
 
-import (
-	"os"
-	"os/exec"
-	"path/filepath"
-)
+import "os/exec"
 
 // Status is what is known of a host on this machine, without running it.
 type Status struct {
-	Host    Host
-	Found   bool
-	Scope   string // "user" or "project", if parley is set up
-	Command string
-	Problem error
+	Host  Host
+	Found bool
+
+	inForce *scopedInstallation // the project's if there is one, else the user's, else nil
+	problem error               // why one of the host's files cannot be read
+}
+
+// scopedInstallation is an installation, with the options under which it was found.
+type scopedInstallation struct {
+	installation
+	opts Options
 }
 
 // Survey looks for every host.
 func Survey(opts Options) []Status {
 	var all []Status
 	for _, host := range Hosts() {
-		opts.Project = false
-		_, missing := exec.LookPath(host.Program)
-		status := Status{Host: host, Found: missing == nil || hasFiles(host.Path(opts), opts.Home)}
-		for _, scope := range []string{"user", "project"} {
-			opts.Project = scope == "project"
-			if command, err := host.Installed(opts); err != nil {
-				status.Problem = err
-			} else if command != "" {
-				status.Found, status.Scope, status.Command = true, scope, command
-			}
-		}
-		all = append(all, status)
+		all = append(all, host.status(opts))
 	}
 	return all
 }
 
-// hasFiles reports whether a host's file, or the folder for it, exists.
-func hasFiles(path, home string) bool {
-	if dir := filepath.Dir(path); filepath.Base(dir) == "extensions" {
-		path = filepath.Dir(dir)
-	} else if dir != home {
-		path = dir
+func (h Host) status(opts Options) Status {
+	status := Status{Host: h, Found: canStart(h.Program) || exists(h.installer.footprint(opts))}
+	for _, project := range []bool{false, true} {
+		opts.Project = project
+		installed, err := h.installer.installed(opts)
+		if err != nil {
+			status.problem = err
+			continue
+		}
+		if installed.command == "" {
+			continue
+		}
+		status.Found = true
+		status.inForce = &scopedInstallation{installation: installed, opts: opts}
 	}
-	_, err := os.Stat(path)
+	return status
+}
+
+func canStart(program string) bool {
+	_, err := exec.LookPath(program)
 	return err == nil
 }
 
-// Working reports whether the host has parley, with a command that can be started.
+// Working reports whether the host has parley, with nothing to mend.
 func (s Status) Working() bool {
-	_, err := exec.LookPath(s.Command)
-	return s.Problem == nil && err == nil
+	return s.problem == nil && s.inForce != nil && canStart(s.inForce.command)
 }
 
 // String says how things stand, and how to mend them.
 func (s Status) String() string {
-	fix := "run `parley setup " + s.Host.Name + map[string]string{"project": " --project"}[s.Scope] + "`"
 	switch {
-	case s.Problem != nil:
-		return s.Problem.Error()
+	case s.problem != nil:
+		return s.problem.Error()
 	case !s.Found:
 		return "not found"
-	case s.Command == "":
-		return "found, but not set up; " + fix
-	case !s.Working():
-		return "set up to start " + s.Command + ", which is missing; " + fix
+	case s.inForce == nil:
+		return "found, but not set up; " + s.runSetup(Options{})
+	case !canStart(s.inForce.command):
+		return "set up to start " + s.inForce.command + ", which is missing; " + s.runSetup(s.inForce.opts)
+	default:
+		return "set up for the " + s.inForce.opts.scope()
 	}
-	return "set up for the " + s.Scope
+}
+
+func (s Status) runSetup(opts Options) string {
+	command := "parley setup " + s.Host.Name
+	if opts.Project {
+		command += " --project"
+	}
+	return "run `" + command + "`"
 }

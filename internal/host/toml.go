@@ -10,109 +10,120 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// codexEnv is what parley needs to reach the person; Codex passes a server almost nothing else.
-const codexEnv = `env_vars = ["TMUX", "TMUX_PANE", "ZELLIJ", "ZELLIJ_SESSION_NAME", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", ` +
-	`"XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "BROWSER", "SSH_CONNECTION", "WSL_DISTRO_NAME", "WSL_INTEROP", ` +
-	`"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE", "PARLEY_STATE_DIR"]`
+// tomlFormat is a TOML config. Its bytes are spliced, and the outcome is parsed
+// to prove that nothing but parley's entry changed.
+type tomlFormat struct {
+	table    string     // the table that holds the servers
+	lists    []tomlList // lists that the entry needs
+	defaults []string   // further lines of a new entry, which its owner may change or delete
+}
 
-// codexTimeout is today's default, which older releases need to be told.
-const codexTimeout = "tool_timeout_sec = 300"
-
-var (
-	tableHeader = regexp.MustCompile(`^\s*\[\[?[\w"'. -]`)
-	ourHeader   = regexp.MustCompile(`^\s*\[\s*"?mcp_servers"?\s*\.\s*["']?` + serverName + `["']?\s*[.\]]`)
-	commandKey  = regexp.MustCompile(`^(\s*command\s*=\s*)("(\\.|[^"\\])*"|'[^']*')`)
-)
-
-// tomlFormat is Codex's config. Lines are edited, and the outcome is parsed to
-// prove that nothing else changed.
-type tomlFormat struct{}
-
-// splitTOML returns parley's entry, and a print of all the rest.
-func splitTOML(source []byte) (entry map[string]any, rest string, err error) {
+// split returns parley's entry, and a print of all the rest.
+func (f tomlFormat) split(source []byte) (entry map[string]any, rest string, err error) {
 	document := map[string]any{}
-	if err := toml.Unmarshal(bytes.TrimPrefix(source, []byte("\ufeff")), &document); err != nil {
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
-			err = fmt.Errorf("line %d: %w", line, err)
-		}
-		return nil, "", err
+	if err := toml.Unmarshal(blankByteOrderMark(source), &document); err != nil {
+		return nil, "", withLineNumber(err)
 	}
-	servers, _ := document["mcp_servers"].(map[string]any)
+	servers, _ := document[f.table].(map[string]any)
 	entry, _ = servers[serverName].(map[string]any)
-	if delete(servers, serverName); len(servers) == 0 {
-		delete(document, "mcp_servers")
+	delete(servers, serverName)
+	if len(servers) == 0 {
+		delete(document, f.table)
 	}
 	return entry, fmt.Sprint(document), nil
 }
 
-func onlyOursChanged(before, after []byte) ([]byte, error) {
-	_, old, _ := splitTOML(before)
-	if _, now, err := splitTOML(after); err != nil || now != old {
+func withLineNumber(err error) error {
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
+	}
+	line, _ := located.Position()
+	return fmt.Errorf("line %d: %w", line, err)
+}
+
+// checked returns the edited file, unless the edit reached beyond parley's entry.
+func (f tomlFormat) checked(source, edited []byte) ([]byte, error) {
+	_, restBefore, _ := f.split(source)
+	_, restAfter, err := f.split(edited)
+	if err != nil || restAfter != restBefore {
 		return nil, errors.New("the edit would change other settings")
 	}
-	return after, nil
+	return edited, nil
 }
 
-func (tomlFormat) find(source []byte) ([]string, error) {
-	entry, _, err := splitTOML(source)
-	if entry == nil {
+func (f tomlFormat) find(source []byte) (*serverEntry, error) {
+	settings, _, err := f.split(source)
+	if settings == nil {
 		return nil, err
 	}
-	commandLine := []string{fmt.Sprint(entry["command"])}
-	args, _ := entry["args"].([]any)
+	entry := serverEntry{commandLine: []string{fmt.Sprint(settings["command"])}}
+	args, _ := settings["args"].([]any)
 	for _, arg := range args {
-		commandLine = append(commandLine, fmt.Sprint(arg))
+		entry.commandLine = append(entry.commandLine, fmt.Sprint(arg))
 	}
-	return commandLine, nil
+	return &entry, nil
 }
 
-func (tomlFormat) add(source []byte, command string) ([]byte, error) {
-	lines := []string{"[mcp_servers." + serverName + "]", "command = " + quote(command), `args = ["mcp"]`, codexEnv, codexTimeout, ""}
+func (f tomlFormat) add(source []byte, command string) ([]byte, error) {
+	var lines []string
 	if len(source) > 0 {
-		lines = append([]string{""}, lines...)
+		lines = append(lines, "")
 	}
-	return onlyOursChanged(source, splice(source, len(source), len(source), strings.Join(lines, lineEnding(source))))
+	lines = append(lines, "["+f.table+"."+serverName+"]", "command = "+quote(command), `args = ["mcp"]`)
+	for _, list := range f.lists {
+		lines = append(lines, list.line())
+	}
+	lines = append(lines, f.defaults...)
+	newline := lineEnding(source)
+	return f.checked(source, insert(source, len(source), strings.Join(lines, newline)+newline))
 }
 
-// editOurLines passes each line of parley's tables through edit, with the output so far.
-func editOurLines(source []byte, edit func(out []byte, line string) []byte) ([]byte, error) {
-	var out []byte
-	ours := false
+func (f tomlFormat) update(source []byte, command string) ([]byte, error) {
+	program, found := f.locate(source, "command")
+	if !found {
+		return nil, errors.New("the entry has no command")
+	}
+	edited := splice(source, program.valueStart, program.end, quote(command))
+	for _, list := range f.lists {
+		edited = f.withList(edited, list)
+	}
+	return f.checked(source, edited)
+}
+
+// withList gives the entry a list that it does not have.
+func (f tomlFormat) withList(source []byte, list tomlList) []byte {
+	if _, found := f.locate(source, list.key); found {
+		return source
+	}
+	program, _ := f.locate(source, "command")
+	return program.insertBefore(source, list.line())
+}
+
+// locate finds one setting of parley's entry.
+func (f tomlFormat) locate(source []byte, key string) (tomlSetting, bool) {
+	return findTOMLSetting(source, []string{f.table, serverName, key})
+}
+
+// remove drops the lines of parley's table and of the tables under it. Comments and blank lines stay.
+func (f tomlFormat) remove(source []byte) ([]byte, error) {
+	anyHeader := regexp.MustCompile(`^\s*\[\[?[\w"'. -]`)
+	ourHeader := regexp.MustCompile(`^\s*\[\s*"?` + regexp.QuoteMeta(f.table) + `"?\s*\.\s*["']?` + serverName + `["']?\s*[.\]]`)
+	newline := lineEnding(source)
+	var kept []byte
+	inOurTable := false
 	for line := range strings.Lines(string(source)) {
-		if tableHeader.MatchString(line) {
-			ours = ourHeader.MatchString(line)
+		if anyHeader.MatchString(line) {
+			inOurTable = ourHeader.MatchString(line)
 		}
-		if ours {
-			out = edit(out, line)
-		} else {
-			out = append(out, line...)
+		text := strings.TrimSpace(line)
+		switch {
+		case !inOurTable, text == "", strings.HasPrefix(text, "#"):
+			kept = append(kept, line...)
+		case ourHeader.MatchString(line) && bytes.HasSuffix(kept, []byte(newline+newline)):
+			// This is the blank line that add put before the table.
+			kept = bytes.TrimSuffix(kept, []byte(newline))
 		}
 	}
-	return onlyOursChanged(source, out)
-}
-
-func (tomlFormat) update(source []byte, command string) ([]byte, error) {
-	entry, _, _ := splitTOML(source)
-	return editOurLines(source, func(out []byte, line string) []byte {
-		if found := commandKey.FindStringSubmatch(line); found != nil {
-			if line = found[1] + quote(command) + line[len(found[0]):]; entry["env_vars"] == nil {
-				line = codexEnv + lineEnding(source) + line
-			}
-		}
-		return append(out, line...)
-	})
-}
-
-func (tomlFormat) remove(source []byte) ([]byte, error) {
-	newline := []byte(lineEnding(source))
-	return editOurLines(source, func(out []byte, line string) []byte {
-		if trimmed := strings.TrimSpace(line); trimmed == "" || strings.HasPrefix(trimmed, "#") {
-			return append(out, line...)
-		}
-		if ourHeader.MatchString(line) && bytes.HasSuffix(out, append(newline, newline...)) {
-			return bytes.TrimSuffix(out, newline) // the blank line that add put before the table
-		}
-		return out
-	})
+	return f.checked(source, kept)
 }

@@ -6,66 +6,91 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/broker/place"
-	setup "github.com/parley/parley/internal/host"
+	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
 
-type report struct{ strings.Builder }
-
-func (r *report) line(works bool, name, text string) {
-	mark := "--"
-	if works {
-		mark = "ok"
-	}
-	fmt.Fprintf(&r.Builder, "  %s  %-9s %s\n", mark, name, safe.Text(text))
+// Report checks everything. It opens nothing and runs no host.
+func Report(st *store.Store, opts host.Options, onTerminal bool) string {
+	return storeSection(st) + surfacesSection(st, onTerminal) + Hosts(opts)
 }
 
-func (r *report) either(works bool, name, yes, no string) {
-	if works {
-		no = yes
+func storeSection(st *store.Store) string {
+	section := "Store\n"
+	if err := st.Check(); err != nil {
+		section += fails("state", err.Error()+"; free some space, or name another place in PARLEY_STATE_DIR")
+	} else {
+		section += works("state", fmt.Sprintf("%s, with %d waiting", st.Dir, len(st.Waiting())))
 	}
-	r.line(works, name, no)
+	if damaged := st.Damaged(); damaged != nil {
+		section += fails("damaged", fmt.Sprintf("%d set aside in %s; delete them once you have looked", len(damaged), st.Path("damaged")))
+	}
+	return section
+}
+
+func surfacesSection(st *store.Store, onTerminal bool) string {
+	return "Surfaces\n" + terminalLine(onTerminal) + inboxLine(st) + popupLine() + browserLine()
+}
+
+func terminalLine(onTerminal bool) string {
+	if !onTerminal {
+		return fails("terminal", "neither stdin nor stderr is a terminal")
+	}
+	return works("terminal", "`parley ask` draws here")
+}
+
+func inboxLine(st *store.Store) string {
+	if !st.Present(store.Inbox) {
+		return fails("inbox", "not running; keep `parley inbox` open in a terminal")
+	}
+	return works("inbox", "running")
+}
+
+func popupLine() string {
+	multiplexer, err := place.Multiplexer()
+	if err != nil {
+		return fails("popup", err.Error()+"; start your agent inside tmux 3.2 or later, or zellij")
+	}
+	return works("popup", "through "+multiplexer)
+}
+
+func browserLine() string {
+	openers, err := place.BrowserOpeners()
+	if err != nil {
+		return fails("browser", err.Error()+"; set $BROWSER, or run `parley web` and open its link")
+	}
+	return works("browser", "through "+openers[0][0])
 }
 
 // Hosts lists the hosts that were found.
-func Hosts(opts setup.Options) string {
-	var r report
+func Hosts(opts host.Options) string {
+	section := "Hosts\n"
 	var missing []string
-	for _, status := range setup.Survey(opts) {
-		if status.Found {
-			r.line(status.Working(), status.Host.Name, status.String())
-		} else {
+	for _, status := range host.Survey(opts) {
+		switch {
+		case !status.Found:
 			missing = append(missing, status.Host.Name)
+		case status.Working():
+			section += works(status.Host.Name, status.String())
+		default:
+			section += fails(status.Host.Name, status.String())
 		}
 	}
 	if missing != nil {
-		r.WriteString("  Not found: " + strings.Join(missing, ", ") + "\n")
+		section += "  Not found: " + strings.Join(missing, ", ") + "\n"
 	}
-	return "Hosts\n" + r.String()
+	return section
 }
 
-// Report checks everything. It opens nothing and runs no host.
-func Report(st *store.Store, opts setup.Options, onTerminal bool) string {
-	var r report
-	r.WriteString("Store\n")
-	if err := st.Check(); err != nil {
-		r.line(false, "state", err.Error()+"; free some space, or name another place in PARLEY_STATE_DIR")
-	} else {
-		r.line(true, "state", fmt.Sprintf("%s, with %d waiting", st.Dir, len(st.Waiting())))
-	}
-	if damaged := st.Damaged(); damaged != nil {
-		r.line(false, "damaged", fmt.Sprintf("%d set aside in %s; delete them once you have looked", len(damaged), st.Path("damaged")))
-	}
-	r.WriteString("Surfaces\n")
-	r.either(onTerminal, "terminal", "`parley ask` draws here", "neither stdin nor stderr is a terminal")
-	r.either(st.Present(store.Inbox), "inbox", "running", "not running; keep `parley inbox` open in a terminal")
-	multiplexer, err := place.Multiplexer()
-	r.either(err == nil, "popup", "through "+multiplexer, fmt.Sprintf("%v; start your agent inside tmux 3.2 or later, or zellij", err))
-	if openers, err := place.BrowserOpeners(); err != nil {
-		r.line(false, "browser", err.Error()+"; set $BROWSER, or run `parley web` and open its link")
-	} else {
-		r.line(true, "browser", "through "+openers[0][0])
-	}
-	return r.String() + Hosts(opts)
+func works(name, text string) string {
+	return line("ok", name, text)
+}
+
+func fails(name, text string) string {
+	return line("--", name, text)
+}
+
+func line(mark, name, text string) string {
+	return fmt.Sprintf("  %s  %-9s %s\n", mark, name, safe.Text(text))
 }

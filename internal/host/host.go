@@ -1,0 +1,76 @@
+// Package host holds what parley knows about each agent, and installs parley
+// into one.
+//
+// Each agent has one file, agent_NAME.go, which registers a Host. The other
+// files serve every agent alike. Every parley command pays for registering, so
+// it must not touch a file or compile a pattern.
+package host
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Host is an agent that parley can be installed into.
+type Host struct {
+	Name        string // the argument of `parley setup`
+	DisplayName string // what people call it
+	Program     string // the command by which it is found on PATH
+
+	rank      int // its place in listings, lowest first
+	client    mcpClient
+	installer installer
+}
+
+// installer is one way of putting parley into a host. Its methods only read.
+type installer interface {
+	// path is the file that setup writes.
+	path(Options) string
+	// footprint is a file or folder that exists once the user has used the host.
+	footprint(Options) string
+	// installed describes what an earlier setup left.
+	installed(Options) (installation, error)
+	// plan lists the files as they should be, including those that already are.
+	plan(Options) ([]Change, error)
+	// nextStep tells the person how to make the named host load parley.
+	nextStep(hostName string) string
+}
+
+// installation is what a host has of parley. It is zero if parley is not set up.
+type installation struct {
+	command string // the program that the host will start
+}
+
+// registered is the table of hosts, in no particular order.
+var registered []Host
+
+func register(host Host) {
+	registered = append(registered, host)
+}
+
+// Hosts lists every host, always in the same order.
+func Hosts() []Host {
+	return slices.SortedFunc(slices.Values(registered), func(a, b Host) int {
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// Find returns the host of a name.
+func Find(name string) (Host, bool) {
+	for _, host := range registered {
+		if host.Name == name {
+			return host, true
+		}
+	}
+	return Host{}, false
+}
+
+// Path is the file that setup writes.
+func (h Host) Path(opts Options) string {
+	return h.installer.path(opts)
+}
+
+// NextStep tells the person what to do after installing.
+func (h Host) NextStep() string {
+	return h.installer.nextStep(h.Name)
+}
