@@ -23,11 +23,19 @@ func init() {
 	})
 }
 
-// codexForwarded is what parley needs to reach the person. Codex passes a server almost nothing else.
+// codexForwarded names the variables that the server needs to reach the person
+// and to honour their wishes. Codex passes a server only these and a few basics,
+// such as HOME, PATH, TERM, TMPDIR, LANG and LC_ALL.
 var codexForwarded = []string{
+	// These open a popup.
 	"TMUX", "TMUX_PANE", "ZELLIJ", "ZELLIJ_SESSION_NAME",
+	// These open a browser.
 	"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS", "BROWSER",
-	"SSH_CONNECTION", "WSL_DISTRO_NAME", "WSL_INTEROP",
-	"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE",
-	"PARLEY_STATE_DIR",
+	"WSL_DISTRO_NAME", "WSL_INTEROP",
+	// These say that the person is not at this machine's screen.
+	"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY",
+	// These are handed on to the popup.
+	"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE", "LC_CTYPE",
+	// These say where answers are kept, and whether they are.
+	"PARLEY_STATE_DIR", "PARLEY_NO_STORE",
 }

@@ -21,6 +21,7 @@ type format interface {
 // serverEntry is what a config file says under serverName.
 type serverEntry struct {
 	commandLine []string
+	gaps        []string // what update would add, as in an installation
 }
 
 // runsParley tells our entry from another program's that has the same name.
@@ -81,7 +82,7 @@ func (c configFile) installed(opts Options) (installation, error) {
 	if entry == nil || !entry.runsParley(opts) {
 		return installation{}, err
 	}
-	return installation{command: entry.commandLine[0]}, nil
+	return installation{command: entry.commandLine[0], gaps: entry.gaps}, nil
 }
 
 func (c configFile) plan(opts Options) ([]Change, error) {
@@ -107,16 +108,23 @@ func (c configFile) plan(opts Options) ([]Change, error) {
 	}
 	edited, err := c.edit(source, entry, opts)
 	if err != nil || !c.isAsAsked(edited, opts) {
-		return nil, &Refusal{
-			Message: "cannot edit " + path + " without changing more than parley's entry",
-			Hint:    "edit it by hand: the server's command is `" + opts.Command + " mcp`",
-		}
+		return nil, cannotEdit(path, entry, opts)
 	}
 	// Nil content would remove the file, but one that is left empty has to stay.
 	if edited == nil {
 		edited = []byte{}
 	}
 	return []Change{{Path: path, Content: edited}}, nil
+}
+
+func cannotEdit(path string, entry *serverEntry, opts Options) *Refusal {
+	hint := "edit it by hand: the server's command is `" + opts.Command + " mcp`"
+	if entry != nil && !opts.Remove {
+		for _, gap := range entry.gaps {
+			hint += ", and " + gap
+		}
+	}
+	return &Refusal{Message: "cannot edit " + path + " without changing more than parley's entry", Hint: hint}
 }
 
 func (c configFile) edit(source []byte, entry *serverEntry, opts Options) ([]byte, error) {
@@ -139,5 +147,5 @@ func (c configFile) isAsAsked(edited []byte, opts Options) bool {
 	if opts.Remove {
 		return entry == nil
 	}
-	return entry != nil
+	return entry != nil && len(entry.gaps) == 0
 }

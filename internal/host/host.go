@@ -38,7 +38,8 @@ type installer interface {
 
 // installation is what a host has of parley. It is zero if parley is not set up.
 type installation struct {
-	command string // the program that the host will start
+	command string   // the program that the host will start
+	gaps    []string // what setup would add today, each as a clause such as "env_vars lacks TMUX"
 }
 
 // registered is the table of hosts, in no particular order.

@@ -1,14 +1,18 @@
 package host
 
-import "os/exec"
+import (
+	"os/exec"
+	"strings"
+)
 
 // Status is what is known of a host on this machine, without running it.
 type Status struct {
 	Host  Host
 	Found bool
 
-	inForce *scopedInstallation // the project's if there is one, else the user's, else nil
-	problem error               // why one of the host's files cannot be read
+	inForce  *scopedInstallation // the project's if there is one, else the user's, else nil
+	outdated *scopedInstallation // one that lacks something, even if the other is in force here
+	problem  error               // why one of the host's files cannot be read
 }
 
 // scopedInstallation is an installation, with the options under which it was found.
@@ -40,6 +44,9 @@ func (h Host) status(opts Options) Status {
 		}
 		status.Found = true
 		status.inForce = &scopedInstallation{installation: installed, opts: opts}
+		if len(installed.gaps) > 0 {
+			status.outdated = status.inForce
+		}
 	}
 	return status
 }
@@ -51,7 +58,7 @@ func canStart(program string) bool {
 
 // Working reports whether the host has parley, with nothing to mend.
 func (s Status) Working() bool {
-	return s.problem == nil && s.inForce != nil && canStart(s.inForce.command)
+	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command)
 }
 
 // String says how things stand, and how to mend them.
@@ -65,6 +72,9 @@ func (s Status) String() string {
 		return "found, but not set up; " + s.runSetup(Options{})
 	case !canStart(s.inForce.command):
 		return "set up to start " + s.inForce.command + ", which is missing; " + s.runSetup(s.inForce.opts)
+	case s.outdated != nil:
+		gaps := strings.Join(s.outdated.gaps, " and ")
+		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated.opts) + " to mend it"
 	default:
 		return "set up for the " + s.inForce.opts.scope()
 	}

@@ -62,6 +62,11 @@ func (f tomlFormat) find(source []byte) (*serverEntry, error) {
 	for _, arg := range args {
 		entry.commandLine = append(entry.commandLine, fmt.Sprint(arg))
 	}
+	for _, list := range f.lists {
+		if missing := list.missingFrom(settings); len(missing) > 0 {
+			entry.gaps = append(entry.gaps, list.key+" lacks "+strings.Join(missing, ", "))
+		}
+	}
 	return &entry, nil
 }
 
@@ -91,13 +96,19 @@ func (f tomlFormat) update(source []byte, command string) ([]byte, error) {
 	return f.checked(source, edited)
 }
 
-// withList gives the entry a list that it does not have.
+// withList gives the entry a list, or adds the missing names to the one it has.
 func (f tomlFormat) withList(source []byte, list tomlList) []byte {
-	if _, found := f.locate(source, list.key); found {
+	settings, _, _ := f.split(source)
+	if settings[list.key] == nil {
+		program, _ := f.locate(source, "command")
+		return program.insertBefore(source, list.line())
+	}
+	missing := list.missingFrom(settings)
+	setting, found := f.locate(source, list.key)
+	if len(missing) == 0 || !found || source[setting.valueStart] != '[' {
 		return source
 	}
-	program, _ := f.locate(source, "command")
-	return program.insertBefore(source, list.line())
+	return appendToList(source, setting, missing)
 }
 
 // locate finds one setting of parley's entry.

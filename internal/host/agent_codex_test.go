@@ -1,0 +1,86 @@
+package host
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// notForwarded gives the reason why the server can do without a variable in Codex's env_vars.
+var notForwarded = map[string]string{
+	"PARLEY_AGENT":          "only `parley ask` reads it; an MCP client names itself",
+	"PARLEY_BIN":            "only the pi extension reads it",
+	"PARLEY_NO_MULTISELECT": "only the pi extension reads it",
+	"HOME":                  "Codex passes it anyway",
+	"LANG":                  "Codex passes it anyway",
+	"LC_ALL":                "Codex passes it anyway",
+	"TERM":                  "Codex passes it anyway",
+}
+
+// variablesInSource maps each variable that the program uses to a file that does.
+// It finds every PARLEY_ name, and any other that is spelled out in a call that reads it.
+func variablesInSource(t *testing.T) map[string]string {
+	const root = "../.."
+	notTheProgram := []string{".git", ".tools", "node_modules", "dist", "bench", "e2e", "tests", "testkit"}
+	isSource := regexp.MustCompile(`\.(go|ts)$`)
+	isTest := regexp.MustCompile(`_test\.go$`)
+	variable := regexp.MustCompile(`\b(PARLEY_[A-Z0-9_]+)|(?i:getenv|lookupenv)\("(\w+)"\)`)
+	found := map[string]string{}
+	Must(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && slices.Contains(notTheProgram, entry.Name()) {
+			return fs.SkipDir
+		}
+		if !isSource.MatchString(path) || isTest.MatchString(path) {
+			return nil
+		}
+		for _, match := range variable.FindAllStringSubmatch(readFile(t, path), -1) {
+			found[match[1]+match[2]] = path
+		}
+		return nil
+	}))
+	return found
+}
+
+func TestCodexForwardsEveryVariableThatParleyReads(t *testing.T) {
+	used := variablesInSource(t)
+	if used["PARLEY_BIN"] == "" || used["SSH_TTY"] == "" {
+		t.Fatalf("the search of the source is broken: it found only %v", used)
+	}
+	for name, path := range used {
+		if !slices.Contains(codexForwarded, name) && notForwarded[name] == "" {
+			t.Errorf("%s uses %s, which Codex hides from the server; add it to codexForwarded, or to notForwarded with a reason", path, name)
+		}
+	}
+}
+
+func TestDoctorReportsAnOutdatedUserEntryBehindAProjects(t *testing.T) {
+	opts := scratchOptions(t)
+	codex := named(t, "codex")
+	writeFile(t, codex.Path(opts), "[mcp_servers.parley]\ncommand = 'parley'\nargs = ['mcp']\nenv_vars = ['TMUX']\n")
+	inProject := opts
+	inProject.Project = true
+	setUp(t, codex, inProject)
+	Contains(t, codex.status(opts).String(), "set up for the user, but env_vars lacks TMUX_PANE, ", "PARLEY_NO_STORE; run `parley setup codex` to")
+	equal(t, codex.status(opts).Working(), false)
+
+	equal(t, setUp(t, codex, opts), 1)
+	Must(t, os.Remove(codex.Path(inProject)))
+	equal(t, codex.status(opts).String(), "set up for the user")
+}
+
+func TestEnvVarsThatAreNotAListAreRefused(t *testing.T) {
+	for _, envVars := range []string{"env_vars = 'TMUX'", "env_vars.TMUX = true", "[[mcp_servers.parley.env_vars]]\nname = 'TMUX'"} {
+		opts := scratchOptions(t)
+		codex := named(t, "codex")
+		writeFile(t, codex.Path(opts), "[mcp_servers.parley]\ncommand = 'parley'\nargs = ['mcp']\n"+envVars)
+		Contains(t, refusal(t, codex, opts), "edit it by hand", "env_vars lacks", "PARLEY_NO_STORE")
+	}
+}
