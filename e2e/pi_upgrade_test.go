@@ -1,0 +1,71 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// buildRelease builds the last release from its source, and returns the binary's path.
+func buildRelease(t *testing.T) string {
+	run := func(command ...string) {
+		output, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %v\n%s", command, err, output)
+		}
+	}
+	source := t.TempDir()
+	binary := filepath.Join(t.TempDir(), "parley")
+	run("../scripts/released-source", source)
+	run("go", "-C", source, "build", "-trimpath", "-buildvcs=false", "-o", binary, "./cmd/parley")
+	return binary
+}
+
+// upgradedPi is a pi that the released binary set up, before today's binary took its place.
+func upgradedPi(t *testing.T, released, script string, calls ...call) *piHost {
+	// No parley is on this PATH, so the extension can only use the path that setup wrote.
+	h := newPiHost(t, NewWorld(t).With("PATH=/usr/bin:/bin"), script, calling(calls...))
+	binary := filepath.Join(h.Home, "parley")
+	Must(t, os.Link(released, binary))
+	Launch(t, h.Command(binary, "setup", "pi")).Exits(0)
+	extension, err := os.ReadFile(filepath.Join(h.Home, ".pi/agent/extensions/questionnaire.ts"))
+	Must(t, err)
+	Contains(t, string(extension), `"binary":"`+binary+`"`)
+
+	Must(t, os.Remove(binary))
+	Must(t, os.Link(Binary, binary))
+	return h
+}
+
+func TestTheReleasedPiExtensionWorksWithTodaysBinary(t *testing.T) {
+	released := buildRelease(t)
+	for version, script := range map[string]string{"1.10.0": newPi, "0.73.1": oldPi} {
+		t.Run(version+"/wizard, decisions and redo", func(t *testing.T) {
+			h := upgradedPi(t, released, script, ask(shipForm), call{"decisions", `{"query":"ship"}`})
+			screen := opened(h.interactive("go"), "Ship it?")
+			screen.Press("n", "first", "Enter", "Enter").Shows("Submitted", "Reply 2")
+			results := h.model.request(2).Get(`messages.#(role=="tool")#.content`)
+			Contains(t, results.Get("0").String(), "The user submitted", "Selected: yes", "Response note: first")
+			Contains(t, results.Get("1").String(), "Earlier answers", "Ship it?", "Selected: yes")
+
+			screen.Press("/questionnaire-redo", "Enter")
+			opened(screen, "❯ 1 ● yes", "Your note: first").Press("Down", "Enter").Shows("Reply 3")
+			redone := h.model.request(3).Get(`messages.#(role=="tool").content`).String()
+			Contains(t, redone, "Selected: no")
+			Lacks(t, redone, "Selected: yes")
+		})
+		t.Run(version+"/dialogs", func(t *testing.T) {
+			h := upgradedPi(t, released, script, ask(queueForm))
+			editor := h.rpc()
+			editor.dialog("select", "value", "2. NATS", "Which broker?", "We replay events.")
+			editor.dialog("input", "value", "deadlines", "Any risks?")
+			editor.dialog("select", "value", "Submit", "Review")
+			Contains(t, toolResults(h.model.request(2)), "Selected: NATS (value: nats)", "Text: deadlines")
+		})
+	}
+}
