@@ -72,8 +72,12 @@ type Option struct {
 	Recommended bool   `json:"recommended,omitempty"` // a mark; it selects nothing
 }
 
+// plainQuestion has the fields of a Question without its JSON methods, which
+// would otherwise call themselves.
 type plainQuestion Question
 
+// wireQuestion is a Question as JSON. It replaces the two fields whose shape
+// depends on the question's type.
 type wireQuestion struct {
 	plainQuestion
 	AllowOther *bool `json:"allowOther,omitempty"`

@@ -10,35 +10,41 @@ import (
 
 const maxIDLength = 80
 
-// settleIDs makes the ids clean and unique. One that needs no change keeps its
-// name, whatever comes before it.
+// settleIDs makes the ids clean and unique. The ids that need no change are
+// claimed first, so that a repaired id never takes the name of a later good one.
 func (p *parser) settleIDs(questions []Question) {
 	names := newNamer(len(questions), maxIDLength)
 	kept := make([]bool, len(questions))
 	for i, q := range questions {
-		kept[i] = q.ID != "" && q.ID == cleanID(q.ID) && names.claim(q.ID)
+		if q.ID != "" && q.ID == cleanID(q.ID) {
+			kept[i] = names.claim(q.ID)
+		}
 	}
 	for i := range questions {
 		if kept[i] {
 			continue
 		}
 		q := &questions[i]
-		given, base := q.ID, cleanID(q.ID)
+		given := q.ID
+		base := cleanID(given)
 		if base == "" {
 			base = fmt.Sprintf("q%d", i+1)
 		}
-		if q.ID = names.unique(base); given != "" {
+		q.ID = names.unique(base)
+		if given != "" {
 			q.GivenID = given
 			p.warn(fmt.Sprintf("questions[%d].id", i), "%s became %s", quoted(given), `"`+q.ID+`"`)
 		}
 	}
 }
 
+// settleValues makes the options' values unique by numbering the repeated ones.
 func (p *parser) settleValues(options []Option, path string) {
 	names := newNamer(len(options), math.MaxInt)
 	var repeats []int
 	for i, o := range options {
-		if !names.claim(o.Value) {
+		free := names.claim(o.Value)
+		if !free {
 			repeats = append(repeats, i)
 		}
 	}
@@ -74,21 +80,24 @@ type namer struct {
 }
 
 func newNamer(size, limit int) namer {
-	return namer{make(map[string]bool, size), map[string]int{}, limit}
+	return namer{taken: make(map[string]bool, size), lastSuffix: map[string]int{}, limit: limit}
 }
 
+// claim takes a name and reports whether it was free.
 func (n namer) claim(name string) bool {
 	free := !n.taken[name]
 	n.taken[name] = true
 	return free
 }
 
+// unique takes and returns base, or else the first free name of base_2, base_3 and so on.
 func (n namer) unique(base string) string {
 	name := base
-	for !n.claim(name) {
+	for n.taken[name] {
 		n.lastSuffix[base] = max(n.lastSuffix[base], 1) + 1
 		suffix := "_" + strconv.Itoa(n.lastSuffix[base])
 		name = shorten(base, n.limit-len(suffix)) + suffix
 	}
+	n.taken[name] = true
 	return name
 }

@@ -42,7 +42,8 @@ func BenchmarkParseEqualValues(b *testing.B) {
 	for _, count := range []int{1000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			input := equalOptions(count)
-			for b.ReportAllocs(); b.Loop(); {
+			b.ReportAllocs()
+			for b.Loop() {
 				if _, _, err := form.Parse(input); err != nil {
 					b.Fatal(err)
 				}

@@ -8,47 +8,76 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// A matcher returns these in place of an option's index.
 const (
 	noMatch        = -1
 	severalMatches = -2
 )
 
-// matcher finds an option by value, then label, then either ignoring case.
-type matcher struct {
-	options []Option
-	yesNo   bool // true and false stand for yes and no
-	indexes [4]map[string]int
+// comparison is one way to compare a name with an option.
+type comparison int
+
+// A matcher tries the comparisons in this order. The loose ones ignore case and
+// surrounding spaces.
+const (
+	exactValue comparison = iota
+	exactLabel
+	looseValue
+	looseLabel
+	comparisonCount
+)
+
+// key returns a name in the shape in which it is compared.
+func (c comparison) key(name string) string {
+	if c == exactValue || c == exactLabel {
+		return name
+	}
+	return strings.ToLower(strings.TrimSpace(name))
 }
 
+// nameOf returns the part of an option that is compared.
+func (c comparison) nameOf(o Option) string {
+	if c == exactValue || c == looseValue {
+		return o.Value
+	}
+	return o.Label
+}
+
+// matcher finds the option that a default or a recommendation names.
+type matcher struct {
+	options []Option
+	yesNo   bool                            // true and false stand for yes and no
+	indexes [comparisonCount]map[string]int // each is built when it is first needed
+}
+
+// find returns the index of the option with a name, or noMatch or severalMatches.
 func (m *matcher) find(name string) int {
-	for step := range m.indexes {
-		if m.indexes[step] == nil {
-			m.indexes[step] = m.index(step)
+	for by := range comparisonCount {
+		if m.indexes[by] == nil {
+			m.indexes[by] = m.index(by)
 		}
-		if found, ok := m.indexes[step][matchKey(step, name)]; ok {
+		if found, ok := m.indexes[by][by.key(name)]; ok {
 			return found
 		}
 	}
 	if label, marked := cutRecommended(name); marked {
 		return m.find(label)
 	}
-	if word := map[string]string{"true": "yes", "false": "no"}[strings.ToLower(name)]; m.yesNo && word != "" {
-		return m.find(word)
+	if m.yesNo {
+		switch strings.ToLower(name) {
+		case "true":
+			return m.find("yes")
+		case "false":
+			return m.find("no")
+		}
 	}
 	return noMatch
 }
 
-func matchKey(step int, name string) string {
-	if step < 2 {
-		return name
-	}
-	return strings.ToLower(strings.TrimSpace(name))
-}
-
-func (m *matcher) index(step int) map[string]int {
+func (m *matcher) index(by comparison) map[string]int {
 	index := make(map[string]int, len(m.options))
 	for i, o := range m.options {
-		key := matchKey(step, [2]string{o.Value, o.Label}[step%2])
+		key := by.key(by.nameOf(o))
 		if _, taken := index[key]; taken {
 			i = severalMatches
 		}
@@ -58,7 +87,7 @@ func (m *matcher) index(step int) map[string]int {
 }
 
 // matches resolves a name, or a list of names, to option indexes in order.
-// With byPosition, a number that names no option counts from 0.
+// With byPosition, a number that names no option is read as a position, counted from 0.
 func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
 	if holdsJSON(names) && m.find(names.Str) == noMatch {
 		names, _ = p.unstring(names)
@@ -71,9 +100,12 @@ func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
 			continue
 		}
 		found := m.find(name)
-		if at, err := strconv.Atoi(name); found == noMatch && byPosition && item.Type == gjson.Number && err == nil && at >= 0 && at < len(m.options) {
-			found = at
-			p.warn(names.path, "%d was read as a position counted from 0: %s", at, quoted(m.options[at].Label))
+		if found == noMatch && byPosition && item.Type == gjson.Number {
+			at, err := strconv.Atoi(name)
+			if err == nil && at >= 0 && at < len(m.options) {
+				found = at
+				p.warn(names.path, "%d was read as a position counted from 0: %s", at, quoted(m.options[at].Label))
+			}
 		}
 		switch found {
 		case noMatch:

@@ -16,7 +16,8 @@ func (p *parser) options(list value) []Option {
 		return nil
 	}
 	count := list.count(MaxOptions)
-	if p.optionCount += count; p.optionCount > MaxOptions {
+	p.optionCount += count
+	if p.optionCount > MaxOptions {
 		p.refuse(list.path, "the form has more than the limit of 100,000 options", "offer fewer, or ask in several forms")
 		return nil
 	}
@@ -31,8 +32,8 @@ func (p *parser) options(list value) []Option {
 }
 
 func (p *parser) option(v value) Option {
-	v = p.stringedOption(v)
-	problems := p.problemCount()
+	v = p.unstringOption(v)
+	problemsBefore := p.problemCount()
 	var o Option
 	if v.IsObject() {
 		given := p.fields(v, optionFields)
@@ -54,18 +55,19 @@ func (p *parser) option(v value) Option {
 	if o.Label == "" {
 		o.Label = o.Value
 	}
-	if o.Value == "" && problems == p.problemCount() {
+	if o.Value == "" && problemsBefore == p.problemCount() {
 		p.refuse(v.path, "the option has neither a label nor a value", optionHint)
 	}
 	if label, marked := cutRecommended(o.Label); marked {
-		o.Label, o.Recommended = label, true
+		o.Label = label
+		o.Recommended = true
 	}
 	return o
 }
 
-// stringedOption opens an option sent as a string of JSON. Any other JSON in
-// a string is a label, since people do choose between snippets of it.
-func (p *parser) stringedOption(v value) value {
+// unstringOption decodes an option that was sent as a string of JSON with a "label".
+// Any other JSON in a string stays a label, since people do choose between snippets of it.
+func (p *parser) unstringOption(v value) value {
 	if !strings.HasPrefix(v.Str, "{") || !json.Valid([]byte(v.Str)) {
 		return v
 	}
@@ -77,27 +79,37 @@ func (p *parser) stringedOption(v value) value {
 	return opened
 }
 
+// cutRecommended removes every ending such as "(Recommended)" from a label, and
+// reports whether there was one.
 func cutRecommended(label string) (rest string, marked bool) {
-	for cutting := true; cutting; {
-		cutting = false
-		trimmed := strings.TrimSpace(label)
-		for _, ending := range recommendedEndings {
-			if at := len(trimmed) - len(ending); at > 0 && strings.EqualFold(trimmed[at:], ending) {
-				label, marked, cutting = strings.TrimSpace(trimmed[:at]), true, true
-			}
+	for {
+		shorter, found := cutRecommendedOnce(label)
+		if !found {
+			return label, marked
 		}
+		label = shorter
+		marked = true
 	}
-	return label, marked
 }
 
-// yieldToOther drops a last option that only imitates the built-in Other row.
-// Its description lives on as the row's placeholder.
-func (p *parser) yieldToOther(q *Question, path string) {
+// cutRecommendedOnce removes one ending, unless that is the whole label.
+func cutRecommendedOnce(label string) (rest string, found bool) {
+	trimmed := strings.TrimSpace(label)
+	for _, ending := range recommendedEndings {
+		at := len(trimmed) - len(ending)
+		if at > 0 && strings.EqualFold(trimmed[at:], ending) {
+			return strings.TrimSpace(trimmed[:at]), true
+		}
+	}
+	return label, false
+}
+
+// dropImitationsOfOther drops the last option for as long as it only imitates the
+// built-in Other row. Its description becomes that row's placeholder.
+func (p *parser) dropImitationsOfOther(q *Question, path string) {
 	for q.AllowOther && len(q.Options) > 1 {
 		last := q.Options[len(q.Options)-1]
-		plain := Option{Value: last.Value, Label: last.Label, Description: last.Description}
-		if last != plain || !slices.Contains(otherLabels, strings.ToLower(strings.TrimSpace(last.Label))) ||
-			last.Value != last.Label && !strings.EqualFold(last.Value, "other") {
+		if !imitatesOther(last) {
 			return
 		}
 		q.Options = q.Options[:len(q.Options)-1]
@@ -106,4 +118,12 @@ func (p *parser) yieldToOther(q *Question, path string) {
 		}
 		p.warn(fmt.Sprintf("%s[%d]", path, len(q.Options)), `replaced by the built-in Other row, whose answer comes back as "other"`)
 	}
+}
+
+// imitatesOther reports whether an option is labelled "Other" and holds nothing
+// that the built-in row would lose.
+func imitatesOther(o Option) bool {
+	hasExtras := o != Option{Value: o.Value, Label: o.Label, Description: o.Description}
+	hasOwnValue := o.Value != o.Label && !strings.EqualFold(o.Value, "other")
+	return !hasExtras && !hasOwnValue && slices.Contains(otherLabels, strings.ToLower(strings.TrimSpace(o.Label)))
 }

@@ -45,21 +45,26 @@ func Read(r io.Reader) (Form, []Warning, error) {
 	return Parse(data)
 }
 
+// parser holds the state of one call of Parse. Its methods report a problem and
+// carry on, so that one refusal can list everything that is wrong.
 type parser struct {
 	report
 	optionCount int
 }
 
-// form finds the form in whatever wraps it or stands for it.
+// form reads the form at root. The form may be wrapped in an object, in an array
+// of one or in a string of JSON, and a bare question or a list of questions may
+// stand for it. Each turn of the loop removes one wrapping.
 func (p *parser) form(root value) Form {
 	for range MaxDepth {
 		var ok bool
-		if root, ok = p.unstring(root); !ok {
+		root, ok = p.unstring(root)
+		if !ok {
 			return Form{}
 		}
-		listed := root.IsArray()
+		inArray := root.IsArray()
 		object := value{Result: root.single().Result}
-		if listed && holdsJSON(object) {
+		if inArray && holdsJSON(object) {
 			root.Result = object.Result
 			continue
 		}
@@ -70,11 +75,11 @@ func (p *parser) form(root value) Form {
 			if isQuestion(object) {
 				break
 			}
-			if inner := meanings(object, wrapperFields)["wrapped"]; inner.IsObject() || inner.IsArray() || holdsJSON(inner) {
+			if isWrapper(object) {
 				root = p.fields(object, wrapperFields)["wrapped"].value
 				continue
 			}
-			if listed || meanings(object, questionFields)["type"].Exists() {
+			if inArray || meanings(object, questionFields)["type"].Exists() {
 				break
 			}
 		}
@@ -88,8 +93,16 @@ func (p *parser) form(root value) Form {
 	return Form{Questions: p.questions(root)}
 }
 
-// isQuestion tells a bare question from a form that lacks its questions: a
-// title and a description alone could be either, and count as the form.
+// isWrapper reports whether the object has a member, such as "arguments", that
+// may hold the whole form.
+func isWrapper(object value) bool {
+	inner := meanings(object, wrapperFields)["wrapped"]
+	return inner.IsObject() || inner.IsArray() || holdsJSON(inner)
+}
+
+// isQuestion reports whether the object is a bare question and not a form that
+// lacks its questions. An object with only a title and a description could be
+// either, and counts as a form.
 func isQuestion(object value) bool {
 	has := meanings(object, questionFields)
 	_, titled := meanings(object, formFields)["title"]
@@ -102,7 +115,8 @@ func (p *parser) questions(list value) []Question {
 	if !ok {
 		return nil
 	}
-	switch count := list.count(MaxQuestions); {
+	count := list.count(MaxQuestions)
+	switch {
 	case count == 0:
 		p.refuse(list.path, "the form has no questions", "send at least one, as in "+exampleForm)
 		return nil

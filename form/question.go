@@ -13,14 +13,15 @@ const (
 	secretHint = "answers are stored and go to a model; ask the person to put the secret in a file or an environment variable"
 )
 
-// question reads the question at a position, counted from 1. Its id stays as
+// question reads the question with the given number, counted from 1. Its id stays as
 // sent until settleIDs has seen them all.
 func (p *parser) question(v value, number int) Question {
 	q := Question{Type: Text, Label: fmt.Sprintf("Q%d", number)}
 	v, ok := p.unstring(v.single())
-	if v = v.single(); !ok {
+	if !ok {
 		return q
 	}
+	v = v.single()
 	if v.Type == gjson.String && !v.absent() {
 		q.Prompt = v.Str
 		return q
@@ -40,21 +41,24 @@ func (p *parser) question(v value, number int) Question {
 	return q
 }
 
+// wording reads the question's texts, and whether it is required.
 func (p *parser) wording(q *Question, v value, given fields) {
-	problems := p.problemCount()
+	problemsBefore := p.problemCount()
 	label := p.text(given["label"].value)
 	q.Prompt = p.prose(given["prompt"].value, "")
-	q.Required = p.flag(given["required"].value, q.Prompt != "" && given["prompt"].rank == 0)
+	// A question is required by default only if it spells its text as "prompt".
+	requiredByDefault := q.Prompt != "" && given["prompt"].rank == 0
+	q.Required = p.flag(given["required"].value, requiredByDefault)
 	if label != "" {
 		q.Label = label
 	}
 	if q.Prompt == "" {
 		q.Prompt = label
 	}
-	if q.Prompt == "" && problems == p.problemCount() {
+	if q.Prompt == "" && problemsBefore == p.problemCount() {
 		p.refuse(v.child("prompt"), "the question has no text", `put the question in "prompt"`)
 	}
-	if len(strings.Fields(label)) >= 4 && slices.Contains(emptyPrompts, strings.ToLower(strings.Trim(q.Prompt, " \n.:?!"))) {
+	if len(strings.Fields(label)) >= 4 && saysNothing(q.Prompt) {
 		p.warn(given["label"].path, `the label holds the question and the prompt says nothing; put the question in "prompt" and a word or two in "label"`)
 	}
 	q.Body = p.prose(given["body"].value, "- ")
@@ -64,13 +68,20 @@ func (p *parser) wording(q *Question, v value, given fields) {
 	q.Placeholder = p.text(given["placeholder"].value)
 }
 
-// answers reads what can be answered: the type, options, default and marks.
+// saysNothing reports whether a prompt is only a stock phrase such as "Choose one".
+func saysNothing(prompt string) bool {
+	return slices.Contains(emptyPrompts, strings.ToLower(strings.Trim(prompt, " \n.:?!")))
+}
+
+// answers reads the question's type, its options, its default and which options
+// are recommended.
 func (p *parser) answers(q *Question, v value, given fields) {
 	list, opened := p.unstring(given["options"].single())
 	hasOptions := !opened || list.count(0) > 0
 	kind := p.kind(given, hasOptions)
 	switch kind {
 	case "":
+		// The type was refused. The options are read only to report their problems too.
 		p.options(list)
 		return
 	case "text":
@@ -88,7 +99,7 @@ func (p *parser) answers(q *Question, v value, given fields) {
 			p.warn(given["type"].path, "the options given stand in place of yes and no")
 		}
 		q.Options = p.options(list)
-		p.yieldToOther(q, list.path)
+		p.dropImitationsOfOther(q, list.path)
 		p.settleValues(q.Options, list.path)
 	case kind == "yesno":
 		q.Options = []Option{{Value: "yes", Label: "Yes"}, {Value: "no", Label: "No"}}
@@ -101,12 +112,14 @@ func (p *parser) answers(q *Question, v value, given fields) {
 	p.defaults(q, given["default"].value, match)
 }
 
-// kind is "radio", "checkbox", "text" or "yesno", or "" after a refusal.
+// kind returns "radio", "checkbox", "text" or "yesno". It returns "" if it refuses the type.
 func (p *parser) kind(given fields, hasOptions bool) string {
-	name, path := p.text(given["type"].value), given["type"].path
+	name := p.text(given["type"].value)
+	path := given["type"].path
 	several := p.flag(given["multiSelect"].value, false)
 	spelling, known := typeNames.find(name)
-	switch kind := spelling.meaning; {
+	kind := spelling.meaning
+	switch {
 	case name == "" && !hasOptions:
 		if several {
 			p.warn(given["multiSelect"].path, "ignored: with no options this is a text question")

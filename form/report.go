@@ -78,5 +78,5 @@ func (r *report) allWarnings() []Warning {
 	return all
 }
 
-// quoted is text from the form, fit to stand in a message.
+// quoted shortens and quotes text from the form, so that it is safe in a message.
 func quoted(s string) string { return `"` + safe.Brief(s, 60) + `"` }

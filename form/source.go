@@ -16,8 +16,9 @@ import (
 
 const exampleForm = `{"questions": [{"prompt": "Which database?", "options": ["Postgres", "SQLite"]}]}`
 
-// strictJSON turns a file as people save it into plain JSON. What it removes
-// becomes spaces, so that errors name the line and column of the original.
+// strictJSON returns the input as valid JSON in UTF-8. The input may be in UTF-16,
+// stand in a Markdown code fence, and have comments and trailing commas. What is
+// removed becomes spaces, so that errors name the line and column of the original.
 func strictJSON(data []byte) (string, *Error) {
 	source, refused := toUTF8(data)
 	if refused != nil {
@@ -25,7 +26,8 @@ func strictJSON(data []byte) (string, *Error) {
 	}
 	text := bytes.Clone(source)
 	blankFence(text)
-	if at, message, hint := blankComments(text); message != "" {
+	at, message, hint := blankCommentsAndTrailingCommas(text)
+	if message != "" {
 		return "", refusal(position(source, at), message, hint)
 	}
 	text = bytes.TrimRightFunc(text, unicode.IsSpace)
@@ -41,10 +43,11 @@ func strictJSON(data []byte) (string, *Error) {
 
 func toUTF8(data []byte) ([]byte, *Error) {
 	if order := utf16Order(data); order != nil {
-		var ok bool
-		if data, ok = fromUTF16(data, order); !ok {
-			return nil, refusal(position(data, len(data)), "the text is not valid UTF-16", "save it as UTF-8")
+		converted, whole := fromUTF16(data, order)
+		if !whole {
+			return nil, refusal(position(converted, len(converted)), "the text is not valid UTF-16", "save it as UTF-8")
 		}
+		data = converted
 	}
 	data = bytes.TrimLeft(data, "\ufeff")
 	if utf8.Valid(data) {
@@ -60,7 +63,8 @@ func toUTF8(data []byte) ([]byte, *Error) {
 	}
 }
 
-// utf16Order goes by the BOM, or by the zero byte beside JSON's first character.
+// utf16Order returns the byte order of UTF-16 data, or nil for other data. It looks
+// for a byte order mark, or for the zero byte beside JSON's first character.
 func utf16Order(data []byte) binary.ByteOrder {
 	switch {
 	case len(data) < 2:
@@ -73,15 +77,18 @@ func utf16Order(data []byte) binary.ByteOrder {
 	return nil
 }
 
-// fromUTF16 returns the text up to the first fault.
+// fromUTF16 converts data to UTF-8. If data is not valid, it returns the text
+// before the first fault, and whole is false.
 func fromUTF16(data []byte, order binary.ByteOrder) (text []byte, whole bool) {
 	for ; len(data) >= 2; data = data[2:] {
 		r := rune(order.Uint16(data))
 		if utf16.IsSurrogate(r) {
-			if data = data[2:]; len(data) < 2 {
+			data = data[2:]
+			if len(data) < 2 {
 				return text, false
 			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data))); r == utf8.RuneError {
+			r = utf16.DecodeRune(r, rune(order.Uint16(data)))
+			if r == utf8.RuneError {
 				return text, false
 			}
 		}
@@ -90,6 +97,7 @@ func fromUTF16(data []byte, order binary.ByteOrder) (text []byte, whole bool) {
 	return text, len(data) == 0
 }
 
+// blankFence overwrites a Markdown code fence around the text with spaces.
 func blankFence(text []byte) {
 	body := bytes.TrimSpace(text)
 	if !bytes.HasPrefix(body, []byte("```")) && !bytes.HasPrefix(body, []byte("~~~")) {
@@ -105,10 +113,14 @@ func blankFence(text []byte) {
 	}
 }
 
-// blankComments also removes trailing commas and checks the depth.
-func blankComments(text []byte) (at int, message, hint string) {
-	depth, comma, previous := 0, -1, byte(0)
-	for at = 0; at < len(text); at++ {
+// blankCommentsAndTrailingCommas overwrites both with spaces. It stops at an
+// unclosed comment or at nesting past MaxDepth, and returns that problem and its
+// offset. The message is empty if there is none.
+func blankCommentsAndTrailingCommas(text []byte) (offset int, message, hint string) {
+	depth := 0
+	comma := -1       // the offset of the previous token if that is a comma after a value
+	var previous byte // the first byte of the previous token
+	for at := 0; at < len(text); at++ {
 		c := text[at]
 		switch c {
 		case ' ', '\t', '\r', '\n':
@@ -124,17 +136,15 @@ func blankComments(text []byte) (at int, message, hint string) {
 				continue
 			}
 		case '"':
-			for at++; at < len(text) && text[at] != '"'; at++ {
-				if text[at] == '\\' {
-					at++
-				}
-			}
+			at = closingQuote(text, at)
 		case '[', '{':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return at, fmt.Sprintf("nesting is deeper than the limit of %d", MaxDepth), "send a flat form such as " + exampleForm
 			}
 		case ']', '}':
-			if depth--; comma >= 0 {
+			depth--
+			if comma >= 0 {
 				text[comma] = ' '
 			}
 		}
@@ -147,7 +157,21 @@ func blankComments(text []byte) (at int, message, hint string) {
 	return 0, "", ""
 }
 
-// commentLength is 0 where no comment starts and -1 for one that never ends.
+// closingQuote returns the offset of the quote that ends the string that opens
+// at start. If the string is never closed, the offset is past the text.
+func closingQuote(text []byte, start int) int {
+	at := start + 1
+	for at < len(text) && text[at] != '"' {
+		if text[at] == '\\' {
+			at++
+		}
+		at++
+	}
+	return at
+}
+
+// commentLength returns the length of the comment that text starts with. It is 0
+// if there is no comment, and -1 if the comment never ends.
 func commentLength(text []byte) int {
 	switch {
 	case bytes.HasPrefix(text, []byte("//")):
@@ -170,31 +194,69 @@ func blank(text []byte) {
 	}
 }
 
+// syntaxProblem says where and why text is not valid JSON. The decoder gives the
+// offset of the first wrong byte, and the text before that byte gives the reason.
 func syntaxProblem(text []byte) (at int, message, hint string) {
-	// The added byte is valid nowhere, so text that merely stops early fails on it.
-	var syntax *json.SyntaxError
-	if err := json.Unmarshal(append(text, 0), new(json.RawMessage)); errors.As(err, &syntax) {
-		at = int(syntax.Offset) - 1
-	}
-	if syntax == nil || at >= len(text) {
+	// A zero byte is valid nowhere, so text that merely stops early fails on the added one.
+	err := json.Unmarshal(append(text, 0), new(json.RawMessage))
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok || int(syntax.Offset) > len(text) {
 		return len(text), "the JSON is cut short", "send the whole form, with every string and bracket closed"
 	}
-	found, _ := utf8.DecodeRune(text[at:])
-	switch cause := syntax.Error(); {
-	case strings.Contains(cause, "after top-level value"):
-		return at, "more text follows the form", "send one JSON value, with every question in one \"questions\" array"
-	case strings.Contains(cause, "escape"):
+	at = int(syntax.Offset) - 1
+	before := text[:at]
+	inString, inEscape := endsInString(before)
+	switch {
+	case inEscape:
 		return at, "a backslash starts no JSON escape", `write a backslash as \\`
-	case strings.Contains(cause, "in string literal"):
+	case inString:
 		return at, "a string holds a raw line break or control character", `close the string, or write a line break as \n and a tab as \t`
-	case strings.Contains(cause, "after"):
-		hint = `check for a missing comma, colon or bracket, or a " inside a string that needs to be \"`
-	default:
+	case !endsInValue(before):
 		hint = `send JSON, with names and strings in straight double quotes, such as ` + exampleForm
+	case json.Valid(before):
+		return at, "more text follows the form", "send one JSON value, with every question in one \"questions\" array"
+	default:
+		hint = `check for a missing comma, colon or bracket, or a " inside a string that needs to be \"`
 	}
+	found, _ := utf8.DecodeRune(text[at:])
 	return at, "not valid JSON: unexpected '" + safe.Line(string(found)) + "'", hint
 }
 
+// endsInString reports whether the start of a JSON text stops inside a string,
+// and whether it stops inside one of that string's escapes.
+func endsInString(start []byte) (inString, inEscape bool) {
+	for at := 0; at < len(start); at++ {
+		switch start[at] {
+		case '"':
+			inString = !inString
+		case '\\':
+			length := len(`\n`)
+			if bytes.HasPrefix(start[at:], []byte(`\u`)) {
+				length = len(`\u0000`)
+			}
+			if at+length > len(start) {
+				return true, true
+			}
+			at += length - 1
+		}
+	}
+	return inString, false
+}
+
+// endsInValue reports whether the last token in the start of a JSON text is a
+// value or a member's name. A number that stops at its decimal point counts.
+func endsInValue(start []byte) bool {
+	start = bytes.TrimSpace(start)
+	for _, word := range []string{"true", "false", "null"} {
+		if bytes.HasSuffix(start, []byte(word)) {
+			return true
+		}
+	}
+	last, _ := utf8.DecodeLastRune(start)
+	return strings.ContainsRune(`"]}.0123456789`, last)
+}
+
+// position names a byte offset by its line and column, counted from 1.
 func position(text []byte, at int) string {
 	before := safe.Newlines(string(text[:min(at, len(text))]))
 	lastLine := before[strings.LastIndexByte(before, '\n')+1:]

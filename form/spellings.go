@@ -60,7 +60,7 @@ var typeNames = spellings(
 	"image info",
 )
 
-// Matched in lower case.
+// These phrases match whatever their case.
 var (
 	recommendedEndings = []string{"(recommended)", "（推荐）"}
 	otherLabels        = []string{"other", "other (please specify)"}

@@ -19,6 +19,7 @@ type value struct {
 	path string
 }
 
+// absent reports whether the value is missing, null or a blank string.
 func (v value) absent() bool {
 	return v.Type == gjson.Null || v.Type == gjson.String && strings.TrimSpace(v.Str) == ""
 }
@@ -27,7 +28,7 @@ func (v value) emptyContainer() bool {
 	return v.Type == gjson.JSON && strings.TrimSpace(v.Raw[1:len(v.Raw)-1]) == ""
 }
 
-// spelled is a scalar as it was written: 1.10 stays 1.10.
+// spelled returns a scalar as it was written, so the number 1.10 stays "1.10".
 func (v value) spelled() string {
 	if v.Type == gjson.String {
 		return v.Str
@@ -35,6 +36,7 @@ func (v value) spelled() string {
 	return v.Raw
 }
 
+// child returns the path of the member with the given name.
 func (v value) child(name string) string {
 	if v.path == "" {
 		return safe.Brief(name, 60)
@@ -42,7 +44,7 @@ func (v value) child(name string) string {
 	return v.path + "." + safe.Brief(name, 60)
 }
 
-// items are an array's elements; any other value stands for an array of one.
+// items yields an array's elements. Any other value stands for an array of one.
 func (v value) items() iter.Seq[value] {
 	return func(yield func(value) bool) {
 		if !v.IsArray() {
@@ -85,6 +87,8 @@ func (v value) single() value {
 
 var opensAsJSON = regexp.MustCompile("^\\s*(```\\w*\\s*)?(\\[\\s*[{\"]|\\{\\s*\")")
 
+// holdsJSON reports whether v is a string that is meant as a JSON list or object,
+// even a broken one.
 func holdsJSON(v value) bool {
 	if v.Type != gjson.String {
 		return false
@@ -94,7 +98,8 @@ func holdsJSON(v value) bool {
 	return opensAsJSON.MatchString(text) || container && json.Valid([]byte(text))
 }
 
-// unstring opens a list or object that was sent as a string of JSON.
+// unstring decodes a list or object that was sent as a string of JSON, and returns
+// any other value as it is. If the JSON is broken, it refuses the form and ok is false.
 func (p *parser) unstring(v value) (opened value, ok bool) {
 	if !holdsJSON(v) {
 		return v, true
@@ -118,12 +123,13 @@ func orInput(path string) string {
 	return path
 }
 
-// field is an object's member under the best of the spellings it came in.
+// field is a member of an object, with the rank of the spelling it was given in.
 type field struct {
 	value
 	rank int
 }
 
+// fields holds an object's members by meaning.
 type fields map[string]field
 
 // fields reads an object's members by meaning, leaving out null and blank ones.
@@ -149,7 +155,8 @@ func (p *parser) fields(object value, table spellingTable) fields {
 	return found
 }
 
-// settle picks between two members that mean the same thing.
+// settle returns the better spelled of two members that mean the same thing. If
+// their values differ, it warns or refuses.
 func (p *parser) settle(best, other field) field {
 	if other.rank < best.rank {
 		best, other = other, best
@@ -159,6 +166,7 @@ func (p *parser) settle(best, other field) field {
 	bothFlags := bestIsFlag && otherIsFlag
 	switch {
 	case best.spelled() == other.spelled(), bothFlags && bestFlag == otherFlag:
+		// They agree, so there is nothing to report.
 	case best.rank == other.rank:
 		p.refuse(other.path, "is given twice, with different values", "give it once")
 	case bothFlags:
@@ -169,7 +177,8 @@ func (p *parser) settle(best, other field) field {
 	return best
 }
 
-// meanings lists which of a table's meanings an object has, reporting nothing.
+// meanings returns an object's members by meaning. Unlike fields it reports no
+// problems, so it can be used to find out what kind of object this is.
 func meanings(object value, table spellingTable) map[string]value {
 	found := map[string]value{}
 	object.ForEach(func(name, member gjson.Result) bool {
@@ -181,8 +190,10 @@ func meanings(object value, table spellingTable) map[string]value {
 	return found
 }
 
+// text reads a scalar as a string, and refuses a list or an object.
 func (p *parser) text(v value) string {
-	if v = v.single(); v.absent() {
+	v = v.single()
+	if v.absent() {
 		return ""
 	}
 	if v.Type == gjson.JSON {
@@ -192,9 +203,11 @@ func (p *parser) text(v value) string {
 	return v.spelled()
 }
 
-// prose is text that may also come as a list of lines, each put after bullet.
+// prose reads text that may also come as a list. Each item of a list becomes a
+// line that starts with bullet.
 func (p *parser) prose(v value, bullet string) string {
-	if v = v.single(); !v.IsArray() {
+	v = v.single()
+	if !v.IsArray() {
 		return p.text(v)
 	}
 	var lines []string
