@@ -17,7 +17,8 @@ const TempPrefix = ".parley-"
 func WriteAtomically(path string, data []byte, mode fs.FileMode) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}
@@ -25,8 +26,8 @@ func WriteAtomically(path string, data []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Chmod(mode), file.Sync(), file.Close()); err == nil {
+	err = writeAndClose(file, data, mode)
+	if err == nil {
 		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {
@@ -35,9 +36,21 @@ func WriteAtomically(path string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
+// writeAndClose puts data on the disk and returns the first error. It always closes the file.
+func writeAndClose(file *os.File, data []byte, mode fs.FileMode) error {
+	_, writeErr := file.Write(data)
+	chmodErr := file.Chmod(mode)
+	syncErr := file.Sync()
+	closeErr := file.Close()
+	return cmp.Or(writeErr, chmodErr, syncErr, closeErr)
+}
+
 // SyncDir makes the renames in a directory outlast a power cut, where the system allows.
 func SyncDir(path string) {
-	if dir, err := os.Open(path); err == nil {
-		_, _ = dir.Sync(), dir.Close()
+	dir, err := os.Open(path)
+	if err != nil {
+		return
 	}
+	_ = dir.Sync()
+	_ = dir.Close()
 }

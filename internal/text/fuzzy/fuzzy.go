@@ -27,7 +27,7 @@ type Index struct {
 	found   []int // for the last query, in option order
 }
 
-// New prepares nothing ahead: the options are searched where they are.
+// New returns an index of the options. It does not copy them.
 func New(options []form.Option) *Index {
 	initMatcher()
 	return &Index{options: options, scores: make([]int32, len(options))}
@@ -37,6 +37,7 @@ func New(options []form.Option) *Index {
 // best first, then in option order.
 func (x *Index) Find(query string) []int {
 	query = strings.ToLower(query)
+	// A query that extends the last one can only match options that the last one matched.
 	if x.found == nil || !strings.HasPrefix(query, x.query) {
 		x.found = make([]int, len(x.options))
 		for i := range x.found {
@@ -64,7 +65,8 @@ func (x *Index) Find(query string) []int {
 	return x.rank()
 }
 
-// score is 0 for no match. A word in the label counts more than one in the description.
+// score rates an option against the words, or returns 0 if one of them does not
+// match. A word in the label counts double.
 func score(o *form.Option, words [][]rune) int32 {
 	total := 0
 	for _, word := range words {
@@ -80,28 +82,39 @@ func score(o *form.Option, words [][]rune) int32 {
 	return int32(total)
 }
 
+// match returns fzf's score for a word in text, or 0 if it does not match.
 func match(text string, word []rune) int {
 	if len(text) < len(word) {
 		return 0
 	}
 	// The matcher only reads the bytes, so they need no copy.
 	chars := util.ToChars(unsafe.Slice(unsafe.StringData(text), len(text)))
-	result, _ := algo.FuzzyMatchV1(false, true, true, &chars, word, false, nil)
+	const (
+		caseSensitive = false
+		normalize     = true
+		forward       = true
+		withPositions = false
+	)
+	result, _ := algo.FuzzyMatchV1(caseSensitive, normalize, forward, &chars, word, withPositions, nil)
 	if result.Start < 0 {
 		return 0
 	}
 	return max(result.Score, 1)
 }
 
-// rank narrows found to the matches and returns them by score, in a counting sort.
+// rank narrows x.found to the options that scored, and returns them best first.
+// Scores are small numbers, so a counting sort does this in linear time.
 func (x *Index) rank() []int {
-	matches, best := make([]int, 0, len(x.found)), int32(0)
+	matches := make([]int, 0, len(x.found))
+	var best int32
 	for _, i := range x.found {
 		if x.scores[i] > 0 {
-			matches, best = append(matches, i), max(best, x.scores[i])
+			matches = append(matches, i)
+			best = max(best, x.scores[i])
 		}
 	}
 	x.found = matches
+	// starts[best-score] becomes the place in the ranking of the next option with that score.
 	starts := make([]int, best+1)
 	for _, i := range matches {
 		starts[best-x.scores[i]+1]++

@@ -10,8 +10,8 @@ import (
 	"github.com/parley/parley/internal/tui/screen"
 )
 
-// Every row is safe and fits, and no letter of the source goes missing. Z
-// stands for the letters, since no language's name has it twice in a row.
+// FuzzTerminal checks that every row is safe and fits, and that text is not lost.
+// It looks for "ZZ", which cannot be part of a language's name, the one word that is hidden.
 func FuzzTerminal(f *testing.F) {
 	for _, seed := range []string{
 		"# ZZ\n\n- **ZZ** `ZZ`\n  1. [ZZ](ZZ 'ZZ')\n> ![ZZ](a)\n\n---", "|ZZ|b|\n|-|:-:|\n|日本|ZZ|", "```go ZZ\n\tZZ := 1\n```", "    ZZ\x1b[0m\u202e👩‍👩‍👧",
@@ -24,7 +24,8 @@ func FuzzTerminal(f *testing.F) {
 			letters := 0
 			for _, line := range lines {
 				text := line.String()
-				if letters += strings.Count(text, "Z"); safe.Line(text) != text || line.Width() > width {
+				letters += strings.Count(text, "Z")
+				if safe.Line(text) != text || line.Width() > width {
 					t.Fatalf("row %q at width %d", text, width)
 				}
 			}

@@ -41,13 +41,15 @@ func highlight(code, info string) []token {
 	for at := 0; lang != nil && at < len(code); {
 		size, found := lang.next(code, at)
 		if found != rolePlain {
-			tokens, plainFrom = append(tokens, token{code[plainFrom:at], rolePlain}, token{code[at : at+size], found}), at+size
+			tokens = append(tokens, token{code[plainFrom:at], rolePlain}, token{code[at : at+size], found})
+			plainFrom = at + size
 		}
 		at += size
 	}
 	return append(tokens, token{code[plainFrom:], rolePlain})
 }
 
+// lineLength returns the length of the first line without its break, but at least 1.
 func lineLength(text string) int {
 	line, _, _ := strings.Cut(text, "\n")
 	return max(len(line), 1)
@@ -62,34 +64,41 @@ func (l language) next(code string, at int) (int, role) {
 	rest := code[at:]
 	before, _ := utf8.DecodeLastRuneInString(code[:at])
 	if l.syntax == diffSyntax {
-		return lineLength(rest), map[byte]role{'+': roleAdded, '-': roleRemoved, '@': roleComment}[rest[0]]
+		return lineLength(rest), diffRole(rest[0])
 	}
 	for marks := range strings.FieldsSeq(l.comments) {
 		open, end, isBlock := strings.Cut(marks, "…")
-		switch {
-		case !strings.HasPrefix(rest, open):
-		case isBlock:
-			return through(rest, len(open), end), roleComment
-		case at == 0 || unicode.IsSpace(before) || open != "#":
+		if !strings.HasPrefix(rest, open) {
+			continue
+		}
+		if isBlock {
+			return lengthThrough(rest, len(open), end), roleComment
+		}
+		// A # directly after other text, as in the shell's $#, starts no comment.
+		if at == 0 || unicode.IsSpace(before) || open != "#" {
 			return lineLength(rest), roleComment
 		}
 	}
 	first, size := utf8.DecodeRuneInString(rest)
-	switch {
-	case strings.ContainsRune(l.quotes, first) && (first != '\'' || !inWord(before)):
+	isApostrophe := first == '\'' && inWord(before)
+	if strings.ContainsRune(l.quotes, first) && !isApostrophe {
 		size = stringLength(rest)
-		return size, l.unlessKey(rest[size:], roleString)
-	case !inWord(first):
+		if l.followsKey(rest[size:]) {
+			return size, roleName
+		}
+		return size, roleString
+	}
+	if !inWord(first) {
 		return size, rolePlain
 	}
-	size = len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return inWord(r) || r == '-' && l.syntax != codeSyntax }))
+	size = l.wordLength(rest)
 	word := rest[:size]
 	switch {
 	case unicode.IsDigit(first):
 		return size, roleNumber
 	case l.syntax == markupSyntax && (before == '<' || strings.HasSuffix(code[:at], "</")):
 		return size, roleKeyword
-	case l.unlessKey(rest[size:], rolePlain) == roleName:
+	case l.followsKey(rest[size:]):
 		return size, roleName
 	case before != '.' && l.isKeyword(word):
 		return size, roleKeyword
@@ -99,28 +108,53 @@ func (l language) next(code string, at int) (int, role) {
 	return size, rolePlain
 }
 
-// unlessKey makes a name of what a colon or an equals sign follows, in data and markup.
-func (l language) unlessKey(after string, otherwise role) role {
-	after = strings.TrimPrefix(after, " ")
-	if l.syntax != codeSyntax && (strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":") && !strings.HasPrefix(after, "://")) {
-		return roleName
+// diffRole returns the role of a diff's line from its first byte.
+func diffRole(first byte) role {
+	switch first {
+	case '+':
+		return roleAdded
+	case '-':
+		return roleRemoved
+	case '@':
+		return roleComment
 	}
-	return otherwise
+	return rolePlain
 }
 
-// through is the length of text up to and with the first end after an offset, or all of it.
-func through(text string, from int, end string) int {
+// wordLength returns the length of the word that text starts with. In data and
+// markup, a word may hold hyphens.
+func (l language) wordLength(text string) int {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool {
+		return inWord(r) || r == '-' && l.syntax != codeSyntax
+	})
+	return len(text) - len(rest)
+}
+
+// followsKey reports whether the text after a token makes that token a key. In data
+// and markup, an equals sign does, and so does a colon that is not part of a URL.
+func (l language) followsKey(after string) bool {
+	if l.syntax == codeSyntax {
+		return false
+	}
+	after = strings.TrimPrefix(after, " ")
+	return strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":") && !strings.HasPrefix(after, "://")
+}
+
+// lengthThrough looks for end from an offset on, and returns the length of text up to
+// and including it. If end never comes, it returns the whole length.
+func lengthThrough(text string, from int, end string) int {
 	if at := strings.Index(text[from:], end); at >= 0 {
 		return from + at + len(end)
 	}
 	return len(text)
 }
 
-// stringLength ends a string with its line, unless it is of a kind that spans lines.
+// stringLength returns the length of the string literal that text starts with. An
+// unclosed string ends with its line, unless it is in backticks or triple quotes.
 func stringLength(text string) int {
 	quote := text[:1]
 	if triple := strings.Repeat(quote, 3); strings.HasPrefix(text, triple) {
-		return through(text, 3, triple)
+		return lengthThrough(text, 3, triple)
 	}
 	for at := 1; at < len(text); at++ {
 		switch {

@@ -43,11 +43,16 @@ func PreviewHTML(preview string) string {
 func LabelHTML(label string) string {
 	var out strings.Builder
 	for i, part := range labelParts(safe.Line(label)) {
-		fmt.Fprintf(&out, [2]string{"%s", "<code>%s</code>"}[i%2], html.EscapeString(part))
+		escaped := html.EscapeString(part)
+		if i%2 == 1 {
+			escaped = "<code>" + escaped + "</code>"
+		}
+		out.WriteString(escaped)
 	}
 	return out.String()
 }
 
+// page renders the nodes of one document as HTML.
 type page struct {
 	strings.Builder
 	source []byte
@@ -72,7 +77,8 @@ func (p *page) node(node ast.Node) {
 	case *ast.Paragraph, *ast.TextBlock:
 		p.element("p", "", node)
 	case *ast.Heading:
-		p.WriteString(`<p class="heading">` + headingMark(node, p.source)) // a real heading would break the page's outline
+		// A real heading element would break the outline of the page around it.
+		p.WriteString(`<p class="heading">` + headingMark(node, p.source))
 		p.children(node)
 		p.WriteString("</p>")
 	case *ast.ThematicBreak:
@@ -82,17 +88,17 @@ func (p *page) node(node ast.Node) {
 	case *ast.Blockquote:
 		p.element("blockquote", "", node)
 	case *ast.List:
-		if node.IsOrdered() {
-			p.element("ol", fmt.Sprintf(` start="%d"`, node.Start), node)
-		} else {
-			p.element("ul", map[string]string{"+": ` class="plus"`, "-": ` class="minus"`}[sign(node)], node)
-		}
+		p.list(node)
 	case *ast.ListItem:
 		p.element("li", "", node)
 	case *ast.CodeSpan:
 		p.element("code", "", node)
 	case *ast.Emphasis:
-		p.element([2]string{"strong", "em"}[node.Level%2], "", node)
+		tag := "em"
+		if isStrong(node) {
+			tag = "strong"
+		}
+		p.element(tag, "", node)
 	case *ast.Link:
 		p.link(node, node.Destination, node.Title)
 	case *ast.Image:
@@ -102,14 +108,35 @@ func (p *page) node(node ast.Node) {
 	case *tables.TableHeader, *tables.TableRow:
 		p.element("tr", "", node)
 	case *tables.TableCell:
-		tag := "td"
-		if node.Parent().Kind() == tables.KindTableHeader && node.HasChildren() {
-			tag = "th"
-		}
-		p.element(tag, map[tables.Alignment]string{tables.AlignRight: ` class="right"`}[node.Alignment], node)
+		p.cell(node)
 	default:
 		p.children(node)
 	}
+}
+
+func (p *page) list(list *ast.List) {
+	switch {
+	case list.IsOrdered():
+		p.element("ol", fmt.Sprintf(` start="%d"`, list.Start), list)
+	case sign(list) == "+":
+		p.element("ul", ` class="plus"`, list)
+	case sign(list) == "-":
+		p.element("ul", ` class="minus"`, list)
+	default:
+		p.element("ul", "", list)
+	}
+}
+
+func (p *page) cell(cell *tables.TableCell) {
+	tag := "td"
+	if cell.Parent().Kind() == tables.KindTableHeader && cell.HasChildren() {
+		tag = "th"
+	}
+	attributes := ""
+	if cell.Alignment == tables.AlignRight {
+		attributes = ` class="right"`
+	}
+	p.element(tag, attributes, cell)
 }
 
 func (p *page) link(node ast.Node, destination, title []byte) {

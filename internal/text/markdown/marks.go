@@ -15,30 +15,38 @@ import (
 // strict Markdown they would lose characters, and the person would approve
 // other text than was sent. These rules keep such marks as text.
 
-// wordEmphasis takes * and _ as emphasis only round whole words, and never __.
+// wordEmphasis takes * and _ as emphasis only around whole words. It never takes __,
+// which is common in names such as __init__.
 type wordEmphasis struct{ parser.InlineParser }
 
 func (e wordEmphasis) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	before := block.PrecendingCharacter()
 	line, _ := block.PeekLine()
 	node := e.InlineParser.Parse(parent, block, context)
-	if run, ok := node.(*parser.Delimiter); ok {
-		after := string(line[run.OriginalLength:min(len(line), run.OriginalLength+8)])
-		next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, `.,;:!?)]}"'*_`) + " ")
-		dunder := run.Char == '_' && run.OriginalLength > 1
-		run.CanOpen = run.CanOpen && !dunder && !strings.HasPrefix(after, "/") && (separates(before) || strings.ContainsRune(`(["'*_|`, before))
-		run.CanClose = run.CanClose && !dunder && before != '/' && (separates(next) || next == '-')
+	run, ok := node.(*parser.Delimiter)
+	if !ok {
+		return node
 	}
+	after := string(line[run.OriginalLength:min(len(line), run.OriginalLength+8)])
+	pastPunctuation, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, `.,;:!?)]}"'*_`) + " ")
+	startsWord := separates(before) || strings.ContainsRune(`(["'*_|`, before)
+	endsWord := separates(pastPunctuation) || pastPunctuation == '-'
+	doubleUnderscore := run.Char == '_' && run.OriginalLength > 1
+	// A mark beside a slash is part of a glob, as in **/gen/**.
+	run.CanOpen = run.CanOpen && startsWord && !doubleUnderscore && !strings.HasPrefix(after, "/")
+	run.CanClose = run.CanClose && endsWord && !doubleUnderscore && before != '/'
 	return node
 }
 
-// separates is true of any non-ASCII character too, since CJK text has no spaces.
+// separates reports whether r may stand between words. Any non-ASCII character may,
+// since CJK text has no spaces.
 func separates(r rune) bool { return unicode.IsSpace(r) || r >= utf8.RuneSelf }
 
 var webAddress = regexp.MustCompile(`^(https?://|mailto:).`)
 
-// aroundLink is what stands before and after a link's text. Anything but a web
-// address keeps its brackets, as in handlers[0](event).
+// aroundLink returns what to show before and after a link's text. Only a link to a
+// web address has nothing before it. Anything else keeps its brackets, because it
+// may be code such as handlers[0](event).
 func aroundLink(label string, destination, title []byte, image bool) (before, after string) {
 	where := strings.TrimSpace(string(destination) + " " + string(title))
 	switch {
@@ -52,7 +60,8 @@ func aroundLink(label string, destination, title []byte, image bool) (before, af
 	return "", " (" + where + ")"
 }
 
-// headingMark keeps the # of a line that reads as a comment or as "# of retries".
+// headingMark returns the # marks to show before a heading. They are kept if the
+// heading is empty or starts in lower case, as a comment or "# of retries" does.
 func headingMark(heading *ast.Heading, source []byte) string {
 	if heading.Lines().Len() == 0 {
 		return strings.Repeat("#", heading.Level)
@@ -64,10 +73,14 @@ func headingMark(heading *ast.Heading, source []byte) string {
 	return ""
 }
 
-// sign is a list's marker if it may mean something: a plus, or a minus beside pluses.
+// sign returns a list's marker if it may carry meaning, as in a list of pros and cons,
+// and otherwise "". A plus always may, and a minus may next to a list of pluses.
 func sign(list *ast.List) string {
+	if list.Marker != '+' && list.Marker != '-' {
+		return ""
+	}
 	for _, node := range []ast.Node{list, list.PreviousSibling(), list.NextSibling()} {
-		if near, ok := node.(*ast.List); ok && near.Marker == '+' && (list.Marker == '+' || list.Marker == '-') {
+		if near, ok := node.(*ast.List); ok && near.Marker == '+' {
 			return string(list.Marker)
 		}
 	}

@@ -25,7 +25,7 @@ const (
 	maxMarksInRun  = 2000 // of brackets and emphasis marks between blank lines
 )
 
-// markdownParser has no parser for HTML or for link definitions, which leaves them text.
+// markdownParser leaves out the parsers for HTML and link definitions, so both stay text.
 var markdownParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(
@@ -62,14 +62,20 @@ func (wholeTables) Transform(node *ast.Paragraph, reader text.Reader, context pa
 		if columns > 0 && cells > columns || columns*node.Lines().Len() > maxTableCells {
 			return
 		}
-		if columns == 0 && i > 0 && bytes.Contains(row, []byte("-")) && len(bytes.Trim(row, "|-: \t")) == 0 {
+		if columns == 0 && i > 0 && isDelimiterRow(row) {
 			columns = cells
 		}
 	}
 	extension.NewTableParagraphTransformer().Transform(node, reader, context)
 }
 
-// parse returns a nil document for text that is to be shown as it is.
+// isDelimiterRow reports whether a row is the line of dashes under a table's header.
+func isDelimiterRow(row []byte) bool {
+	return bytes.Contains(row, []byte("-")) && len(bytes.Trim(row, "|-: \t")) == 0
+}
+
+// parse returns the document and the safe source that its nodes point into. The
+// document is nil for text that is to be shown as it is.
 func parse(markdown string) (ast.Node, []byte) {
 	source := []byte(safe.Text(markdown))
 	if !worthParsing(source) {
@@ -78,6 +84,7 @@ func parse(markdown string) (ast.Node, []byte) {
 	return markdownParser().Parse(text.NewReader(source)), source
 }
 
+// worthParsing reports whether the source is within the bounds that keep parsing fast.
 func worthParsing(source []byte) bool {
 	if len(source) > maxParsedBytes {
 		return false
@@ -93,14 +100,17 @@ func worthParsing(source []byte) bool {
 		}
 		lead := line[:len(line)-len(content)]
 		nesting := bytes.Count(lead, []byte(">")) + len(bytes.Fields(lead))
-		if marks > maxMarksInRun || nesting > maxNesting && len(content) > 0 || nesting > 4*maxNesting {
+		// A line of nothing but markers may be a rule such as "- - - -", so it gets more room.
+		tooDeep := nesting > maxNesting && len(content) > 0 || nesting > 4*maxNesting
+		if marks > maxMarksInRun || tooDeep {
 			return false
 		}
 	}
 	return true
 }
 
-// literal is a text node as written, with the backslash that ended its line.
+// literal returns a text node as it was written, including its line break and a
+// backslash before that break.
 func literal(node *ast.Text, source []byte) string {
 	written := string(node.Segment.Value(source))
 	if node.HardLineBreak() && node.Segment.Stop < len(source) && source[node.Segment.Stop] == '\\' {
@@ -111,6 +121,9 @@ func literal(node *ast.Text, source []byte) string {
 	}
 	return written
 }
+
+// isStrong reports whether emphasis was written with two marks, as in **this**.
+func isStrong(emphasis *ast.Emphasis) bool { return emphasis.Level == 2 }
 
 // codeOf returns a code block's text and its info string, whose first word is the language.
 func codeOf(node ast.Node, source []byte) (code, info string) {
@@ -123,23 +136,28 @@ func codeOf(node ast.Node, source []byte) (code, info string) {
 // piece is a part of a preview: fenced code, or text whose spacing is kept.
 type piece struct{ code, info string }
 
+// previewPieces splits a preview at its code fences.
 func previewPieces(preview string) []piece {
 	var pieces []piece
 	var lines []string
-	fence, info := "", ""
+	var fence string // the backticks that opened the current piece, if any
+	var info string
 	flush := func() {
 		if len(lines) > 0 || info != "" {
 			pieces = append(pieces, piece{strings.Join(lines, "\n"), info})
 		}
-		lines, info = nil, ""
+		lines = nil
+		info = ""
 	}
 	for line := range strings.SplitSeq(strings.Trim(safe.Text(preview), "\n"), "\n") {
 		trimmed := strings.TrimSpace(line)
 		rest := strings.TrimLeft(trimmed, "`")
-		switch ticks := trimmed[:len(trimmed)-len(rest)]; {
+		ticks := trimmed[:len(trimmed)-len(rest)]
+		switch {
 		case fence == "" && len(ticks) >= 3 && !strings.Contains(rest, "`"):
 			flush()
-			fence, info = ticks, strings.TrimSpace(rest)
+			fence = ticks
+			info = strings.TrimSpace(rest)
 		case fence != "" && rest == "" && len(ticks) >= len(fence):
 			flush()
 			fence = ""
@@ -151,7 +169,8 @@ func previewPieces(preview string) []piece {
 	return pieces
 }
 
-// labelParts splits a label at its inline code: the odd parts are code.
+// labelParts splits a label at its backticks, so that the parts at odd indexes are
+// inline code. A label whose backticks do not pair up stays in one part.
 func labelParts(label string) []string {
 	if parts := strings.Split(label, "`"); len(parts)%2 == 1 && !strings.Contains(label, "``") {
 		return parts

@@ -16,11 +16,14 @@ func (t terminal) table(table *tables.Table, width int) []screen.Line {
 	style := screen.Bold
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
 		cells := make([]screen.Line, len(wanted))
-		for column, cell := 0, row.FirstChild(); cell != nil && column < len(cells); column, cell = column+1, cell.NextSibling() {
+		cell := row.FirstChild()
+		for column := 0; cell != nil && column < len(cells); column++ {
 			cells[column] = t.inline(nil, cell, style)
 			wanted[column] = max(wanted[column], cells[column].Width(), 2)
+			cell = cell.NextSibling()
 		}
-		rows, style = append(rows, cells), screen.Plain
+		rows = append(rows, cells)
+		style = screen.Plain // Only the header is bold.
 	}
 	widths := columnWidths(wanted, width-columnGap*(len(wanted)-1))
 	if widths == nil {
@@ -30,22 +33,25 @@ func (t terminal) table(table *tables.Table, width int) []screen.Line {
 	for _, cells := range widths {
 		rule = append(rule, strings.Repeat(t.glyphs.Rule, cells))
 	}
-	lines := append(t.tableRow(rows[0], widths, table.Alignments),
-		screen.Text(strings.Join(rule, t.glyphs.Rule+t.glyphs.Cross+t.glyphs.Rule), screen.Dim))
+	lines := t.tableRow(rows[0], widths, table.Alignments)
+	lines = append(lines, screen.Text(strings.Join(rule, t.glyphs.Rule+t.glyphs.Cross+t.glyphs.Rule), screen.Dim))
 	for _, cells := range rows[1:] {
 		lines = append(lines, t.tableRow(cells, widths, table.Alignments)...)
 	}
 	return lines
 }
 
-// columnWidths shares room out evenly. It is nil if a column gets too narrow to read.
+// columnWidths shares room out evenly, giving no column more than it wants. It
+// returns nil if a column would be too narrow to read.
 func columnWidths(wanted []int, room int) []int {
 	widths := make([]int, len(wanted))
 	for grew := true; grew; {
 		grew = false
 		for i := range widths {
 			if room > 0 && widths[i] < wanted[i] {
-				widths[i], room, grew = widths[i]+1, room-1, true
+				widths[i]++
+				room--
+				grew = true
 			}
 		}
 	}
@@ -58,7 +64,8 @@ func columnWidths(wanted []int, room int) []int {
 }
 
 func (t terminal) tableRow(cells []screen.Line, widths []int, alignments []tables.Alignment) []screen.Line {
-	wrapped, height := make([][]screen.Line, len(cells)), 1
+	wrapped := make([][]screen.Line, len(cells))
+	height := 1
 	for i, cell := range cells {
 		wrapped[i] = screen.Wrap(cell, widths[i])
 		height = max(height, len(wrapped[i]))
@@ -82,7 +89,8 @@ func (t terminal) tableRow(cells []screen.Line, widths []int, alignments []table
 	return lines
 }
 
-// records shows a table that is too wide as "heading: cell" lines.
+// records shows a table that is too wide as "heading: cell" lines. The first record
+// lists its empty cells too, so that every heading is shown at least once.
 func records(rows [][]screen.Line, width int) []screen.Line {
 	var lines []screen.Line
 	if len(rows) == 1 {
@@ -94,7 +102,8 @@ func records(rows [][]screen.Line, width int) []screen.Line {
 		}
 		for column, cell := range cells {
 			if len(cell) > 0 || i == 0 {
-				lines = append(lines, screen.Wrap(screen.Join(rows[0][column], screen.Text(": ", screen.Plain), cell), width)...)
+				entry := screen.Join(rows[0][column], screen.Text(": ", screen.Plain), cell)
+				lines = append(lines, screen.Wrap(entry, width)...)
 			}
 		}
 	}

@@ -18,8 +18,13 @@ const (
 )
 
 var roleStyles = map[role]screen.Style{
-	roleKeyword: screen.Magenta, roleString: screen.Green, roleNumber: screen.Cyan, roleComment: screen.Dim,
-	roleName: screen.Blue, roleAdded: screen.Green, roleRemoved: screen.Red,
+	roleKeyword: screen.Magenta,
+	roleString:  screen.Green,
+	roleNumber:  screen.Cyan,
+	roleComment: screen.Dim,
+	roleName:    screen.Blue,
+	roleAdded:   screen.Green,
+	roleRemoved: screen.Red,
 }
 
 // Lines renders Markdown for a terminal, no wider than width.
@@ -29,7 +34,8 @@ func Lines(markdown string, width int, glyphs *screen.Glyphs) []screen.Line {
 	}
 	document, source := parse(markdown)
 	if document != nil {
-		if lines := (terminal{source, glyphs}).blocks(document, width, false); len(lines) > 0 {
+		lines := terminal{source: source, glyphs: glyphs}.blocks(document, width, false)
+		if len(lines) > 0 {
 			return lines
 		}
 	}
@@ -51,16 +57,22 @@ func Preview(preview string, width int, glyphs *screen.Glyphs) []screen.Line {
 func Label(label string, style screen.Style) screen.Line {
 	var line screen.Line
 	for i, part := range labelParts(label) {
-		line = append(line, screen.Text(part, [2]screen.Style{style, codeStyle.With(style)}[i%2])...)
+		partStyle := style
+		if i%2 == 1 {
+			partStyle = codeStyle.With(style)
+		}
+		line = append(line, screen.Text(part, partStyle)...)
 	}
 	return line
 }
 
+// terminal renders the nodes of one document as styled lines.
 type terminal struct {
 	source []byte
 	glyphs *screen.Glyphs
 }
 
+// blocks renders a node's children, with a blank line between them unless tight is set.
 func (t terminal) blocks(parent ast.Node, width int, tight bool) []screen.Line {
 	var lines []screen.Line
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -77,7 +89,8 @@ func (t terminal) blocks(parent ast.Node, width int, tight bool) []screen.Line {
 func (t terminal) block(node ast.Node, width int) []screen.Line {
 	switch node := node.(type) {
 	case *ast.Heading:
-		return screen.Wrap(t.inline(screen.Text(headingMark(node, t.source), screen.Bold), node, screen.Bold|screen.Underline), width)
+		mark := screen.Text(headingMark(node, t.source), screen.Bold)
+		return screen.Wrap(t.inline(mark, node, screen.Bold|screen.Underline), width)
 	case *ast.ThematicBreak:
 		return []screen.Line{screen.Text(strings.Repeat(t.glyphs.Rule, max(width, 1)), screen.Dim)}
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -94,7 +107,8 @@ func (t terminal) block(node ast.Node, width int) []screen.Line {
 	return screen.Wrap(t.inline(nil, node, screen.Plain), width)
 }
 
-// nested indents content, or where too little width is left, puts its marker above it.
+// nested puts first before the first line of content and rest before the others. If
+// that would leave too little width, first stands above the content instead.
 func nested(first, rest screen.Line, width int, content func(width int) []screen.Line) []screen.Line {
 	if width-first.Width() < minWidth {
 		return append(screen.Wrap(first, width), content(width)...)
@@ -115,13 +129,15 @@ func (t terminal) list(list *ast.List, width int) []screen.Line {
 			marker = strconv.Itoa(number) + string(list.Marker) + " "
 			number++
 		}
-		lines = append(lines, nested(screen.Text(marker, screen.Plain), screen.Spaces(screen.Width(marker)), width,
-			func(width int) []screen.Line { return t.blocks(item, width, list.IsTight) })...)
+		indent := screen.Spaces(screen.Width(marker))
+		content := func(width int) []screen.Line { return t.blocks(item, width, list.IsTight) }
+		lines = append(lines, nested(screen.Text(marker, screen.Plain), indent, width, content)...)
 	}
 	return lines
 }
 
-// code marks each row that continues the line above.
+// code renders highlighted code. A line that is too long is folded, and each row
+// that continues it starts with a mark.
 func (t terminal) code(code, info string, width int) []screen.Line {
 	var lines []screen.Line
 	var line screen.Line
@@ -132,12 +148,14 @@ func (t terminal) code(code, info string, width int) []screen.Line {
 			folded := screen.Text(t.glyphs.Folded, screen.Dim)
 			rows = append(rows[:1], screen.Indent(rest, folded, folded)...)
 		}
-		lines, line = append(lines, rows...), nil
+		lines = append(lines, rows...)
+		line = nil
 	}
 	for _, token := range highlight(code, info) {
 		for part := range strings.Lines(token.text) {
 			text, ended := strings.CutSuffix(part, "\n")
-			if line = append(line, screen.Span{Text: text, Style: roleStyles[token.role]}); ended {
+			line = append(line, screen.Span{Text: text, Style: roleStyles[token.role]})
+			if ended {
 				flush()
 			}
 		}
@@ -146,16 +164,8 @@ func (t terminal) code(code, info string, width int) []screen.Line {
 	return lines
 }
 
+// inline appends the text of a node's children to line.
 func (t terminal) inline(line screen.Line, parent ast.Node, style screen.Style) screen.Line {
-	link := func(node ast.Node, destination, title []byte) {
-		label := t.inline(nil, node, style)
-		before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
-		if before == "" {
-			line = append(append(line, label.Styled(screen.Underline)...), screen.Span{Text: after, Style: screen.Dim})
-		} else {
-			line = append(append(append(line, screen.Span{Text: before, Style: style}), label...), screen.Span{Text: after, Style: style})
-		}
-	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:
@@ -163,14 +173,31 @@ func (t terminal) inline(line screen.Line, parent ast.Node, style screen.Style) 
 		case *ast.CodeSpan:
 			line = t.inline(line, node, codeStyle.With(style))
 		case *ast.Emphasis:
-			line = t.inline(line, node, style|[2]screen.Style{screen.Bold, screen.Italic}[node.Level%2])
+			emphasis := screen.Italic
+			if isStrong(node) {
+				emphasis = screen.Bold
+			}
+			line = t.inline(line, node, style|emphasis)
 		case *ast.Link:
-			link(node, node.Destination, node.Title)
+			line = t.link(line, node, node.Destination, node.Title, style)
 		case *ast.Image:
-			link(node, node.Destination, node.Title)
+			line = t.link(line, node, node.Destination, node.Title, style)
 		default:
 			line = t.inline(line, node, style)
 		}
 	}
 	return line
+}
+
+// link appends a link or an image to line. Only a link to a web address is underlined.
+func (t terminal) link(line screen.Line, node ast.Node, destination, title []byte, style screen.Style) screen.Line {
+	label := t.inline(nil, node, style)
+	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
+	if before == "" {
+		line = append(line, label.Styled(screen.Underline)...)
+		return append(line, screen.Span{Text: after, Style: screen.Dim})
+	}
+	line = append(line, screen.Span{Text: before, Style: style})
+	line = append(line, label...)
+	return append(line, screen.Span{Text: after, Style: style})
 }

@@ -6,9 +6,9 @@ import (
 	"fmt"
 )
 
-// JSON encodes v, ending in a newline, so that it is safe to print: the
-// characters encoding/json leaves raw but Unsafe names are \u escapes.
-// An empty indent gives one line.
+// JSON encodes v so that it is safe to print: every character that is [Unsafe]
+// is escaped, including those that encoding/json leaves raw. The output ends in
+// a newline, and an empty indent gives one line.
 func JSON(v any, indent string) ([]byte, error) {
 	var raw bytes.Buffer
 	encoder := json.NewEncoder(&raw)
