@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/osutil"
@@ -28,13 +29,12 @@ const (
 const EscapeWait = 40 * time.Millisecond
 
 const (
-	escape     = 0x1b
-	interrupt  = "\x03"
-	pasteStart = "\x1b[200~"
-	pasteEnd   = "\x1b[201~"
-	// maxPaste is past any answer's limit even after CRLF is halved, so a
-	// paste that is cut here is always refused whole.
-	maxPaste    = 2*form.MaxAnswerBytes + 8
+	ctrlC = string(rune(ansi.ETX))
+	// maxPaste is how much of a paste is kept. That much is too long for an answer
+	// even if every CRLF in it becomes one byte, so a paste that was cut is always
+	// refused and never taken in part.
+	maxPaste = 2*form.MaxAnswerBytes + 8
+	// maxSequence is how long an escape sequence may grow while its end is awaited.
 	maxSequence = 256
 )
 
@@ -56,22 +56,25 @@ type Decoder struct {
 
 // Feed returns the events that data completes.
 func (d *Decoder) Feed(data []byte) []Event {
-	if d.pasting && string(data) == interrupt {
+	if d.pasting && string(data) == ctrlC {
 		// The paste's end got lost; Ctrl+C must still be a way out.
-		data = []byte(pasteEnd + interrupt)
+		data = []byte(ansi.BracketedPasteEnd + ctrlC)
 	}
 	d.pending = append(d.pending, data...)
 	return d.decode(false)
 }
 
-// Waiting reports whether Flush is due if nothing comes within EscapeWait.
+// Waiting reports whether the input ends in an ESC that may be the Esc key or the
+// start of a sequence. If no more input comes within EscapeWait, call Flush.
 func (d *Decoder) Waiting() bool {
-	return !d.pasting && len(d.pending) > 0 && len(d.pending) <= 2 && d.pending[0] == escape
+	return !d.pasting && len(d.pending) > 0 && len(d.pending) <= 2 && d.pending[0] == ansi.ESC
 }
 
 // Flush takes a waiting ESC as the Esc key.
 func (d *Decoder) Flush() []Event { return d.decode(d.Waiting()) }
 
+// decode turns the pending bytes into events. It leaves an incomplete sequence
+// pending unless force is set.
 func (d *Decoder) decode(force bool) []Event {
 	var events []Event
 	now := osutil.Now()
@@ -79,35 +82,45 @@ func (d *Decoder) decode(force bool) []Event {
 		var event Event
 		switch {
 		case d.pasting:
-			if event = d.paste(); d.pasting {
+			event = d.continuePaste()
+			if d.pasting {
 				return events
 			}
-		case bytes.HasPrefix(d.pending, []byte(pasteStart)):
-			d.pending, d.pasting = d.pending[len(pasteStart):], true
+		case bytes.HasPrefix(d.pending, []byte(ansi.BracketedPasteStart)):
+			d.pending = d.pending[len(ansi.BracketedPasteStart):]
+			d.pasting = true
 		case incomplete(d.pending) && !force:
 			return events
 		default:
 			event = d.next()
 		}
-		if event.At = now; event.Name != "" {
+		if event.Name != "" {
+			event.At = now
 			events = append(events, event)
 		}
 	}
 	return events
 }
 
-func (d *Decoder) paste() Event {
-	end := bytes.Index(d.pending, []byte(pasteEnd))
+// continuePaste moves pending bytes into the paste. If they hold its end marker,
+// it ends the paste and returns its event.
+func (d *Decoder) continuePaste() Event {
+	end := bytes.Index(d.pending, []byte(ansi.BracketedPasteEnd))
 	size := end
 	if end < 0 {
-		size = max(len(d.pending)-len(pasteEnd), 0)
+		// The last bytes stay pending, since they may be the start of the marker.
+		size = max(len(d.pending)-len(ansi.BracketedPasteEnd), 0)
 	}
-	d.pasted = append(d.pasted, d.pending[:min(size, maxPaste-len(d.pasted))]...)
-	if d.pending = d.pending[size:]; end < 0 {
+	kept := min(size, maxPaste-len(d.pasted))
+	d.pasted = append(d.pasted, d.pending[:kept]...)
+	d.pending = d.pending[size:]
+	if end < 0 {
 		return Event{}
 	}
 	event := OfPaste(string(d.pasted))
-	d.pending, d.pasting, d.pasted = d.pending[len(pasteEnd):], false, nil
+	d.pending = d.pending[len(ansi.BracketedPasteEnd):]
+	d.pasting = false
+	d.pasted = nil
 	return event
 }
 
@@ -116,9 +129,10 @@ func OfPaste(text string) Event {
 	return Event{Name: Paste, Text: strings.ToValidUTF8(safe.Newlines(text), "\ufffd")}
 }
 
+// incomplete reports whether data is only the start of a character or an escape sequence.
 func incomplete(data []byte) bool {
 	switch {
-	case data[0] != escape:
+	case data[0] != ansi.ESC:
 		return !utf8.FullRune(data)
 	case len(data) == 1:
 		return true
@@ -129,14 +143,17 @@ func incomplete(data []byte) bool {
 	return len(data) == 2 && data[1] == 'O'
 }
 
+// next removes the first key or mouse action from the pending bytes. The event has
+// no name if it is of a kind that parley ignores.
 func (d *Decoder) next() Event {
 	if r, size := utf8.DecodeRune(d.pending); r >= utf8.RuneSelf {
-		// By rune, so that a grapheme may arrive in parts.
+		// Each rune is an event of its own, because a grapheme may arrive in parts.
 		d.pending = d.pending[size:]
 		return Event{Name: string(r), Text: string(r)}
 	}
 	data := d.pending
-	if data[0] != escape || len(data) > 1 && data[1] == escape {
+	// A plain byte is a key by itself. So is the first of two ESCs, which would otherwise be read as Alt.
+	if data[0] != ansi.ESC || len(data) > 1 && data[1] == ansi.ESC {
 		data = data[:1]
 	}
 	size, decoded := d.decoder.Decode(data)
@@ -163,18 +180,29 @@ var mouseNames = map[uv.MouseButton]string{uv.MouseLeft: Click, uv.MouseWheelUp:
 // OfMouse is the event for a button's press. It has no name for a button that does nothing.
 func OfMouse(mouse Mouse) Event { return Event{Name: mouseNames[mouse.Button], X: mouse.X, Y: mouse.Y} }
 
-var keypad = map[rune]rune{
-	uv.KeyKpEnter: uv.KeyEnter, uv.KeyKpUp: uv.KeyUp, uv.KeyKpDown: uv.KeyDown, uv.KeyKpLeft: uv.KeyLeft, uv.KeyKpRight: uv.KeyRight,
-	uv.KeyKpHome: uv.KeyHome, uv.KeyKpEnd: uv.KeyEnd, uv.KeyKpPgUp: uv.KeyPgUp, uv.KeyKpPgDown: uv.KeyPgDown, uv.KeyKpDelete: uv.KeyDelete,
-	uv.KeyFind: uv.KeyHome, uv.KeySelect: uv.KeyEnd,
+// usualKeys maps the keypad's keys, and the VT220's Find and Select, to the keys they stand for.
+var usualKeys = map[rune]rune{
+	uv.KeyKpEnter:  uv.KeyEnter,
+	uv.KeyKpUp:     uv.KeyUp,
+	uv.KeyKpDown:   uv.KeyDown,
+	uv.KeyKpLeft:   uv.KeyLeft,
+	uv.KeyKpRight:  uv.KeyRight,
+	uv.KeyKpHome:   uv.KeyHome,
+	uv.KeyKpEnd:    uv.KeyEnd,
+	uv.KeyKpPgUp:   uv.KeyPgUp,
+	uv.KeyKpPgDown: uv.KeyPgDown,
+	uv.KeyKpDelete: uv.KeyDelete,
+	uv.KeyFind:     uv.KeyHome,
+	uv.KeySelect:   uv.KeyEnd,
 }
 
 // OfKey is the event for a key's press.
 func OfKey(key Key) Event {
-	if code, ok := keypad[key.Code]; ok {
+	if code, ok := usualKeys[key.Code]; ok {
 		key.Code = code
 	}
-	if key.Mod&^(uv.ModShift|uv.ModCapsLock|uv.ModNumLock) == 0 {
+	const typingModifiers = uv.ModShift | uv.ModCapsLock | uv.ModNumLock
+	if key.Mod&^typingModifiers == 0 {
 		if key.Text == "" && key.Code <= unicode.MaxRune && unicode.IsPrint(key.Code) {
 			key.Text = string(key.Code)
 		}

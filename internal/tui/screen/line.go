@@ -24,10 +24,10 @@ type Span struct {
 // Hardwrap, or from constants.
 type Line []Span
 
-// Text is a line of untrusted text.
+// Text returns untrusted text as one line that is safe to print.
 func Text(text string, style Style) Line { return Line{{safe.Line(text), style}} }
 
-// Spaces is a blank line of a width.
+// Spaces returns a blank line of the given width.
 func Spaces(width int) Line { return Line{{Text: strings.Repeat(" ", max(width, 0))}} }
 
 // Join puts lines side by side in a new one.
@@ -54,6 +54,7 @@ func Indent(lines []Line, first, rest Line) []Line {
 
 // Grapheme returns the first grapheme of non-empty text and its width.
 func Grapheme(text string) (string, int) {
+	// An ASCII byte stands alone unless a combining character may follow it.
 	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf || text[0] < ' ') {
 		return text[:1], 1
 	}
@@ -65,7 +66,8 @@ func Width(text string) int {
 	total := 0
 	for text != "" {
 		cluster, width := Grapheme(text)
-		text, total = text[len(cluster):], total+width
+		text = text[len(cluster):]
+		total += width
 	}
 	return total
 }
@@ -97,12 +99,14 @@ func (l Line) Styled(style Style) Line {
 	return styled
 }
 
-// cut keeps what fits in width, reading no further than that.
+// cut returns the start of the line that fits in width, and whether that is the
+// whole line. It measures no further than width, so a long line costs no more.
 func (l Line) cut(width int) (kept Line, whole bool) {
 	for i, span := range l {
 		for at := 0; at < len(span.Text); {
 			cluster, cells := Grapheme(span.Text[at:])
-			if width -= cells; width < 0 {
+			width -= cells
+			if width < 0 {
 				return append(l[:i:i], Span{span.Text[:at], span.Style}), false
 			}
 			at += len(cluster)
@@ -111,14 +115,15 @@ func (l Line) cut(width int) (kept Line, whole bool) {
 	return l, true
 }
 
-// Split cuts the line around the grapheme at a column, which is a space past its end.
+// Split cuts the line into the grapheme at a column and the parts before and after
+// it. A line that ends before the column is first padded with spaces.
 func (l Line) Split(column int) (before, at, after Line) {
-	after = Join(l, Spaces(column+1-l.Width()))
-	before, _ = after.cut(column)
-	before = after.take(len(before.String()))
-	cluster, _ := Grapheme(after.String())
-	at = after.take(len(cluster))
-	return before, at, after
+	rest := Join(l, Spaces(column+1-l.Width()))
+	fitting, _ := rest.cut(column)
+	before = rest.take(len(fitting.String()))
+	cluster, _ := Grapheme(rest.String())
+	at = rest.take(len(cluster))
+	return before, at, rest
 }
 
 // Fits reports whether the line is no wider than width.

@@ -9,7 +9,7 @@ type List struct {
 
 // Block is a list of one item, or of none if there are no rows.
 func Block(rows []Line) List {
-	return List{min(len(rows), 1), func(int) []Line { return rows }}
+	return List{Count: min(len(rows), 1), Item: func(int) []Line { return rows }}
 }
 
 // Height is the list's height, counted no further than limit.
@@ -21,10 +21,11 @@ func (l List) Height(limit int) int {
 	return min(height, limit)
 }
 
-// Position is a row of a list: the one at the top of its window.
+// Position names a row of a list by its item and its row within that item.
 type Position struct{ Item, Row int }
 
-// Move returns the position some rows further down, or up, within the list.
+// Move returns the position that is some rows further down, or up if rows is
+// negative. It stops at the ends of the list.
 func (l List) Move(p Position, rows int) Position {
 	if l.Count == 0 {
 		return Position{}
@@ -51,8 +52,8 @@ func (p Position) Before(other Position) bool {
 	return p.Item < other.Item || p.Item == other.Item && p.Row < other.Row
 }
 
-// Reveal moves a window as little as it must to show an item, from its start
-// if it is taller than the window.
+// Reveal returns the top of a window that has moved as little as it must to show
+// an item. An item that is taller than the window is shown from its start.
 func (l List) Reveal(top Position, item, height int) Position {
 	if highest := l.Move(l.End(item), 1-height); top.Before(highest) {
 		top = highest
@@ -67,8 +68,8 @@ func (l List) Reveal(top Position, item, height int) Position {
 type Window struct {
 	Top          Position
 	Rows         []Line
-	At           []Position // of each row
-	Above, Below bool       // whether there is more
+	At           []Position // the position of each row
+	Above, Below bool       // whether the list goes on in that direction
 }
 
 // Window shows the list from top, or from higher up if that fills the height.
@@ -76,15 +77,18 @@ func (l List) Window(top Position, height int) Window {
 	if l.Count == 0 || height <= 0 {
 		return Window{Top: top}
 	}
-	top = l.Move(l.Move(top, height-1), 1-height)
+	bottom := l.Move(top, height-1)
+	top = l.Move(bottom, 1-height)
 	w := Window{Top: top, Above: top != Position{}}
 	for p := top; p.Item < l.Count; p = (Position{p.Item + 1, 0}) {
-		for rows := l.Item(p.Item); p.Row < len(rows); p.Row++ {
+		rows := l.Item(p.Item)
+		for ; p.Row < len(rows); p.Row++ {
 			if len(w.Rows) == height {
 				w.Below = true
 				return w
 			}
-			w.Rows, w.At = append(w.Rows, rows[p.Row]), append(w.At, p)
+			w.Rows = append(w.Rows, rows[p.Row])
+			w.At = append(w.At, p)
 		}
 	}
 	return w

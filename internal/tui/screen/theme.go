@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"runtime"
 	"strings"
+	"sync/atomic"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Style is attributes and at most one colour.
@@ -17,12 +20,16 @@ const (
 	Underline
 	Reverse
 
-	Plain Style = 0
+	Plain         Style = 0
+	attributeMask       = Bold | Dim | Italic | Underline | Reverse
 )
+
+// colourShift is where a Style keeps its colour, as the terminal's number for it.
+const colourShift = 8
 
 // The colours are the terminal's own, so they suit a light or a dark theme.
 const (
-	Red Style = (iota + 1) << 8
+	Red Style = (iota + 1) << colourShift
 	Green
 	Yellow
 	Blue
@@ -30,10 +37,11 @@ const (
 	Cyan
 
 	Accent     = Cyan
-	colourMask = Style(7 << 8)
+	colourMask = Style(7 << colourShift)
 )
 
-var attributeCodes = []string{";1", ";2", ";3", ";4", ";7"}
+// attributeCodes holds the terminal's code for each attribute, in the order of their bits.
+var attributeCodes = [...]ansi.Attr{ansi.AttrBold, ansi.AttrFaint, ansi.AttrItalic, ansi.AttrUnderline, ansi.AttrReverse}
 
 // With adds another style; a colour that s already has stays.
 func (s Style) With(other Style) Style {
@@ -96,7 +104,8 @@ func (t Theme) Glyphs() *Glyphs {
 	return &unicodeGlyphs
 }
 
-// Render is the line with ANSI styles, ending in the plain style.
+// Render returns the line with its styles as escape sequences. It leaves the
+// terminal in the plain style.
 func (t Theme) Render(line Line) string {
 	var out strings.Builder
 	current := Plain
@@ -106,28 +115,38 @@ func (t Theme) Render(line Line) string {
 		}
 		if span.Style != current && span.Text != "" {
 			current = span.Style
-			writeStyle(&out, current)
+			out.WriteString(current.sequence())
 		}
 		out.WriteString(span.Text)
 	}
 	if current != Plain {
-		writeStyle(&out, Plain)
+		out.WriteString(Plain.sequence())
 	}
 	return out.String()
 }
 
-func writeStyle(out *strings.Builder, style Style) {
-	out.WriteString("\x1b[0")
+// sequences remembers the escape sequence of each style that has been used.
+// Building one allocates, and every frame needs many.
+var sequences [(colourMask | attributeMask) + 1]atomic.Pointer[string]
+
+// sequence returns the escape sequence that changes any other style to s.
+func (s Style) sequence() string {
+	remembered := &sequences[s&(colourMask|attributeMask)]
+	if sequence := remembered.Load(); sequence != nil {
+		return *sequence
+	}
+	codes := []ansi.Attr{ansi.AttrReset}
 	for bit, code := range attributeCodes {
-		if style&(1<<bit) != 0 {
-			out.WriteString(code)
+		if s&(1<<bit) != 0 {
+			codes = append(codes, code)
 		}
 	}
-	if colour := style >> 8; colour != 0 {
-		out.WriteString(";3")
-		out.WriteByte('0' + byte(colour))
+	if colour := s & colourMask; colour != 0 {
+		codes = append(codes, ansi.AttrBlackForegroundColor+ansi.Attr(colour>>colourShift))
 	}
-	out.WriteByte('m')
+	sequence := ansi.SGR(codes...)
+	remembered.Store(&sequence)
+	return sequence
 }
 
 // Point is a cell, counted from 0 at the top left.

@@ -7,11 +7,13 @@ import (
 	"github.com/parley/parley/internal/text/safe"
 )
 
-// closers never start a row of CJK text.
+// closers are the CJK marks that belong to the character before them, so a row
+// should not start with one.
 const closers = "、。，．！？：；）」』】〉》ー"
 
-// Cell is how the first grapheme of raw text is drawn at a column: a tab
-// becomes spaces and a control its stand-in. size is its length in text.
+// Cell returns how the first grapheme of raw text is drawn at a column, with its
+// size in bytes of text and its width in cells. A tab becomes spaces, and a
+// control character becomes its stand-in.
 func Cell(text string, column int) (shown string, size, width int) {
 	cluster, width := Grapheme(text)
 	first, length := utf8.DecodeRuneInString(cluster)
@@ -26,41 +28,50 @@ func Cell(text string, column int) (shown string, size, width int) {
 	return cluster, len(cluster), width
 }
 
-// Shown is one row of raw text as it is drawn.
+// Shown returns raw text as it is drawn, up to its first line break.
 func Shown(row string) string {
 	var out strings.Builder
-	for column := 0; row != "" && row[0] != '\n'; {
+	column := 0
+	for row != "" && row[0] != '\n' {
 		shown, size, width := Cell(row, column)
 		out.WriteString(shown)
-		row, column = row[size:], column+width
+		row = row[size:]
+		column += width
 	}
 	return out.String()
 }
 
-// Break returns where the second row of text starts. By words, the first row
-// may end in one space that hangs past width. It always makes progress.
+// Break returns the offset at which the second row of text starts. With byWords it
+// avoids breaking a word, and the first row may end in one space that hangs past
+// width. The first row takes at least one grapheme, however small width is.
 func Break(text string, width int, byWords bool) int {
-	column, chance, afterWide := 0, 0, false
+	column := 0
+	wordStart := 0 // the last offset at which a row may start without breaking a word
+	afterWide := false
 	for at := 0; at < len(text); {
-		if text[at] == '\n' {
+		first := text[at]
+		if first == '\n' {
 			return at + 1
 		}
 		shown, size, cells := Cell(text[at:], column)
+		// CJK text has no spaces, and may break on either side of a wide character.
 		wide := cells == 2 && size > 1
 		if (wide || afterWide) && !strings.Contains(closers, shown) {
-			chance = at
+			wordStart = at
 		}
-		if column += cells; column > width && at > 0 {
+		column += cells
+		if column > width && at > 0 {
 			switch {
-			case byWords && shown == " " && text[at] == ' ':
+			case byWords && shown == " " && first == ' ':
 				return at + 1
-			case byWords && chance > 0:
-				return chance
+			case byWords && wordStart > 0:
+				return wordStart
 			}
 			return at
 		}
-		if at += size; text[at-size] == ' ' || text[at-size] == '\t' {
-			chance = at
+		at += size
+		if first == ' ' || first == '\t' {
+			wordStart = at
 		}
 		afterWide = wide
 	}
@@ -87,25 +98,31 @@ func wrap(text Line, width int, byWords bool) []Line {
 			visible = strings.TrimRight(visible, " ")
 		}
 		rows = append(rows, spans.take(len(visible)))
-		spans.take(size - len(visible))
+		spans.take(size - len(visible)) // The line break and trailing spaces are dropped.
 		rest = rest[size:]
 	}
 	return rows
 }
 
-// expand copies a line with its controls spelled out and its tabs as spaces.
+// expand returns a copy of a line with its control characters spelled out and its
+// tabs turned into spaces.
 func expand(text Line) Line {
-	spans, column := Join(text), 0
-	tabbed := false
+	spans := Join(text)
+	hasTabs := false
 	for i := range spans {
 		spans[i].Text = safe.Text(spans[i].Text)
-		tabbed = tabbed || strings.Contains(spans[i].Text, "\t")
+		hasTabs = hasTabs || strings.Contains(spans[i].Text, "\t")
 	}
-	for i := 0; tabbed && i < len(spans); i++ {
+	if !hasTabs {
+		return spans
+	}
+	column := 0
+	for i := range spans {
 		var out strings.Builder
 		for rest := spans[i].Text; rest != ""; {
 			shown, size, width := Cell(rest, column)
-			if column += width; shown == "\n" {
+			column += width
+			if shown == "\n" {
 				column = 0
 			}
 			out.WriteString(shown)
@@ -119,19 +136,31 @@ func expand(text Line) Line {
 // mendGraphemes moves a change of style out of the middle of a grapheme, so
 // that the spans measure the same as their joined text.
 func (l Line) mendGraphemes() {
-	previous := -1
+	var previous *Span // the last span that has text
 	for i := range l {
-		if previous >= 0 && l[i].Text != "" {
-			_, size := utf8.DecodeLastRuneInString(l[previous].Text)
-			if size > 1 || l[i].Text[0] >= utf8.RuneSelf {
-				cluster, _ := Grapheme(l[previous].Text[len(l[previous].Text)-size:] + l[i].Text[:min(len(l[i].Text), 64)])
-				l[previous].Text, l[i].Text = l[previous].Text+cluster[size:], l[i].Text[len(cluster)-size:]
-			}
+		span := &l[i]
+		if previous != nil && span.Text != "" {
+			finishGrapheme(previous, span)
 		}
-		if l[i].Text != "" {
-			previous = i
+		if span.Text != "" {
+			previous = span
 		}
 	}
+}
+
+// finishGrapheme moves the start of right to the end of left, as far as it belongs
+// to the last grapheme of left. Both spans must have text.
+func finishGrapheme(left, right *Span) {
+	const lookahead = 64 // bytes
+	_, lastSize := utf8.DecodeLastRuneInString(left.Text)
+	if lastSize == 1 && right.Text[0] < utf8.RuneSelf {
+		return // Two ASCII characters never join.
+	}
+	lastRune := left.Text[len(left.Text)-lastSize:]
+	cluster, _ := Grapheme(lastRune + right.Text[:min(len(right.Text), lookahead)])
+	moved := cluster[lastSize:]
+	left.Text += moved
+	right.Text = right.Text[len(moved):]
 }
 
 // take removes the first size bytes of the line and returns them.
@@ -141,7 +170,9 @@ func (l *Line) take(size int) Line {
 		first := &(*l)[0]
 		part := min(size, len(first.Text))
 		taken = append(taken, Span{first.Text[:part], first.Style})
-		if first.Text, size = first.Text[part:], size-part; first.Text == "" {
+		first.Text = first.Text[part:]
+		size -= part
+		if first.Text == "" {
 			*l = (*l)[1:]
 		}
 	}

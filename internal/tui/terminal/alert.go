@@ -7,29 +7,47 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 // alert raises a desktop notification if it can. It returns the bell, and
 // otherwise a notification in the terminal's own dialect.
+const bell = string(rune(ansi.BEL))
+
+// alert raises a notification and returns what to write to the terminal for it. That
+// is the bell, followed by the terminal's own kind of notification if the desktop
+// could not be reached.
 func alert(message string) string {
 	if message == "" {
 		return ""
 	}
-	if message = safe.Brief(message, 120); notifyDesktop(message) {
-		return "\a"
+	message = safe.Brief(message, 120)
+	notified := notifyDesktop(message)
+	if notified {
+		return bell
 	}
-	message = strings.ReplaceAll(message, ";", ",")
-	switch name := os.Getenv("TERM"); {
-	case strings.Contains(name, "kitty"):
-		return "\a\x1b]99;;parley: " + message + "\x1b\\"
-	case strings.HasPrefix(name, "foot"), strings.HasPrefix(name, "rxvt"):
-		return "\a\x1b]777;notify;parley;" + message + "\x1b\\"
-	}
-	return "\a\x1b]9;parley: " + message + "\x1b\\"
+	return bell + terminalNotification(message)
 }
 
+// terminalNotification returns the sequence that makes the terminal named by TERM
+// show a notification.
+func terminalNotification(message string) string {
+	// A semicolon would end the message, since it separates the sequence's parameters.
+	message = strings.ReplaceAll(message, ";", ",")
+	name := os.Getenv("TERM")
+	switch {
+	case strings.Contains(name, "kitty"):
+		return ansi.DesktopNotification("parley: " + message)
+	case strings.HasPrefix(name, "foot"), strings.HasPrefix(name, "rxvt"):
+		return ansi.URxvtExt("notify", "parley", message)
+	}
+	return ansi.Notify("parley: " + message)
+}
+
+// notifyDesktop starts the desktop's notification program, and reports whether it could.
 func notifyDesktop(message string) bool {
 	var command *exec.Cmd
 	switch {

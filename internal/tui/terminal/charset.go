@@ -11,8 +11,8 @@ import (
 	"github.com/parley/parley/internal/tui/screen"
 )
 
-// legacyEncoding is the locale's encoding, or nil for UTF-8 and for the C
-// locale, whose terminal is most often UTF-8 all the same.
+// legacyEncoding returns the locale's encoding, or nil if no conversion is needed.
+// It is nil for the C locale too, because its terminal most often speaks UTF-8.
 func legacyEncoding() encoding.Encoding {
 	charset := strings.Replace(screen.Charset(os.Getenv), "eucjp", "euc-jp", 1)
 	if strings.HasPrefix(charset, "utf") || strings.Contains(charset, "ascii") {
@@ -32,7 +32,8 @@ func decoded(in io.Reader) io.Reader {
 // Reader is the terminal's input as UTF-8.
 func (t *Terminal) Reader() io.Reader { return decoded(t.In) }
 
-// Writer takes UTF-8. A character that the locale lacks is written as &#N;.
+// Writer converts UTF-8 to the terminal's encoding. A character that the encoding
+// lacks is written as &#N;.
 func (t *Terminal) Writer() io.Writer {
 	if legacy := legacyEncoding(); legacy != nil {
 		return encoding.HTMLEscapeUnsupported(legacy.NewEncoder()).Writer(t.Out)

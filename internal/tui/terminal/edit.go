@@ -15,38 +15,22 @@ import (
 // edit opens text in the person's editor and hands the outcome to accept.
 // If what they saved cannot be taken, its file stays and the error names it.
 func (t *Terminal) edit(ctx context.Context, text string, accept func(string) error) error {
-	file, err := os.CreateTemp("", "parley-*.md")
+	path, err := writeTemporary(text)
 	if err != nil {
 		return fmt.Errorf("cannot start the editor: %w", err)
 	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return fmt.Errorf("cannot start the editor: %w", errors.Join(err, os.Remove(file.Name())))
-	}
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), defaultEditor)
-	// A deadline waits for the editor; only a cancel, which means that the process must go, ends it.
-	editing, stop := context.WithCancel(context.Background())
-	defer stop()
-	defer context.AfterFunc(ctx, func() {
-		if errors.Is(ctx.Err(), context.Canceled) {
-			stop()
-		}
-	})()
-	command := editorCommand(editing, editor, file.Name())
-	command.Stdin, command.Stdout, command.Stderr = t.In, t.Out, t.Out
-	failure := command.Run()
-	saved, err := os.ReadFile(file.Name())
+	failure := t.runEditor(ctx, editor, path)
+	saved, err := os.ReadFile(path)
 	if err != nil {
 		return fmt.Errorf("cannot read the editor's file: %w", err)
 	}
 	edited := safe.Newlines(string(saved))
 	if !strings.HasSuffix(text, "\n") {
-		edited = strings.TrimSuffix(edited, "\n") // editors add one
+		edited = strings.TrimSuffix(edited, "\n") // Editors add a final line break.
 	}
-	// A signal or a hang-up can reach the editor before it reaches ctx. What was saved by then counts.
-	killed := command.ProcessState != nil && !command.ProcessState.Exited()
-	switch cutOff := editing.Err() != nil || killed || !Is(t.In); {
-	case failure != nil && !cutOff:
+	switch {
+	case failure != nil:
 		err = fmt.Errorf("the editor %q failed (%w); set $VISUAL or $EDITOR to change it.", editor, failure) //nolint:staticcheck // shown as a sentence
 	case !utf8.ValidString(edited):
 		err = errors.New("the editor did not save UTF-8.") //nolint:staticcheck // shown as a sentence
@@ -54,7 +38,50 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 		err = accept(edited)
 	}
 	if err != nil && edited != text {
-		return fmt.Errorf("%w What you saved is in %s", err, file.Name())
+		return fmt.Errorf("%w What you saved is in %s", err, path)
 	}
-	return errors.Join(err, os.Remove(file.Name()))
+	return errors.Join(err, os.Remove(path))
+}
+
+// writeTemporary puts text in a new temporary file and returns its path.
+func writeTemporary(text string) (string, error) {
+	file, err := os.CreateTemp("", "parley-*.md")
+	if err != nil {
+		return "", err
+	}
+	_, err = file.WriteString(text)
+	err = errors.Join(err, file.Close())
+	if err != nil {
+		return "", errors.Join(err, os.Remove(file.Name()))
+	}
+	return file.Name(), nil
+}
+
+// runEditor runs the editor on a file until it exits. An editor that was cut off
+// by a cancel, a signal or a hang-up has not failed, so what it had saved counts.
+func (t *Terminal) runEditor(ctx context.Context, editor, path string) error {
+	// A deadline of ctx lets the person finish. Only a cancel ends the editor,
+	// because it means that this process must exit.
+	editing, stopEditor := context.WithCancel(context.Background())
+	defer stopEditor()
+	stopWatching := context.AfterFunc(ctx, func() {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			stopEditor()
+		}
+	})
+	defer stopWatching()
+
+	command := editorCommand(editing, editor, path)
+	command.Stdin = t.In
+	command.Stdout = t.Out
+	command.Stderr = t.Out
+	err := command.Run()
+
+	// A signal or a hang-up can reach the editor before it cancels ctx.
+	killed := command.ProcessState != nil && !command.ProcessState.Exited()
+	hungUp := !Is(t.In)
+	if editing.Err() != nil || killed || hungUp {
+		return nil
+	}
+	return err
 }

@@ -1,7 +1,7 @@
 package terminal
 
 import (
-	"fmt"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/parley/parley/internal/tui/screen"
 )
@@ -10,17 +10,23 @@ import (
 // and cleared by itself, so a terminal that measures an emoji differently
 // shifts only that row.
 type painter struct {
-	shown  []string
-	known  bool
-	buffer []byte
+	shown  []string // the rows on the screen, as rendered
+	known  bool     // shown describes the whole screen
+	buffer []byte   // reused for every frame
 }
 
-func (p *painter) forget() { p.shown, p.known = nil, false }
+// forget makes the next paint clear the screen and draw every row.
+func (p *painter) forget() {
+	p.shown = nil
+	p.known = false
+}
 
+// paint returns the bytes that turn the last frame into this one. They are valid
+// until the next call.
 func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
-	out := append(p.buffer[:0], "\x1b[?2026h\x1b[?25l"...)
+	out := append(p.buffer[:0], ansi.SetModeSynchronizedOutput+ansi.HideCursor...)
 	if !p.known {
-		out = append(out, "\x1b[2J"...)
+		out = append(out, ansi.EraseEntireScreen...)
 	}
 	for y := range max(len(frame.Lines), len(p.shown)) {
 		row := ""
@@ -31,13 +37,18 @@ func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
 			p.shown = append(p.shown, "")
 		}
 		if row != p.shown[y] {
-			out = fmt.Appendf(out, "\x1b[%dH\x1b[2K%s", y+1, row)
+			out = append(out, ansi.CursorPosition(1, y+1)...)
+			out = append(out, ansi.EraseEntireLine...)
+			out = append(out, row...)
 			p.shown[y] = row
 		}
 	}
 	if frame.Caret != nil {
-		out = fmt.Appendf(out, "\x1b[%d;%dH\x1b[?25h", frame.Caret.Y+1, frame.Caret.X+1)
+		out = append(out, ansi.CursorPosition(frame.Caret.X+1, frame.Caret.Y+1)...)
+		out = append(out, ansi.ShowCursor...)
 	}
-	p.buffer, p.known = append(out, "\x1b[?2026l"...), true
-	return p.buffer
+	out = append(out, ansi.ResetModeSynchronizedOutput...)
+	p.buffer = out
+	p.known = true
+	return out
 }

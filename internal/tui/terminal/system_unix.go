@@ -15,12 +15,16 @@ import (
 
 const (
 	defaultEditor = "vi"
-	// stopWait is how long a stop may take to arrive. Without job control none does.
+	// stopWait is how long suspend waits to be stopped. Without job control, the
+	// process is never stopped, and so never continued.
 	stopWait = 200 * time.Millisecond
 )
 
+// watch reports when the terminal is resized and when the process continues after
+// a suspension, until stop is called.
 func watch(*os.File) (resized, continued chan os.Signal, stop func()) {
-	resized, continued = make(chan os.Signal, 1), make(chan os.Signal, 1)
+	resized = make(chan os.Signal, 1)
+	continued = make(chan os.Signal, 1)
 	signal.Notify(resized, syscall.SIGWINCH)
 	signal.Notify(continued, syscall.SIGCONT)
 	return resized, continued, func() {
@@ -29,12 +33,15 @@ func watch(*os.File) (resized, continued chan os.Signal, stop func()) {
 	}
 }
 
+// suspend stops the process group, as Ctrl+Z does outside raw mode, and returns
+// when it continues.
 func suspend(continued <-chan os.Signal) {
-	if syscall.Kill(0, syscall.SIGTSTP) == nil {
-		select {
-		case <-continued:
-		case <-time.After(stopWait):
-		}
+	if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
+		return
+	}
+	select {
+	case <-continued:
+	case <-time.After(stopWait):
 	}
 }
 
@@ -43,7 +50,8 @@ func prepare(in, _ *os.File) {
 	waiting := []unix.PollFd{{Fd: int32(in.Fd()), Events: unix.POLLIN}}
 	var dropped [1024]byte
 	for {
-		if ready, err := unix.Poll(waiting, 0); err != nil || ready == 0 || waiting[0].Revents != unix.POLLIN {
+		ready, err := unix.Poll(waiting, 0)
+		if err != nil || ready == 0 || waiting[0].Revents != unix.POLLIN {
 			return
 		}
 		if _, err := in.Read(dropped[:]); err != nil {

@@ -28,8 +28,10 @@ func watch(out *os.File) (resized, continued chan os.Signal, stop func()) {
 				return
 			case <-time.After(resizePoll):
 			}
-			if w, h, _ := term.GetSize(out.Fd()); (w != width || h != height) && len(resized) == 0 {
-				width, height = w, h
+			newWidth, newHeight, _ := term.GetSize(out.Fd())
+			changed := newWidth != width || newHeight != height
+			if changed && len(resized) == 0 {
+				width, height = newWidth, newHeight
 				resized <- nil
 			}
 		}
@@ -37,13 +39,15 @@ func watch(out *os.File) (resized, continued chan os.Signal, stop func()) {
 	return resized, nil, stop
 }
 
+// suspend does nothing, because Windows has no job control.
 func suspend(<-chan os.Signal) {}
 
 // prepare drops waiting input and turns escape sequences on.
 func prepare(in, out *os.File) {
 	_ = windows.FlushConsoleInputBuffer(windows.Handle(in.Fd()))
 	var mode uint32
-	if windows.GetConsoleMode(windows.Handle(out.Fd()), &mode) == nil {
+	err := windows.GetConsoleMode(windows.Handle(out.Fd()), &mode)
+	if err == nil {
 		_ = windows.SetConsoleMode(windows.Handle(out.Fd()), mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 	}
 }

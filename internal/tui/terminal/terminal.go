@@ -2,6 +2,8 @@
 package terminal
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,18 +12,38 @@ import (
 	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
-// The alternate screen, no auto-wrap, bracketed paste, mouse buttons, and the
-// two key protocols that tell Shift+Enter from Enter. None of them is a query.
-const (
-	enterModes = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[>4;2m\x1b[>1u"
-	leaveModes = "\x1b[<u\x1b[>4m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
-)
+// enterModes returns the sequences that set the terminal up for a form. None of
+// them is a query, so no reply has to be awaited or can be left in the shell.
+func enterModes() string {
+	return ansi.SetModeAltScreenSaveCursor +
+		ansi.ResetModeAutoWrap +
+		ansi.SetModeBracketedPaste +
+		ansi.SetModeMouseNormal +
+		ansi.SetModeMouseExtSgr +
+		// Either of these two key protocols tells Shift+Enter from Enter.
+		ansi.SetModifyOtherKeys2 +
+		ansi.PushKittyKeyboard(ansi.KittyDisambiguateEscapeCodes)
+}
+
+// leaveModes returns the sequences that undo enterModes and whatever drawing changed.
+func leaveModes() string {
+	return ansi.PopKittyKeyboard(0) + // Zero leaves the count at its default of one.
+		ansi.ResetModifyOtherKeys +
+		ansi.ResetModeMouseExtSgr +
+		ansi.ResetModeMouseNormal +
+		ansi.ResetModeBracketedPaste +
+		ansi.SetModeAutoWrap +
+		ansi.ResetStyle +
+		ansi.ResetModeAltScreenSaveCursor +
+		ansi.ShowCursor
+}
 
 // Errors of Open and Run.
 var (
@@ -49,11 +71,11 @@ type Terminal struct {
 	In, Out *os.File
 	Theme   screen.Theme
 
-	opened  []*os.File
-	saved   *term.State
-	input   chan []byte
-	stop    func() // ends the reading of input
-	painter painter
+	opened      []*os.File  // what Close must close
+	saved       *term.State // the state to restore, while the terminal is in raw mode
+	input       chan []byte
+	stopReading func()
+	painter     painter
 }
 
 // Is reports whether a stream is a terminal.
@@ -72,20 +94,23 @@ func Open(stdin io.Reader, stderr io.Writer) (*Terminal, error) {
 	if Is(stderr) {
 		t.Out = stderr.(*os.File)
 	}
-	if t.In == nil || t.Out == nil {
-		in, out, err := uv.OpenTTY()
-		if err == nil {
-			t.opened = []*os.File{in, out}
-		} else if in, out = t.Out, t.In; in == nil && out == nil {
-			return nil, ErrNone
-		}
-		if t.In == nil {
-			t.In = in
-		}
-		if t.Out == nil {
-			t.Out = out
-		}
+	if t.In != nil && t.Out != nil {
+		return t, nil
 	}
+	in, out, err := uv.OpenTTY()
+	if err == nil {
+		t.opened = []*os.File{in, out}
+		t.In = cmp.Or(t.In, in)
+		t.Out = cmp.Or(t.Out, out)
+		return t, nil
+	}
+	// Without a controlling terminal, a stream that is a terminal serves both ways.
+	only := cmp.Or(t.In, t.Out)
+	if only == nil {
+		return nil, ErrNone
+	}
+	t.In = only
+	t.Out = only
 	return t, nil
 }
 
@@ -107,6 +132,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 	}
 	var decoder keys.Decoder
 	for !model.Done() {
+		// While more input is waiting, a frame would be out of date at once.
 		if len(t.input) == 0 {
 			if err := t.draw(model); err != nil {
 				return ErrGone
@@ -142,6 +168,8 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 	return nil
 }
 
+// deliver hands events to the model. Ctrl+Z and a request for the editor give the
+// terminal away for a while, and the events after either are dropped.
 func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event, continued <-chan os.Signal) error {
 	for _, event := range events {
 		if model.Done() {
@@ -153,7 +181,8 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 			return t.acquire()
 		}
 		model.Update(event)
-		if text, wanted := model.EditRequest(); wanted {
+		text, wanted := model.EditRequest()
+		if wanted {
 			t.release()
 			if err := t.edit(ctx, text, model.Edited); err != nil {
 				model.Notify(err.Error())
@@ -170,11 +199,14 @@ func (t *Terminal) draw(model Model) error {
 		width, height = 80, 24
 	}
 	frame := model.View(width, height)
-	_, err = t.Writer().Write(append(t.painter.paint(frame, t.Theme), alert(frame.Alert)...))
+	out := t.painter.paint(frame, t.Theme)
+	out = append(out, alert(frame.Alert)...)
+	_, err = t.Writer().Write(out)
 	return err
 }
 
-// acquire drops keys that were typed before the form could be seen.
+// acquire puts the terminal in raw mode and starts reading it. Keys that were typed
+// before the form could be seen are dropped.
 func (t *Terminal) acquire() error {
 	saved, err := term.MakeRaw(t.In.Fd())
 	if err != nil {
@@ -182,26 +214,40 @@ func (t *Terminal) acquire() error {
 	}
 	t.saved = saved
 	prepare(t.In, t.Out)
-	reader, err := uv.NewCancelReader(t.In)
-	if err != nil {
+	if err := t.startReading(); err != nil {
 		return err
 	}
-	input, stopped := make(chan []byte, 16), make(chan struct{})
-	var reading sync.WaitGroup
-	reading.Go(func() { pump(decoded(reader), input, stopped) })
-	t.input, t.stop = input, func() {
-		if close(stopped); reader.Cancel() {
-			reading.Wait()
-		}
-		_ = reader.Close()
-	}
 	t.painter.forget()
-	if _, err := t.Out.WriteString(enterModes); err != nil {
+	if _, err := t.Out.WriteString(enterModes()); err != nil {
 		return ErrGone
 	}
 	return nil
 }
 
+// startReading feeds t.input from a goroutine until t.stopReading is called.
+func (t *Terminal) startReading() error {
+	reader, err := uv.NewCancelReader(t.In)
+	if err != nil {
+		return err
+	}
+	input := make(chan []byte, 16)
+	stopped := make(chan struct{})
+	var reading sync.WaitGroup
+	reading.Go(func() { pump(decoded(reader), input, stopped) })
+	t.input = input
+	t.stopReading = func() {
+		close(stopped)
+		// A read that cannot be interrupted may never return, so it is not awaited.
+		interrupted := reader.Cancel()
+		if interrupted {
+			reading.Wait()
+		}
+		_ = reader.Close()
+	}
+	return nil
+}
+
+// pump sends what it reads to input, which it closes when reading fails or is stopped.
 func pump(reader io.Reader, input chan<- []byte, stopped <-chan struct{}) {
 	defer close(input)
 	buffer := make([]byte, 32<<10)
@@ -211,21 +257,22 @@ func pump(reader io.Reader, input chan<- []byte, stopped <-chan struct{}) {
 			return
 		}
 		select {
-		case input <- append([]byte(nil), buffer[:size]...):
+		case input <- bytes.Clone(buffer[:size]):
 		case <-stopped:
 			return
 		}
 	}
 }
 
-// release can do nothing about an error: the terminal is then gone.
+// release undoes acquire, and is safe to call twice. It ignores errors, because
+// they mean that the terminal is gone.
 func (t *Terminal) release() {
-	if t.stop != nil {
-		t.stop()
-		t.stop = nil
+	if t.stopReading != nil {
+		t.stopReading()
+		t.stopReading = nil
 	}
 	if t.saved != nil {
-		_, _ = t.Out.WriteString(leaveModes)
+		_, _ = t.Out.WriteString(leaveModes())
 		_ = term.Restore(t.In.Fd(), t.saved)
 		t.saved = nil
 	}

@@ -28,7 +28,9 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 	go func() { _, _ = io.Copy(&written, master) }()
 	before, _ := term.GetState(tty.Fd())
 	defer func() {
-		if after, _ := term.GetState(tty.Fd()); recover() != "broken" || !reflect.DeepEqual(before, after) {
+		panicked := recover()
+		after, _ := term.GetState(tty.Fd())
+		if panicked != "broken" || !reflect.DeepEqual(before, after) {
 			t.Error("want the panic, and the terminal as it was")
 		}
 		testkit.Until(t, func() bool { return strings.Contains(written.String(), "\x1b[?1049l") }, written.String)

@@ -42,7 +42,8 @@ func TestEditing(t *testing.T) {
 		{"", "backspace delete ctrl+k ctrl+u ctrl+_ up down", ""},
 	} {
 		e := textfield.New(c.start, accept)
-		if press(e, c.keys); e.Text() != c.want {
+		press(e, c.keys)
+		if e.Text() != c.want {
 			t.Errorf("%q after %s: got %q, want %q", c.start, c.keys, e.Text(), c.want)
 		}
 	}
@@ -51,22 +52,26 @@ func TestEditing(t *testing.T) {
 func TestRewrappingMatchesAFreshLayoutAndUndoGoesBack(t *testing.T) {
 	edits := strings.Fields("x 語 ctrl+j backspace delete left right up down home alt+b ctrl+w ctrl+k ctrl+y paste paste")
 	rapid.Check(t, func(t *rapid.T) {
-		start, width := safe.Newlines(generate.Text.Draw(t, "start")), rapid.IntRange(12, 40).Draw(t, "width")
+		start := safe.Newlines(generate.Text.Draw(t, "start"))
+		width := rapid.IntRange(12, 40).Draw(t, "width")
 		e := textfield.New(start, accept)
 		e.SetWidth(width)
 		names := rapid.SliceOfN(rapid.SampledFrom(edits), 20, 40).Draw(t, "keys")
 		for _, name := range names {
-			if press(e, name); name == "paste" {
+			press(e, name)
+			if name == "paste" {
 				_ = e.Update(keys.Event{Name: keys.Paste, Text: safe.Newlines(generate.Text.Draw(t, "pasted"))})
 			}
 			fresh := textfield.New(e.Text(), accept)
 			fresh.SetWidth(width)
 			got, caret := e.View(10_000)
-			if want, _ := fresh.View(10_000); !reflect.DeepEqual(got, want) || caret.X >= width {
+			want, _ := fresh.View(10_000)
+			if !reflect.DeepEqual(got, want) || caret.X >= width {
 				t.Fatalf("caret %v\ngot  %v\nwant %v", caret, got, want)
 			}
 		}
-		if press(e, strings.Repeat("ctrl+_ ", len(names))); e.Text() != start {
+		press(e, strings.Repeat("ctrl+_ ", len(names)))
+		if e.Text() != start {
 			t.Fatalf("undo gave %q, want %q", e.Text(), start)
 		}
 	})
