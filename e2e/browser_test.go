@@ -55,7 +55,10 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 	want := results["wizard"]
 	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped")
 	for name, got := range results {
-		if got.ID, got.Via = want.ID, want.Via; !reflect.DeepEqual(got, want) {
+		// Only the id and the surface may differ.
+		got.ID = want.ID
+		got.Via = want.Via
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gave\n%s\nthe wizard gave\n%s", name, got.Text(), want.Text())
 		}
 	}

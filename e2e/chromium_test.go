@@ -30,13 +30,15 @@ func chromium(t *testing.T, w *World) *tab {
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(cancel)
-	return (&tab{t, ctx}).newTab()
+	browser := &tab{t: t, ctx: ctx}
+	return browser.newTab()
 }
 
 func (b *tab) newTab() *tab {
 	ctx, cancel := chromedp.NewContext(b.ctx)
 	b.t.Cleanup(cancel)
-	opened := (&tab{b.t, ctx}).do(chromedp.EmulateViewport(1280, 800))
+	opened := &tab{t: b.t, ctx: ctx}
+	opened.do(chromedp.EmulateViewport(1280, 800))
 	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	Must(b.t, err)
 	return opened
@@ -114,7 +116,8 @@ func (b *tab) click(label string) *tab {
 	place := fmt.Sprintf(`((e) => (e.scrollIntoView({block: "center"}), "at " + ((r) => (r.x + r.width / 2) + " " + (r.y + r.height / 2))(e.getBoundingClientRect())))(
 		[...document.querySelectorAll("dialog button"), ...document.querySelectorAll("button, label, a")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).includes(%q)))`, label)
 	var x, y float64
-	_, err := fmt.Sscanf(b.until(place+`.replace("at", "found")`, "found ").eval(place), "at %f %f", &x, &y)
+	b.until(place+`.replace("at", "found")`, "found ")
+	_, err := fmt.Sscanf(b.eval(place), "at %f %f", &x, &y)
 	Must(b.t, err)
 	return b.do(chromedp.MouseClickXY(x, y))
 }
@@ -126,7 +129,8 @@ func (b *tab) theme(name string) {
 	Must(b.t, err)
 }
 
-// violations is what axe-core finds, and a page that scrolls sideways.
+// violations lists the accessibility faults that axe-core finds, and says so if the
+// page scrolls sideways. It is empty for a good page.
 func (b *tab) violations() string {
 	source, err := os.ReadFile(installed(b.t, "axe-core/axe.min.js"))
 	Must(b.t, err)

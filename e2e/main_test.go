@@ -15,7 +15,8 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(Main(m)) }
 
-// installed is a file of a pinned package, never a copy from elsewhere on the machine.
+// installed returns the path of a file in a package that scripts/e2e installed, so
+// that a test never runs another copy that happens to be on the machine.
 func installed(t testing.TB, name string) string {
 	path, err := filepath.Abs(filepath.Join("node_modules", name))
 	Must(t, err)

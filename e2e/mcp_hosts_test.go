@@ -16,9 +16,10 @@ import (
 
 // mcpHost runs one headless turn of a real agent.
 type mcpHost struct {
-	name, agent string // for `parley setup`, and in the inbox
-	toolPrefix  string
-	config      string // the file that setup edits, under HOME
+	name       string // what `parley setup` calls it
+	agent      string // what the inbox calls it
+	toolPrefix string
+	config     string // the file that setup edits, under HOME
 	// prepare writes the host's own settings, and returns its environment and command.
 	prepare func(w *World, url string) (env, command []string)
 }
@@ -27,12 +28,23 @@ type mcpHost struct {
 var platform = runtime.GOOS + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
 
 var (
-	claudeCode = mcpHost{"claude", "Claude Code", "mcp__parley__", ".claude.json", func(w *World, url string) (env, command []string) {
-		return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1"},
-			[]string{installed(w.T, "@anthropic-ai/claude-code-"+platform+"/claude"), "-p", "go", "--allowedTools", "mcp__parley"}
-	}}
-	codex = mcpHost{"codex", "Codex", "", ".codex/config.toml", func(w *World, url string) (env, command []string) {
-		w.Write("../.codex/config.toml", `model = "m"
+	claudeCode = mcpHost{
+		name:       "claude",
+		agent:      "Claude Code",
+		toolPrefix: "mcp__parley__",
+		config:     ".claude.json",
+		prepare: func(w *World, url string) (env, command []string) {
+			return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1"},
+				[]string{installed(w.T, "@anthropic-ai/claude-code-"+platform+"/claude"), "-p", "go", "--allowedTools", "mcp__parley"}
+		},
+	}
+	codex = mcpHost{
+		name:       "codex",
+		agent:      "Codex",
+		toolPrefix: "",
+		config:     ".codex/config.toml",
+		prepare: func(w *World, url string) (env, command []string) {
+			w.Write("../.codex/config.toml", `model = "m"
 model_provider = "mock"
 check_for_update_on_startup = false
 analytics.enabled = false
@@ -41,26 +53,40 @@ features = { plugins = false, apps = false }
 model_providers.mock = { name = "mock", base_url = "`+url+`/v1", wire_api = "responses", env_key = "MOCK_KEY" }
 projects."`+w.Project+`".trust_level = "trusted"
 `)
-		return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js"), "exec", "--skip-git-repo-check", "go"}
-	}}
-	gemini = mcpHost{"gemini", "Gemini CLI", "mcp_parley_", ".gemini/settings.json", func(w *World, url string) (env, command []string) {
-		w.Write("../.gemini/settings.json", `{"security":{"auth":{"selectedType":"gemini-api-key"}},"telemetry":{"enabled":false},
+			return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js"), "exec", "--skip-git-repo-check", "go"}
+		},
+	}
+	gemini = mcpHost{
+		name:       "gemini",
+		agent:      "Gemini CLI",
+		toolPrefix: "mcp_parley_",
+		config:     ".gemini/settings.json",
+		prepare: func(w *World, url string) (env, command []string) {
+			w.Write("../.gemini/settings.json", `{"security":{"auth":{"selectedType":"gemini-api-key"}},"telemetry":{"enabled":false},
 			"general":{"enableAutoUpdate":false,"enableAutoUpdateNotification":false},"privacy":{"usageStatisticsEnabled":false}}`)
-		return []string{"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_CLI_TRUST_WORKSPACE=true", "GEMINI_CLI_NO_RELAUNCH=true"},
-			[]string{program(w.T, "node"), installed(w.T, "@google/gemini-cli/bundle/gemini.js"), "-m", "gemini-2.5-flash",
-				"--allowed-tools", "mcp_parley_questionnaire,mcp_parley_decisions", "-p", "go"}
-	}}
-	opencode = mcpHost{"opencode", "opencode", "parley_", ".config/opencode/opencode.json", func(w *World, url string) (env, command []string) {
-		w.Write("../.config/opencode/opencode.json", `{"model":"mock/m","autoupdate":false,"share":"disabled","enabled_providers":["mock"],
+			return []string{"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_CLI_TRUST_WORKSPACE=true", "GEMINI_CLI_NO_RELAUNCH=true"},
+				[]string{program(w.T, "node"), installed(w.T, "@google/gemini-cli/bundle/gemini.js"), "-m", "gemini-2.5-flash",
+					"--allowed-tools", "mcp_parley_questionnaire,mcp_parley_decisions", "-p", "go"}
+		},
+	}
+	opencode = mcpHost{
+		name:       "opencode",
+		agent:      "opencode",
+		toolPrefix: "parley_",
+		config:     ".config/opencode/opencode.json",
+		prepare: func(w *World, url string) (env, command []string) {
+			w.Write("../.config/opencode/opencode.json", `{"model":"mock/m","autoupdate":false,"share":"disabled","enabled_providers":["mock"],
 			"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"`+url+`/v1","apiKey":"dummy"},"models":{"m":{}}}}}`)
-		for _, feature := range strings.Fields("AUTOUPDATE MODELS_FETCH DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE") {
-			env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
-		}
-		return append(env, "OPENCODE_PURE=1"), []string{installed(w.T, "opencode-"+platform+"/bin/opencode"), "run", "go"}
-	}}
+			for _, feature := range strings.Fields("AUTOUPDATE MODELS_FETCH DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE") {
+				env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
+			}
+			return append(env, "OPENCODE_PURE=1"), []string{installed(w.T, "opencode-"+platform+"/bin/opencode"), "run", "go"}
+		},
+	}
 )
 
-// model is a mock model whose turn gets each request that offers parley's tools.
+// model starts a mock model. For each request that offers parley's tools, it makes
+// the call that turn returns, if any.
 func (h mcpHost) model(t testing.TB, turn func(request string) *call) *model {
 	return newModel(t, func(_ int, request gjson.Result) []call {
 		if strings.Contains(request.Get("tools").Raw, "questionnaire") {
@@ -77,10 +103,12 @@ func (h mcpHost) start(w *World, turn func(request string) *call, flags ...strin
 	m := h.model(w.T, turn)
 	env, command := h.prepare(w, m.url)
 	w.Run(0, "", "setup", h.name)
-	if path := filepath.Join(w.Home, h.config); flags != nil {
+	if flags != nil {
+		path := filepath.Join(w.Home, h.config)
 		config, err := os.ReadFile(path)
 		Must(w.T, err)
-		Must(w.T, os.WriteFile(path, []byte(strings.Replace(string(config), `"mcp"]`, `"mcp", "`+strings.Join(flags, `", "`)+`"]`, 1)), 0o600))
+		withFlags := strings.Replace(string(config), `"mcp"]`, `"mcp", "`+strings.Join(flags, `", "`)+`"]`, 1)
+		Must(w.T, os.WriteFile(path, []byte(withFlags), 0o600))
 	}
 	return Launch(w.T, w.With(env...).Command(command[0], command[1:]...)), m
 }
@@ -103,7 +131,8 @@ func (m *model) hears(host *Process, text string) {
 // asksAndWaits asks a form, then follows each ticket until there is an answer.
 func asksAndWaits(form string) func(string) *call {
 	return func(request string) *call {
-		switch ticket, _ := Ticket(request); {
+		ticket, _ := Ticket(request)
+		switch {
 		case strings.Contains(request, "The user submitted"), strings.Contains(request, "was not seen"):
 			return nil
 		case ticket != "":

@@ -32,12 +32,14 @@ func stream(w io.Writer, event object) {
 }
 
 func chatCompletions(w io.Writer, number int, calls []call) {
-	delta, finish := object{"role": "assistant", "content": fmt.Sprint("Reply ", number)}, "stop"
+	delta := object{"role": "assistant", "content": fmt.Sprint("Reply ", number)}
+	finish := "stop"
 	var made []object
 	for i, c := range calls {
 		made = append(made, object{"index": i, "id": fmt.Sprintf("call_%d_%d", number, i), "type": "function",
 			"function": object{"name": c.name, "arguments": c.arguments}})
-		delta["tool_calls"], finish = made, "tool_calls"
+		delta["tool_calls"] = made
+		finish = "tool_calls"
 	}
 	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": delta}}})
 	stream(w, object{"id": "c", "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}})
@@ -56,10 +58,13 @@ func responses(w io.Writer, number int, calls []call) {
 }
 
 func messages(w io.Writer, number int, calls []call) {
-	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": fmt.Sprint("Reply ", number)}, "end_turn"
+	block := object{"type": "text", "text": ""}
+	delta := object{"type": "text_delta", "text": fmt.Sprint("Reply ", number)}
+	stop := "end_turn"
 	for _, c := range calls {
 		block = object{"type": "tool_use", "id": fmt.Sprint("toolu_", number), "name": c.name, "input": object{}}
-		delta, stop = object{"type": "input_json_delta", "partial_json": c.arguments}, "tool_use"
+		delta = object{"type": "input_json_delta", "partial_json": c.arguments}
+		stop = "tool_use"
 	}
 	usage := object{"input_tokens": 1, "output_tokens": 1}
 	stream(w, object{"type": "message_start", "message": object{

@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -60,10 +61,11 @@ func (h *piHost) interactive(args ...string) *Tmux {
 }
 
 func (h *piHost) print(args ...string) {
-	Launch(h.T, h.Command(h.command[0], append(append(h.command[1:], args...), "-p", "go")...)).Exits(0)
+	args = slices.Concat(h.command[1:], args, []string{"-p", "go"})
+	Launch(h.T, h.Command(h.command[0], args...)).Exits(0)
 }
 
-// opened waits for a form and for its guard against stray keys.
+// opened waits for a form to show, and moves the clock past its guard against stray keys.
 func opened(screen *Tmux, parts ...string) *Tmux {
 	return screen.Shows(append(parts, "ctrl+t fold")...).KeepQuiet()
 }
@@ -239,7 +241,9 @@ func TestPiLoadsOneToolFromAnyInstall(t *testing.T) {
 		hasOneTool := func(name string) {
 			t.Helper()
 			h.print(trust...)
-			if found := h.model.sent()[len(h.model.sent())-1].Get(`tools.#(function.name=="` + name + `")#`).Array(); len(found) != 1 {
+			sent := h.model.sent()
+			found := sent[len(sent)-1].Get(`tools.#(function.name=="` + name + `")#`).Array()
+			if len(found) != 1 {
 				t.Fatalf("%d tools named %s", len(found), name)
 			}
 		}

@@ -50,7 +50,8 @@ func TestTmuxPopup(t *testing.T) {
 func TestAPopupLostToADetachComesBackButOneLeftForLaterDoesNot(t *testing.T) {
 	w := NewWorld(t)
 	server, inside := insideTmux(w)
-	client, agent := attach(w, server), inside.Agent(OldProtocol, nil, "--wait", "1ms")
+	client := attach(w, server)
+	agent := inside.Agent(OldProtocol, nil, "--wait", "1ms")
 	ticket, _ := Ticket(agent.Ask(nameForm))
 	answerPopup(client, "What name?", "Ada")
 	w.Drafted("Ada")
@@ -79,7 +80,8 @@ func TestTmuxPopupQueuesBehindAnothers(t *testing.T) {
 }
 
 func TestZellijPopup(t *testing.T) {
-	w, zellij := NewWorld(t), program(t, "zellij")
+	w := NewWorld(t)
+	zellij := program(t, "zellij")
 	w = w.With("PATH="+filepath.Dir(Binary)+":"+filepath.Dir(zellij)+":/usr/bin:/bin", "SHELL=/bin/sh")
 	w.Write("../.config/zellij/config.kdl", "show_startup_tips false\nshow_release_notes false\n")
 	w.Write("form.json", nameForm)

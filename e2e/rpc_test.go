@@ -25,7 +25,7 @@ const fullForm = `{"title":"TITLE","description":"INTRO","questions":[
 type client struct {
 	*Process
 	in   io.Writer
-	read int // lines of output
+	read int // how many lines of output have been read
 }
 
 func newClient(w *World, command ...string) *client {
@@ -37,11 +37,14 @@ func newClient(w *World, command ...string) *client {
 
 func (c *client) send(message object) { Must(c.T, json.NewEncoder(c.in).Encode(message)) }
 
+// next waits for the next message of a kind, and skips the messages before it.
 func (c *client) next(kind string) (found gjson.Result) {
 	c.T.Helper()
 	Until(c.T, func() bool {
-		for lines := strings.Split(c.Out.String(), "\n"); c.read < len(lines)-1 && found.Get("type").Str != kind; c.read++ {
+		lines := strings.Split(c.Out.String(), "\n")
+		for c.read < len(lines)-1 && found.Get("type").Str != kind {
 			found = gjson.Parse(lines[c.read])
+			c.read++
 		}
 		return found.Get("type").Str == kind
 	}, func() string { return kind + " in:\n" + c.Out.String() + c.Err.String() })

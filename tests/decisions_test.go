@@ -56,7 +56,9 @@ func TestTheRecordHoldsWhatPeopleAnswered(t *testing.T) {
 	w.Open("demo").Shows("Which broker").Send("R", Enter).Exits(0)
 	w.Open("ask", w.Write("form.json", radioForm)).Shows("Ship it?").Send(" ", Tab, "bwait", Enter).Exits(5)
 
-	if rows, all := listed(w), listed(w, "--all", "OWNS"); len(rows) != 3 || rows[0].ID != id || len(all) != 2 || all[0].Answer.Text != "Grace" {
+	rows := listed(w)
+	all := listed(w, "--all", "OWNS")
+	if len(rows) != 3 || rows[0].ID != id || len(all) != 2 || all[0].Answer.Text != "Grace" {
 		t.Fatalf("%+v\n%+v", rows, all)
 	}
 	Contains(t, w.Run(0, "", "decisions", "backups"), "Storage (form "+id+", asked by shell)", "Source: default")
@@ -98,7 +100,8 @@ func TestAmendAndForget(t *testing.T) {
 	Lacks(t, w.Stored(), `"Ada"`, " ada")
 	w.Run(2, "", "amend", old)
 	Contains(t, w.Run(0, "", "decisions"), "Grace")
-	if w.Run(0, "", "forget", "--all", "--yes"); w.Stored() != "" {
+	w.Run(0, "", "forget", "--all", "--yes")
+	if w.Stored() != "" {
 		t.Errorf("still stored: %s", w.Stored())
 	}
 }
@@ -113,7 +116,8 @@ func TestTheDecisionsToolIsBoundedAndKeepsToItsProject(t *testing.T) {
 	w.Run(0, strings.Repeat("\n", 30)+"submit\n", "ask", w.Write("form.json", "["+strings.Join(questions, ",")+"]"), "--ui", "plain")
 	agent := w.Agent(OldProtocol, nil)
 	reply := <-agent.Call(t.Context(), "decisions", `{}`)
-	if Contains(t, reply, "Essay 0?", "cut short", "Source: default", "more match"); len(reply) > 8000 {
+	Contains(t, reply, "Essay 0?", "cut short", "Source: default", "more match")
+	if len(reply) > 8000 {
 		t.Errorf("%d bytes", len(reply))
 	}
 	Contains(t, <-agent.Call(t.Context(), "decisions", `{"query":"Grace","all":true}`), "No earlier answer")

@@ -25,7 +25,8 @@ var (
 	seed  = flag.Uint64("seed", 1, "picks the moments of the kills")
 )
 
-// round is one asking, with a title and an answer that no other has.
+// round is one form that is asked and answered. Its text is both the title and
+// the answer, and no other round has the same.
 type round struct {
 	*World
 	t          *testing.T
@@ -33,7 +34,8 @@ type round struct {
 	random     *rand.Rand
 }
 
-// killSoon kills a process at a random moment. The delay is the input.
+// killSoon kills a process at a random moment. The sleep picks that moment; it
+// does not wait for a state.
 func (r round) killSoon(p *Process, within time.Duration) {
 	<-time.After(time.Duration(r.random.Int64N(int64(within))))
 	p.Kill()
@@ -67,7 +69,8 @@ func TestKills(t *testing.T) {
 				for i := 0; i < *kills/len(workers) && !t.Failed(); i++ {
 					t.Run(fmt.Sprint(i), func(t *testing.T) {
 						r := round{World: w.With(), t: t, text: fmt.Sprintf("worker %d round %d", number, i), random: random}
-						r.T, r.form = t, `{"title":"`+r.text+`","questions":[{"id":"a","prompt":"What name?"}]}`
+						r.T = t
+						r.form = `{"title":"` + r.text + `","questions":[{"id":"a","prompt":"What name?"}]}`
 						work(r)
 					})
 				}
@@ -117,11 +120,13 @@ func killMCP(r round) {
 	Contains(r.t, text, `the form "`+r.text+`"`, "Text: "+r.text+"\n")
 }
 
-// killWeb races the page against a script: whoever is told "submitted" must be whom the asker hears.
+// killWeb races the page against a script. The asker must get the answer of
+// whichever of the two was told that it had submitted.
 func killWeb(r round) {
 	asker := r.Start(r.form, "ask", "--ui", "inbox")
 	server, link := r.Web()
-	v, id := visit(r.t, link), r.id()
+	v := visit(r.t, link)
+	id := r.id()
 	actions := "/api/forms/" + id + "/actions"
 	_, state := v.request(200, "POST", actions, `{"op":"write","kind":"text","text":"`+r.text+` by page"}`)
 	submit, _ := http.NewRequest("POST", v.origin+actions, strings.NewReader(`{"op":"submit","revision":"`+gjson.Get(state, "revision").Str+`"}`))
@@ -130,7 +135,8 @@ func killWeb(r round) {
 	told := make(chan []byte, 1)
 	go func() {
 		var body []byte
-		if response, err := http.DefaultTransport.RoundTrip(submit); err == nil {
+		response, err := http.DefaultTransport.RoundTrip(submit)
+		if err == nil {
 			body, _ = io.ReadAll(response.Body)
 			_ = response.Body.Close()
 		}
@@ -138,11 +144,16 @@ func killWeb(r round) {
 	}()
 	r.killSoon(server, 12*time.Millisecond)
 	Until(r.t, script.Exited, script.Err.String)
-	pageWon, scriptWon := strings.Contains(string(<-told), "Your answers are submitted"), script.Cmd.ProcessState.Success()
+	pageWon := strings.Contains(string(<-told), "Your answers are submitted")
+	scriptWon := script.Cmd.ProcessState.Success()
 	if pageWon && scriptWon {
 		r.t.Fatal("two submits won")
 	}
-	r.expect(asker.Result(0), r.text+map[bool]string{true: " by script", false: " by page"}[scriptWon])
+	want := r.text + " by page"
+	if scriptWon {
+		want = r.text + " by script"
+	}
+	r.expect(asker.Result(0), want)
 }
 
 func TestAClosedStdoutLosesNothing(t *testing.T) {
@@ -207,15 +218,20 @@ func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
 }
 
 func TestEveryCutOffFileIsSurvived(t *testing.T) {
-	for _, dir := range []string{"requests", "results", "drafts", "decisions"} {
+	for _, c := range []struct{ dir, want string }{
+		{"requests", "was set aside"},
+		{"results", "was set aside"},
+		{"drafts", `"text": "Ada"`},
+		{"decisions", `"text": "Ada"`},
+	} {
 		w := NewWorld(t)
 		id := decide(w, "Ada")
 		w.Open("ask", "storage.json").Shows("earlier").Send(" ", CtrlC).Exits(130)
-		cut := Launch(t, w.Command("find", w.State(dir), "-type", "f", "-exec", "truncate", "-s", "40", "{}", "+"))
+		cut := Launch(t, w.Command("find", w.State(c.dir), "-type", "f", "-exec", "truncate", "-s", "40", "{}", "+"))
 		cut.Exits(0)
 		collect := w.Start("", "wait", id)
 		Until(t, collect.Exited, collect.Err.String)
-		Contains(t, collect.Out.String()+collect.Err.String(), map[bool]string{true: "was set aside", false: `"text": "Ada"`}[dir[0] == 'r'])
+		Contains(t, collect.Out.String()+collect.Err.String(), c.want)
 		decide(w, "Grace")
 		Contains(t, w.Run(0, "", "decisions"), "Grace")
 	}

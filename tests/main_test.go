@@ -4,9 +4,12 @@
 package tests
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,7 +19,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	runtime.KeepAlive(cli.Main) // so that a change to the program outdates a cached result
+	// Linking the program in makes `go test` discard a cached result when the program changes.
+	runtime.KeepAlive(cli.Main)
 	os.Exit(testkit.Main(m))
 }
 
@@ -24,7 +28,8 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", filepath.Dir(testkit.Binary)) // so that no host on this machine is found
+			// PATH holds only parley, so that no installed agent is found.
+			env.Setenv("PATH", filepath.Dir(testkit.Binary))
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
@@ -33,13 +38,19 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// exits CODE PROGRAM ARGS... runs a program and checks its exact exit code.
+// exits is the script command `exits CODE PROGRAM ARGS...`. It runs a program and
+// checks its exact exit code.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	got := "exit status 0"
-	if err := ts.Exec(args[1], args[2:]...); err != nil {
-		got = err.Error()
+	want, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	got := 0
+	err = ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
 	}
-	if got != "exit status "+args[0] {
-		ts.Fatalf("%s, want %s", got, args[0])
+	if got != want {
+		ts.Fatalf("exit code %d (%v), want %d", got, err, want)
 	}
 }

@@ -98,7 +98,8 @@ func TestWhatCountsAsARetry(t *testing.T) {
 	w := NewWorld(t)
 	agent := w.Agent(NewProtocol, nil, shortSlices...)
 	id := idIn(t, agent.Ask(radioForm))
-	if idIn(t, agent.Ask(radioForm)) != id {
+	retried := idIn(t, agent.Ask(radioForm))
+	if retried != id {
 		t.Error("a retry did not join its form")
 	}
 	second := w.Agent(NewProtocol, nil, shortSlices...)
@@ -119,7 +120,8 @@ func TestWhatCountsAsARetry(t *testing.T) {
 
 	markers, _ := os.ReadDir(w.State("retries"))
 	for _, key := range markers {
-		if path := w.State("retries", key.Name(), id); w.Stored("retries", key.Name(), id) != "" {
+		if w.Stored("retries", key.Name(), id) != "" {
+			path := w.State("retries", key.Name(), id)
 			Must(t, os.WriteFile(path, []byte(time.Now().Add(-time.Minute).Format(time.RFC3339)), 0o600))
 		}
 	}
@@ -176,7 +178,8 @@ func TestElicitation(t *testing.T) {
 			return &mcp.ElicitResult{Action: "cancel"}, nil
 		}
 		Contains(t, agent.Ask(radioForm), "The user cancelled")
-		if reply = func() (*mcp.ElicitResult, error) { return nil, errors.New("no dialog") }; protocol == OldProtocol {
+		if protocol == OldProtocol {
+			reply = func() (*mcp.ElicitResult, error) { return nil, errors.New("no dialog") }
 			Contains(t, agent.Ask(textForm), "ERROR", "not seen", "ticket=")
 		}
 	})

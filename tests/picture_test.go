@@ -45,13 +45,17 @@ func svg(e *vt.Emulator) string {
 `, e.Width()*cellWidth+2*pad, e.Height()*cellHeight+2*pad)
 	for y := range e.Height() {
 		for x := 0; x < e.Width(); x++ {
-			style, text, columns := e.CellAt(x, y).Style, "", []string{}
+			// Each run of visible cells in one style becomes one text element.
+			style := e.CellAt(x, y).Style
+			var text string
+			var columns []string
 			for ; x < e.Width() && e.CellAt(x, y).Content != " " && e.CellAt(x, y).Style.Equal(&style); x++ {
-				text, columns = text+e.CellAt(x, y).Content, append(columns, fmt.Sprint(pad+x*cellWidth))
+				text += e.CellAt(x, y).Content
+				columns = append(columns, fmt.Sprint(pad+x*cellWidth))
 			}
 			if text != "" {
 				fmt.Fprintf(&out, `<text x="%s" y="%d"%s>%s</text>`+"\n", strings.Join(columns, " "), pad+(y+1)*cellHeight-5, attributes(style), html.EscapeString(text))
-				x--
+				x-- // The cell that ended the run may start the next one.
 			}
 		}
 	}

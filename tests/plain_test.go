@@ -27,7 +27,8 @@ func TestPlainDemo(t *testing.T) {
 
 func TestPlainEndOfInput(t *testing.T) {
 	w := NewWorld(t)
-	if out := w.Run(3, "", "demo", "--ui", "plain"); out != "" {
+	out := w.Run(3, "", "demo", "--ui", "plain")
+	if out != "" {
 		t.Errorf("printed %s", out)
 	}
 	w.Run(130, "2\n", "demo", "--ui", "plain")
@@ -43,7 +44,8 @@ func TestPlainIsChosenByTheEnvironment(t *testing.T) {
 		s := w.OnScreen(80, 24, w.Command("/bin/sh", "-c", "cat form.json | parley ask")).Shows("1. yes").Send("2\r")
 		Contains(t, s.Exits(0), `"value": "no"`)
 		Lacks(t, s.Raw.String(), "\x1b")
-		if w.Open("ask", "form.json").Shows("1. yes").Send(CtrlC).Result(130).Reason != answer.ByUser {
+		cancelled := w.Open("ask", "form.json").Shows("1. yes").Send(CtrlC).Result(130)
+		if cancelled.Reason != answer.ByUser {
 			t.Error("Ctrl+C is the person's cancel")
 		}
 	}

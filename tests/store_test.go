@@ -73,7 +73,8 @@ func TestDraftFollowsAndFirstSubmitWins(t *testing.T) {
 
 func TestDamageIsSetAside(t *testing.T) {
 	w := NewWorld(t)
-	cut, whole := w.Post(radioForm), w.Post(textForm)
+	cut := w.Post(radioForm)
+	whole := w.Post(textForm)
 	Must(t, os.Truncate(w.State("requests", cut+".jsonl"), 20))
 	listing := w.Start("", "inbox", "--json")
 	Lacks(t, listing.Exits(0), cut)
@@ -98,9 +99,10 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 
 func TestOldFormsExpire(t *testing.T) {
 	w := NewWorld(t)
-	old, recent := w.Post(radioForm), w.Post(textForm)
-	long := time.Now().AddDate(0, 0, -31)
-	Must(t, os.Chtimes(w.State("requests", old+".jsonl"), long, long))
+	old := w.Post(radioForm)
+	recent := w.Post(textForm)
+	longAgo := time.Now().AddDate(0, 0, -31)
+	Must(t, os.Chtimes(w.State("requests", old+".jsonl"), longAgo, longAgo))
 	Must(t, os.RemoveAll(w.State("locks", "swept")))
 	if w.Inbox(1)[0].ID != recent {
 		t.Error("the wrong form expired")
@@ -123,7 +125,8 @@ func TestFiftyAskersEachGetTheirOwnAnswer(t *testing.T) {
 		answerers[i].Exits(0)
 		result := asker.Result(0)
 		Contains(t, "^"+asker.Err.String(), "^"+result.ID+"\n")
-		if ids[result.ID] = true; result.Answers[0].Text != fmt.Sprintf("Form %d %s", i%5, result.ID) || len(ids) != i+1 {
+		ids[result.ID] = true
+		if result.Answers[0].Text != fmt.Sprintf("Form %d %s", i%5, result.ID) || len(ids) != i+1 {
 			t.Errorf("asker %d got %+v", i, result)
 		}
 	}
@@ -150,7 +153,8 @@ func TestCancelClosesEverySurface(t *testing.T) {
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", radioForm)).Shows("Ship it?")
 	w.Run(0, "", "cancel", w.Inbox(1)[0].ID)
-	if s.Shows("withdrawn").Result(130).Reason != answer.Aborted {
+	result := s.Shows("withdrawn").Result(130)
+	if result.Reason != answer.Aborted {
 		t.Error(s.Out.String())
 	}
 }

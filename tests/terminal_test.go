@@ -96,7 +96,8 @@ func TestTerminalIsRestored(t *testing.T) {
 			w := NewWorld(t)
 			s := w.Open("ask", w.Write("form.json", radioForm)).Shows("Ship it?")
 			c.end(s)
-			if result := s.Result(c.code); result.Reason != c.reason || (len(result.Answers) == 0) != (c.code != 0) {
+			result := s.Result(c.code)
+			if result.Reason != c.reason || (len(result.Answers) == 0) != (c.code != 0) {
 				t.Errorf("%+v", result)
 			}
 			waitRestored(t, s, cookedState(t, w))

@@ -33,7 +33,8 @@ func visit(t *testing.T, link string) *visitor {
 	return v
 }
 
-// request sends what the page would, but for the headers given as name and value.
+// request sends a request as the page would and checks its status. The headers,
+// given as pairs of name and value, replace the page's own.
 func (v *visitor) request(status int, method, path, body string, headers ...string) (*http.Response, string) {
 	v.t.Helper()
 	request, err := http.NewRequest(method, v.origin+path, strings.NewReader(body))
@@ -46,7 +47,8 @@ func (v *visitor) request(status int, method, path, body string, headers ...stri
 	response, err := http.DefaultTransport.RoundTrip(request)
 	Must(v.t, err)
 	text, _ := io.ReadAll(response.Body)
-	if Must(v.t, response.Body.Close()); response.StatusCode != status {
+	Must(v.t, response.Body.Close())
+	if response.StatusCode != status {
 		v.t.Fatalf("%s %s %v: %s %s", method, path, headers[4:], response.Status, text)
 	}
 	return response, string(text)
@@ -56,7 +58,9 @@ func TestWebGuards(t *testing.T) {
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	_, link := w.Web()
-	v, actions, cancel := visit(t, link), "/api/forms/"+id+"/actions", `{"op":"cancel"}`
+	v := visit(t, link)
+	actions := "/api/forms/" + id + "/actions"
+	const cancel = `{"op":"cancel"}`
 	response, _ := v.request(200, "GET", "/", "")
 	Contains(t, response.Header.Get("Content-Security-Policy"), "default-src 'none'", "script-src 'self';", "frame-ancestors 'none'")
 
@@ -75,7 +79,8 @@ func TestWebGuards(t *testing.T) {
 	v.request(400, "POST", actions, `{"op":"skip","question":9}`)
 	v.request(400, "GET", "/api/forms/"+id+"/details?question=0&option=0", "")
 	v.request(404, "GET", "/api/forms/..%2fweb", "")
-	if response, _ := v.request(303, "GET", "//other.test/?token="+v.token, ""); response.Header.Get("Location") != "/" {
+	redirect, _ := v.request(303, "GET", "//other.test/?token="+v.token, "")
+	if redirect.Header.Get("Location") != "/" {
 		t.Error("the link redirects elsewhere")
 	}
 	w.Inbox(1)
@@ -92,7 +97,8 @@ func TestOneServerThatLeavesWhenIdle(t *testing.T) {
 	Contains(t, w.Run(0, "", "web", "--no-open"), link)
 	first.Kill()
 	idle, next := w.Web("--idle", "1ms")
-	if idle.Exits(0); next == link {
+	idle.Exits(0)
+	if next == link {
 		t.Error("the token outlived its server")
 	}
 }
@@ -123,7 +129,8 @@ func TestBrowserIsOpenedOnDemand(t *testing.T) {
 	Contains(t, asker.Err.String(), v.token, "ssh -L "+port+":127.0.0.1:"+port, "192.0.2.2 -p 2222")
 	refused := remote.Agent(NewProtocol, nil, "--ui", "browser").Ask(radioForm)
 	Contains(t, refused, "not seen", "`parley web`")
-	if Lacks(t, refused, v.token); len(opened()) != 1 {
+	Lacks(t, refused, v.token)
+	if len(opened()) != 1 {
 		t.Error("a browser was opened over SSH")
 	}
 }

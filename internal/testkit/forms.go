@@ -54,7 +54,7 @@ func (w *World) Drafted(text string) {
 	Until(w.T, func() bool { return strings.Contains(w.Stored("drafts"), text) }, func() string { return text + " in a draft: " + w.Stored("drafts") })
 }
 
-// In is the same world at work in another directory under HOME.
+// In returns a copy of the world whose project is another directory under HOME.
 func (w *World) In(directory string) *World {
 	moved := *w
 	moved.Project = filepath.Join(w.Home, directory)

@@ -4,13 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"regexp"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// The protocol versions on either side of the change in how a server asks for input.
+// MCP changed how a server asks for input. These are the versions before and after.
 const (
 	OldProtocol = "2025-11-25"
 	NewProtocol = "2026-07-28"
@@ -54,13 +55,12 @@ func (w *World) Agent(protocol string, opts *mcp.ClientOptions, args ...string) 
 func (a *Agent) Call(ctx context.Context, tool, arguments string) <-chan string {
 	text := make(chan string, 1)
 	params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments), Meta: mcp.Meta{"progressToken": "p"}}
-	for key, value := range a.Meta {
-		params.Meta[key] = value
-	}
+	maps.Copy(params.Meta, a.Meta)
 	go func() {
 		ctx, cancel := context.WithTimeout(ctx, Patience)
 		defer cancel()
-		switch result, err := a.Session.CallTool(ctx, params); {
+		result, err := a.Session.CallTool(ctx, params)
+		switch {
 		case err != nil:
 			text <- "BROKEN " + err.Error()
 		case result.IsError:
@@ -77,7 +77,8 @@ func (a *Agent) Ask(arguments string) string {
 	return <-a.Call(context.Background(), "questionnaire", arguments)
 }
 
-// Ticket is the last ticket that a text names, as the tool's arguments, and its form's id.
+// Ticket finds the last ticket in a text. It returns the tool arguments that
+// resume it and the id of its form, or two empty strings if there is none.
 func Ticket(text string) (arguments, id string) {
 	found := regexp.MustCompile(`ticket=(\w{8}\.\d+)`).FindAllStringSubmatch(text, -1)
 	if found == nil {

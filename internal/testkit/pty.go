@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 )
@@ -28,7 +29,7 @@ const (
 )
 
 // Paste is text as a bracketed paste.
-func Paste(text string) string { return "\x1b[200~" + text + "\x1b[201~" }
+func Paste(text string) string { return ansi.BracketedPasteStart + text + ansi.BracketedPasteEnd }
 
 // Screen is a process on a pty. Its stdout is captured apart, as with `> file`.
 type Screen struct {
@@ -39,7 +40,7 @@ type Screen struct {
 	world    *World
 	mutex    sync.Mutex
 	emulator *vt.Emulator
-	written  chan time.Time // holds when the newest output arrived
+	written  chan time.Time // holds the time at which the newest output arrived
 }
 
 // Open runs parley on an 80x24 terminal.
@@ -49,21 +50,33 @@ func (w *World) Open(args ...string) *Screen { return w.OnScreen(80, 24, w.Comma
 func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 	blocking, tty, err := pty.Open()
 	Must(w.T, err)
-	s := &Screen{world: w, Master: pollable(w, blocking), TTY: tty, emulator: vt.NewEmulator(width, height), written: make(chan time.Time, 1)}
+	s := &Screen{
+		Master:   pollable(w, blocking),
+		TTY:      tty,
+		world:    w,
+		emulator: vt.NewEmulator(width, height),
+		written:  make(chan time.Time, 1),
+	}
 	s.Resize(width, height)
-	w.T.Cleanup(func() { _, _ = s.Master.Close(), tty.Close() })
+	w.T.Cleanup(func() {
+		_ = s.Master.Close()
+		_ = tty.Close()
+	})
+	// The emulator's replies go to the process, and the process's output to the emulator.
 	go func() { _, _ = io.Copy(s.Master, s.emulator) }()
 	go func() {
 		_, _ = io.Copy(s, s.Master)
 		_ = s.emulator.InputPipe().(io.Closer).Close()
 	}()
-	command.Stdin, command.Stderr = tty, tty
+	command.Stdin = tty
+	command.Stderr = tty
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	s.Process = Launch(w.T, command)
 	return s
 }
 
-// ToTerminal is a command for OnScreen that draws on stdout.
+// ToTerminal returns a command for OnScreen whose stdout goes to the terminal too,
+// for a program that draws there.
 func (w *World) ToTerminal(program ...string) *exec.Cmd {
 	return w.Command("/bin/sh", append([]string{"-c", `exec "$@" >&2`, "sh"}, program...)...)
 }
@@ -80,6 +93,7 @@ func pollable(w *World, file *os.File) *os.File {
 	return os.NewFile(uintptr(fd), file.Name())
 }
 
+// Write takes the process's output and notes when it arrived.
 func (s *Screen) Write(data []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -101,12 +115,15 @@ func (s *Screen) Time(keys string, right func(text string) bool) time.Duration {
 
 // When waits for the screen to be right, and says when the output that made it so arrived.
 func (s *Screen) When(right func(text string) bool) time.Time {
-	for deadline := time.After(Patience); ; {
+	deadline := time.After(Patience)
+	for {
 		select {
 		case at := <-s.written:
 			var text string
 			s.Inspect(func(e *vt.Emulator) {
-				if text = e.String(); len(s.written) > 0 {
+				text = e.String()
+				// Output that came before the lock was taken is in the text, so its time counts.
+				if len(s.written) > 0 {
 					at = <-s.written
 				}
 			})
@@ -119,7 +136,7 @@ func (s *Screen) When(right func(text string) bool) time.Time {
 	}
 }
 
-// Inspect gives the emulator to look at.
+// Inspect calls look with the emulator, which takes no output meanwhile.
 func (s *Screen) Inspect(look func(*vt.Emulator)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -18,7 +18,7 @@ type Tmux struct {
 func (w *World) Tmux(width, height int, program ...string) *Tmux {
 	dir, err := os.MkdirTemp(w.Home, "tmux")
 	Must(w.T, err)
-	m := &Tmux{w, filepath.Join(dir, "socket")}
+	m := &Tmux{world: w, Socket: filepath.Join(dir, "socket")}
 	config := filepath.Join(dir, "conf")
 	Must(w.T, os.WriteFile(config, []byte("set -g status off\nset -g remain-on-exit on\nset -s extended-keys on\nset -s escape-time 0\n"), 0o600))
 	w.T.Cleanup(func() { _ = exec.Command("tmux", "-S", m.Socket, "kill-server").Run() })
@@ -59,7 +59,7 @@ func (m *Tmux) Hides(part string) *Tmux {
 	return m
 }
 
-// holdsAll ignores spacing, so that a part may wrap.
+// holdsAll reports whether text holds every part. It ignores spacing, so that a part may wrap.
 func holdsAll(text string, parts []string) bool {
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
 	for _, part := range parts {

@@ -39,7 +39,9 @@ func Main(m *testing.M) int {
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
-	if out, err := exec.Command("go", append(args, "github.com/parley/parley/cmd/parley")...).CombinedOutput(); err != nil {
+	args = append(args, "github.com/parley/parley/cmd/parley")
+	out, err := exec.Command("go", args...).CombinedOutput()
+	if err != nil {
 		fmt.Printf("building parley: %v\n%s", err, out)
 		return 1
 	}
@@ -51,10 +53,12 @@ func Until(t testing.TB, reached func() bool, describe func() string) {
 	t.Helper()
 	ticker := time.NewTicker(3 * time.Millisecond)
 	defer ticker.Stop()
-	for deadline := time.Now().Add(Patience); !reached(); <-ticker.C {
+	deadline := time.Now().Add(Patience)
+	for !reached() {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", describe())
 		}
+		<-ticker.C
 	}
 }
 
@@ -86,7 +90,7 @@ func Lacks(t testing.TB, text string, parts ...string) {
 	}
 }
 
-// World is a scratch HOME with a project in it, and an environment made from nothing.
+// World is a scratch HOME with a project in it, and an environment that inherits no variable.
 type World struct {
 	T             testing.TB
 	Home, Project string
@@ -95,7 +99,8 @@ type World struct {
 
 // NewWorld makes a world that is removed with the test.
 func NewWorld(t testing.TB) *World {
-	home, err := os.MkdirTemp("", "parley-home-") // short, for the sockets in it
+	// The path of t.TempDir can be too long for the sockets that are made in HOME.
+	home, err := os.MkdirTemp("", "parley-home-")
 	Must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
 	w := &World{T: t, Home: home, Project: filepath.Join(home, "billing-api")}
@@ -107,7 +112,7 @@ func NewWorld(t testing.TB) *World {
 	return w
 }
 
-// With is the same world with more variables.
+// With returns a copy of the world with more environment variables.
 func (w *World) With(env ...string) *World {
 	copied := *w
 	copied.Env = append(slices.Clone(w.Env), env...)
@@ -122,12 +127,14 @@ func (w *World) Write(name, content string) string {
 	return path
 }
 
-// Command runs in the project and is killed when the test ends.
+// Command returns a command that runs in the project and is killed when the test ends.
 func (w *World) Command(program string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithCancel(context.Background())
 	w.T.Cleanup(cancel)
 	command := exec.CommandContext(ctx, program, args...)
-	command.Dir, command.Env, command.WaitDelay = w.Project, w.Env, time.Second
+	command.Dir = w.Project
+	command.Env = w.Env
+	command.WaitDelay = time.Second
 	return command
 }
 

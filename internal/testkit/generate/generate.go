@@ -27,6 +27,7 @@ var fragments = []string{
 // Text is any mix of Markdown, wide characters and controls; it may be empty.
 var Text = rapid.Map(rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
 
+// filled returns an object in which a random choice of the names have random text.
 func filled(t *rapid.T, names ...string) map[string]any {
 	object := map[string]any{}
 	for _, name := range names {
@@ -37,6 +38,7 @@ func filled(t *rapid.T, names ...string) map[string]any {
 	return object
 }
 
+// words returns random text that is not blank.
 func words(t *rapid.T) string {
 	if text := Text.Draw(t, "words"); strings.TrimSpace(text) != "" {
 		return text
@@ -46,16 +48,19 @@ func words(t *rapid.T) string {
 
 var option = rapid.Custom(func(t *rapid.T) map[string]any {
 	o := filled(t, "value", "description", "details", "preview", "note")
-	o["label"], o["recommended"] = words(t), rapid.Bool().Draw(t, "recommended")
+	o["label"] = words(t)
+	o["recommended"] = rapid.Bool().Draw(t, "recommended")
 	return o
 })
 
 var question = rapid.Custom(func(t *rapid.T) map[string]any {
 	q := filled(t, "id", "label", "body", "context", "recommendation", "caveats", "placeholder")
 	options := rapid.SliceOfN(option, 1, 12).Draw(t, "options")
-	q["prompt"], q["options"] = words(t), options
+	q["prompt"] = words(t)
+	q["options"] = options
 	q["type"] = rapid.SampledFrom([]form.Type{form.Radio, form.Checkbox, form.Text}).Draw(t, "type")
-	q["required"], q["allowOther"] = rapid.Bool().Draw(t, "required"), rapid.Bool().Draw(t, "allowOther")
+	q["required"] = rapid.Bool().Draw(t, "required")
+	q["allowOther"] = rapid.Bool().Draw(t, "allowOther")
 	if rapid.Bool().Draw(t, "has default") {
 		q["default"] = options[0]["label"]
 	}
