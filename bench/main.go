@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,7 +42,8 @@ func main() {
 	only := flag.String("only", "", "run only the measures whose name matches this pattern")
 	flag.Parse()
 	var err error
-	if programs, err = os.MkdirTemp("", "parley-bench-"); err != nil {
+	programs, err = os.MkdirTemp("", "parley-bench-")
+	if err != nil {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(programs) }()
@@ -58,19 +60,24 @@ func main() {
 		{"mcp", submitToReply}, {"idle", idleCost}, {"decisions", manyDecisions}, {"scale", scaling},
 	} {
 		if regexp.MustCompile(*only).MatchString(measure.name) {
-			func() {
-				s := &session{}
-				defer s.close()
-				measure.run(testkit.NewWorld(s))
-			}()
+			inNewWorld(measure.run)
 		}
 	}
 }
 
+// inNewWorld runs a measure and then ends the processes that it started.
+func inNewWorld(measure func(*testkit.World)) {
+	s := &session{}
+	defer s.close()
+	measure(testkit.NewWorld(s))
+}
+
 func build(dir string, packages ...string) {
 	command := exec.Command("go", append([]string{"build", "-o", programs}, packages...)...)
-	command.Dir, command.Env = dir, append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := command.CombinedOutput(); err != nil {
+	command.Dir = dir
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	out, err := command.CombinedOutput()
+	if err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
 }
@@ -81,13 +88,14 @@ type trial struct {
 	once func() time.Duration
 }
 
-// medians, in milliseconds, are by the trial's name.
+// medians holds the median time of each of several trials.
 type medians struct {
-	of   map[string]float64
-	text string
+	of   map[string]float64 // milliseconds, by the trial's name
+	text string             // all of them, as a table's cell
 }
 
-// inTurns runs the trials one after another, round by round, so that they share the machine's moods.
+// inTurns runs each trial once in every round, so that a change in the machine's
+// load affects them all alike.
 func inTurns(rounds int, trials ...trial) medians {
 	times := make([][]time.Duration, len(trials))
 	for range rounds {
@@ -96,12 +104,13 @@ func inTurns(rounds int, trials ...trial) medians {
 		}
 	}
 	m := medians{of: map[string]float64{}}
+	var figures []string
 	for i, t := range trials {
 		slices.Sort(times[i])
 		m.of[t.name] = times[i][rounds/2].Seconds() * 1000
-		m.text += fmt.Sprintf(", %s %.*f ms", t.name, decimals(m.of[t.name]), m.of[t.name])
+		figures = append(figures, fmt.Sprintf("%s %.*f ms", t.name, decimals(m.of[t.name]), m.of[t.name]))
 	}
-	m.text = m.text[2:]
+	m.text = strings.Join(figures, ", ")
 	return m
 }
 
@@ -116,7 +125,11 @@ func decimals(ms float64) int {
 }
 
 func report(measure, figures, target string, met bool, detail string) {
-	fmt.Printf("| %s | %s | %s | %s%s |\n", measure, figures, target, map[bool]string{true: "met", false: "**missed**"}[met], detail)
+	outcome := "**missed**"
+	if met {
+		outcome = "met"
+	}
+	fmt.Printf("| %s | %s | %s | %s%s |\n", measure, figures, target, outcome, detail)
 }
 
 // compare reports the ratio of two medians against its limit.

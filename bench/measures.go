@@ -13,6 +13,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/wizard"
 	. "github.com/parley/parley/internal/testkit"
 )
 
@@ -42,7 +43,8 @@ func keyToFrame(w *World) {
 func filtering(w *World) {
 	var trials []trial
 	for _, p := range pickers(w, 100_000, "search")[:3] {
-		s, number := p.ready(focused(1)), 54_320
+		s := p.ready(focused(1))
+		number := 54_320
 		switch p.name {
 		case "parley":
 			s.Send("/").Shows("100000 of 100000")
@@ -76,13 +78,16 @@ func keyAfterPaste(w *World) {
 }
 
 func submitToReply(w *World) {
-	inbox, agent, number := w.Open("inbox").Shows("No form"), w.Agent(OldProtocol, nil), 0
+	inbox := w.Open("inbox").Shows("No form")
+	agent := w.Agent(OldProtocol, nil)
+	number := 0
 	m := inTurns(21, trial{"parley", func() time.Duration {
 		number++
 		prompt := fmt.Sprintf("Number %d?", number)
 		reply := agent.Call(context.Background(), "questionnaire", `{"prompt":"`+prompt+`","options":["yes"]}`)
 		inbox.Shows("❯ " + prompt).Send(Enter).Shows("○ yes")
-		KeepQuiet()
+		// The measured binary has no test clock, so the guard against stray keys takes real time.
+		time.Sleep(wizard.QuietTime)
 		start := time.Now()
 		inbox.Send(Enter)
 		Contains(w.T, <-reply, "Selected: yes")
@@ -113,7 +118,8 @@ func idleCost(w *World) {
 	<-time.After(2 * time.Second)
 	before := total(process+"/task/*/status", "ctxt_switches")
 	<-time.After(10 * time.Second)
-	wakeUps, mebibytes := total(process+"/task/*/status", "ctxt_switches")-before, float64(total(process+"/status", "VmRSS"))/1024
+	wakeUps := total(process+"/task/*/status", "ctxt_switches") - before
+	mebibytes := float64(total(process+"/status", "VmRSS")) / 1024
 	report("memory with the demo open", fmt.Sprintf("%.1f MiB resident", mebibytes), "25 MiB", mebibytes <= 25, "")
 	report("idle CPU with the demo open", fmt.Sprintf("%d wake-ups in 10 s", wakeUps), "none", wakeUps == 0, "")
 }
@@ -145,7 +151,9 @@ func remember(w *World) {
 func manyDecisions(w *World) {
 	remember(w)
 	eight := formOf(choice(labels(8)))
-	m := inTurns(61, parley(w, "with them", eight).firstFrame(showing("earlier answer")), parley(NewWorld(w.T), "with none", eight).firstFrame(firstList))
+	withThem := parley(w, "with them", eight).firstFrame(showing("earlier answer"))
+	withNone := parley(NewWorld(w.T), "with none", eight).firstFrame(firstList)
+	m := inTurns(61, withThem, withNone)
 	compare("first frame, 100,000 stored answers", m, "with them", "with none", 1.1)
 	search := func(name, query string) trial {
 		return trial{name, func() time.Duration {
@@ -179,8 +187,10 @@ func scaling(w *World) {
 			return formOf(map[string]any{"prompt": "Which?", "options": labels(8), "body": strings.Repeat("Some **bold** words, `code` and more text to wrap.\n\n", size*20)})
 		}},
 	} {
-		few, many := fmt.Sprint(kind.small), fmt.Sprint(kind.small*10)
-		small, large := parley(w, few, kind.form(kind.small)), parley(w, many, kind.form(kind.small*10))
+		few := fmt.Sprint(kind.small)
+		many := fmt.Sprint(kind.small * 10)
+		small := parley(w, few, kind.form(kind.small))
+		large := parley(w, many, kind.form(kind.small*10))
 		for _, timed := range []struct {
 			what string
 			m    medians

@@ -37,7 +37,8 @@ func choice(options []string) map[string]any {
 	return map[string]any{"prompt": "Which?", "options": options}
 }
 
-// Every contestant goes through one shell, which points its streams at the terminal.
+// command makes a contestant of a shell command. Every contestant starts through
+// one shell, which points its stdout at the terminal, so all pay the same for that.
 func command(w *World, name, script string, args ...string) picker {
 	return picker{name, func() *Screen {
 		return w.OnScreen(width, height, w.Command("/bin/sh", append([]string{"-c", "exec " + script + " >&2"}, args...)...))
@@ -77,7 +78,8 @@ func (p picker) firstFrame(right func(string) bool) trial {
 	return trial{p.name, func() time.Duration {
 		s := p.start()
 		took := s.When(right).Sub(s.Started)
-		Until(s.T, s.Send(CtrlC).Exited, s.Text)
+		s.Send(CtrlC)
+		Until(s.T, s.Exited, s.Text)
 		return took
 	}}
 }
@@ -93,10 +95,14 @@ func pause() { <-time.After(40 * time.Millisecond) }
 
 // stepping times Down and Up in turns.
 func (p picker) stepping() trial {
-	s, at := p.ready(focused(1)), 1
+	s := p.ready(focused(1))
+	onFirst := true
 	return trial{p.name, func() time.Duration {
 		pause()
-		at = 3 - at
-		return s.Time(map[int]string{2: Down, 1: Up}[at], focused(at))
+		onFirst = !onFirst
+		if onFirst {
+			return s.Time(Up, focused(1))
+		}
+		return s.Time(Down, focused(2))
 	}}
 }

@@ -11,11 +11,12 @@ import (
 
 func main() {
 	labels, err := os.ReadFile(os.Args[1])
-	if err == nil {
-		options := huh.NewOptions(strings.Split(string(labels), "\n")...)
-		err = huh.NewForm(huh.NewGroup(huh.NewSelect[string]().Title("Which?").Options(options...))).Run()
-	}
 	if err != nil {
+		log.Fatal(err)
+	}
+	options := huh.NewOptions(strings.Split(string(labels), "\n")...)
+	question := huh.NewSelect[string]().Title("Which?").Options(options...)
+	if err := huh.NewForm(huh.NewGroup(question)).Run(); err != nil {
 		log.Fatal(err)
 	}
 }
