@@ -16,9 +16,9 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/direct"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -41,14 +41,21 @@ var ErrNotShown = place.ErrNowhere
 
 // Options configure [Ask] and [Wait]. The zero value is ready.
 type Options struct {
-	UI       UI
-	Review   bool      // show the review even for one question
-	Fresh    bool      // start without an earlier draft
-	NoStore  bool      // keep nothing on disk
-	StateDir string    // default: $PARLEY_STATE_DIR, else ~/.local/state/parley
-	Agent    string    // who asks, for the inbox; default: the program's name
-	Stdin    io.Reader // default: os.Stdin
-	Stderr   io.Writer // for the form and messages; default: os.Stderr
+	UI UI
+	// Review shows the review even for one question.
+	Review bool
+	// Fresh starts without an earlier draft.
+	Fresh bool
+	// NoStore keeps nothing on disk.
+	NoStore bool
+	// StateDir is where forms are kept. The default is $PARLEY_STATE_DIR, or else ~/.local/state/parley.
+	StateDir string
+	// Agent says who asks, for the inbox. The default is the program's name.
+	Agent string
+	// Stdin is where replies are read. The default is os.Stdin.
+	Stdin io.Reader
+	// Stderr takes the form and messages. The default is os.Stderr.
+	Stderr io.Writer
 }
 
 // Ask checks a form with [form.Check], shows it, and waits for its result.
@@ -68,37 +75,49 @@ func Ask(ctx context.Context, f form.Form, opts Options) (answer.Result, error) 
 		return answer.Result{}, err
 	}
 	directory, _ := os.Getwd()
-	origin := store.OriginOf(directory, cmp.Or(opts.Agent, filepath.Base(os.Args[0])), "")
-	request := store.NewRequest(store.Body{Form: checked, Warnings: warnings}, origin)
-	request.Review = opts.Review
-	return opts.run(func(asking direct.Options) error { return direct.Run(ctx, request, asking) })
+	asking := broker.Asking{
+		Form:      checked,
+		Warnings:  warnings,
+		Review:    opts.Review,
+		Directory: directory,
+		Agent:     cmp.Or(opts.Agent, filepath.Base(os.Args[0])),
+	}
+	return opts.run(func(door direct.Options) error { return direct.Ask(ctx, asking, door) })
 }
 
 // Wait returns the result of the form with an id, or a pending one if ctx ends first.
 func Wait(ctx context.Context, id string, opts Options) (answer.Result, error) {
 	opts.NoStore = false
-	return opts.run(func(asking direct.Options) error { return direct.Wait(ctx, id, asking) })
+	return opts.run(func(door direct.Options) error { return direct.Wait(ctx, id, door) })
 }
 
-func (opts Options) run(act func(direct.Options) error) (result answer.Result, err error) {
-	asking := direct.Options{UI: cmp.Or(string(opts.UI), place.Auto), Fresh: opts.Fresh, In: opts.Stdin, Err: opts.Stderr}
-	if asking.In == nil {
-		asking.In = os.Stdin
+// run sets up the door, and returns the result that act delivers through it.
+func (opts Options) run(act func(direct.Options) error) (answer.Result, error) {
+	if opts.Stdin == nil {
+		opts.Stdin = os.Stdin
 	}
-	if asking.Err == nil {
-		asking.Err = os.Stderr
+	if opts.Stderr == nil {
+		opts.Stderr = os.Stderr
 	}
-	asking.Say = func(message string) { _, _ = fmt.Fprintln(asking.Err, "parley: "+safe.Text(message)) }
-	asking.Deliver = func(delivered answer.Result) error {
-		result = delivered
-		return nil
+	say := func(message string) { _, _ = fmt.Fprintln(opts.Stderr, "parley: "+safe.Text(message)) }
+	forms, err := broker.New(broker.Options{StateDir: opts.StateDir, NoStore: opts.NoStore, Warn: say})
+	if err != nil {
+		return answer.Result{}, err
 	}
-	if !opts.NoStore {
-		if asking.Store, err = store.New(opts.StateDir, asking.Say); err != nil {
-			return result, err
-		}
-		defer asking.Store.Sweep()
-	}
-	err = act(asking)
+	defer forms.Close()
+	defer forms.Sweep()
+	var result answer.Result
+	err = act(direct.Options{
+		Broker: forms,
+		UI:     cmp.Or(string(opts.UI), place.Auto),
+		Fresh:  opts.Fresh,
+		In:     opts.Stdin,
+		Err:    opts.Stderr,
+		Say:    say,
+		Deliver: func(delivered answer.Result) error {
+			result = delivered
+			return nil
+		},
+	})
 	return result, err
 }

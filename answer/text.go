@@ -4,18 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 // maxTextWarnings keeps the warnings a footnote to the answers.
 const maxTextWarnings = 5
-
-var sourceWords = map[Source]string{
-	FromDefault:     "default (filled in by the form and left as it was; not an active choice)",
-	FromRecommended: "recommended (taken by accepting all recommendations at once)",
-	FromScript:      "script (given by a program, not by a person)",
-}
 
 // Text is the result for a model or a transcript. Control characters are
 // spelled out, and every further line of a written text starts with "|", so
@@ -67,42 +60,6 @@ func (r Result) headline() string {
 		return "Asking " + name + " was aborted, not by the user's choice. There are no answers; do not assume any."
 	}
 	return "Nothing is answered yet in " + name + " (id " + safe.Line(r.ID) + "). Do not assume any answer."
-}
-
-// String is the answer's part of [Result.Text]: its id and prompt, then one
-// indented item a line.
-func (a Answer) String() string {
-	const indent = "   "
-	var out strings.Builder
-	id := safe.Line(a.ID)
-	if a.GivenID != "" {
-		id += `, sent as "` + safe.Line(a.GivenID) + `"`
-	}
-	fmt.Fprintf(&out, "[%s] %s\n", id, continued(a.Prompt, indent))
-	switch {
-	case a.Status == Skipped:
-		out.WriteString(indent + "Skipped: passed on purpose, with no answer.\n")
-	case a.Status != Answered:
-		out.WriteString(indent + "Unanswered: no answer was given.\n")
-	case a.Type == form.Text:
-		writeItem(&out, indent, "Text", a.Text)
-	case len(a.Selected) == 0 && a.Other == "":
-		out.WriteString(indent + "None of these: the answer is that no option applies.\n")
-	}
-	writeChoices(&out, indent, "Selected", a.Selected)
-	writeItem(&out, indent, "Other", a.Other)
-	writeItem(&out, indent, "Source", sourceWords[a.Source])
-	writeChoices(&out, indent, "Not chosen", a.NotChosen)
-	writeItem(&out, indent, "Note", a.Note)
-	return out.String()
-}
-
-func writeChoices(out *strings.Builder, indent, label string, choices []Choice) {
-	for _, c := range choices {
-		fmt.Fprintf(out, "%s%s: %s (value: %s)\n", indent, label, safe.Line(c.Label), continued(c.Value, indent+"  "))
-		writeItem(out, indent+"  ", "Presenter note", c.PresenterNote)
-		writeItem(out, indent+"  ", "Response note", c.ResponseNote)
-	}
 }
 
 func writeItem(out *strings.Builder, indent, label, text string) {

@@ -12,8 +12,11 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/surface"
+
 	. "github.com/parley/parley/internal/testkit"
 )
 
@@ -87,7 +90,7 @@ func submitToReply(w *World) {
 		reply := agent.Call(context.Background(), "questionnaire", `{"prompt":"`+prompt+`","options":["yes"]}`)
 		inbox.Shows("❯ " + prompt).Send(Enter).Shows("○ yes")
 		// The measured binary has no test clock, so the guard against stray keys takes real time.
-		time.Sleep(wizard.QuietTime)
+		time.Sleep(surface.QuietTime)
 		start := time.Now()
 		inbox.Send(Enter)
 		Contains(w.T, <-reply, "Selected: yes")
@@ -137,11 +140,13 @@ func remember(w *World) {
 		claim, err := st.Ask(store.NewRequest(store.Body{Form: parsed}, store.OriginOf(w.Project, "bench", "")), store.AskOptions{})
 		Must(w.T, err)
 		filled := claim.Sheet()
-		for q := range filled.Len() {
-			Must(w.T, filled.Pick(q, 0))
+		for _, q := range filled.Visible() {
+			_, err = filled.Do(sheet.Action{Op: sheet.Tick, At: sheet.Position{Page: q}})
+			Must(w.T, err)
 		}
-		result, _ := filled.Submit(answer.ViaTerminal)
-		_, err = st.Finish(claim.Request, result)
+		step, err := filled.Do(sheet.Action{Op: sheet.Submit, Via: answer.ViaTerminal})
+		Must(w.T, err)
+		_, err = decisions.Finish(st, claim.Request, *step.Result)
 		Must(w.T, err)
 		claim.Collected(false)
 		claim.Release()

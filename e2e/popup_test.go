@@ -90,3 +90,18 @@ func TestZellijPopup(t *testing.T) {
 	w.KeepQuiet()
 	screen.Press("Ada", "Enter").Shows("Text: Ada")
 }
+
+func TestAPopupWithoutAStoreCannotBeLeftForLater(t *testing.T) {
+	w := NewWorld(t)
+	server, inside := insideTmux(w)
+	client := attach(w, server)
+	agent := inside.Agent(OldProtocol, nil, "--no-store", "--wait", "1ms")
+	waiting := agent.Ask(nameForm)
+	Contains(t, waiting, "The form is waiting in a terminal popup.")
+	answerPopup(client, "What name?", "Ada", Tab, "\x1b")
+	Lacks(t, client.Shows("Cancel this form?").Text(), "later")
+	client.Send("n", Enter)
+	ticket, _ := Ticket(waiting)
+	Until(t, func() bool { return strings.Contains(agent.Ask(ticket), "Text: Ada") }, client.Text)
+	Equal(t, w.Stored(), "")
+}

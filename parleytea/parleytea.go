@@ -19,8 +19,8 @@ import (
 
 // Options configure a [Model]. The zero value is ready.
 type Options struct {
-	Review bool // show the review even for one question
-	Guard  bool // ignore keys until the keyboard has been quiet for 400 ms, for a form that appears unasked
+	Review bool // Review shows the review even for one question.
+	Guard  bool // Guard ignores keys until the keyboard has been quiet for 400 ms. It suits a form that appears unasked.
 }
 
 // DoneMsg is sent once, when the person submits, sends back or cancels. The model never quits the program.
@@ -43,7 +43,9 @@ func New(f form.Form, opts Options) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{theme: screen.ThemeFromEnv(os.Getenv), width: 80, height: 24}
-	m.wizard = wizard.New(sheet.New(sheet.NewID(), checked, warnings), wizard.Options{Theme: m.theme, Review: opts.Review})
+	blank := sheet.New(sheet.NewID(), checked, warnings)
+	blank.AlwaysReview = opts.Review
+	m.wizard = wizard.New(blank, wizard.Options{Theme: m.theme})
 	if opts.Guard {
 		m.wizard.Guard(time.Now())
 	}
@@ -72,7 +74,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, nil
 	}
 	event.At = time.Now()
-	if m.wizard.Update(event); !m.wizard.Done() {
+	m.wizard.Update(event)
+	if !m.wizard.Done() {
 		return m, nil
 	}
 	done := DoneMsg{m.wizard.Result()}

@@ -2,22 +2,16 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime/debug"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker/place"
-	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/plain"
 	"github.com/parley/parley/internal/text/safe"
@@ -44,7 +38,7 @@ type Streams struct {
 type app struct {
 	Streams
 	storeFlags
-	code int // the exit code of a command that did not fail
+	code int // This is the exit code of a command that did not fail.
 }
 
 // failure is an error with its exit code and, where there is one, the fix.
@@ -130,8 +124,7 @@ func (a *app) root() *cobra.Command {
 }
 
 func (a *app) report(err error) int {
-	var refused *form.Error
-	if errors.As(err, &refused) {
+	if refused, ok := errors.AsType[*form.Error](err); ok {
 		for line := range strings.SplitSeq(refused.Error(), "\n") {
 			if !strings.HasPrefix(line, " ") {
 				line = "parley: " + line
@@ -169,48 +162,4 @@ func (a *app) printJSON(v any) error {
 		return err
 	}
 	return a.print(string(data))
-}
-
-// untilSignal is a context that ends when the process is told to. A write to
-// a closed stdout then fails rather than killing the process.
-func untilSignal() (context.Context, context.CancelFunc) {
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	go func() {
-		select {
-		case received := <-signals:
-			cancel(map[os.Signal]error{os.Interrupt: direct.ErrInterrupted}[received])
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, func() {
-		signal.Stop(signals)
-		cancel(nil)
-	}
-}
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   string
-	allowed []string
-}
-
-func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
-	c := &choice{allowed[0], allowed}
-	command.Flags().Var(c, name, usage+": "+strings.Join(allowed, ", "))
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
-	return c
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return "string" }
-
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return errors.New("use " + strings.Join(c.allowed, ", "))
-	}
-	c.value = value
-	return nil
 }

@@ -9,9 +9,7 @@ import (
 
 	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/host/doctor"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
-	"github.com/parley/parley/internal/tui/terminal"
 )
 
 func (a *app) setupCommand() *cobra.Command {
@@ -44,22 +42,6 @@ func (a *app) setupCommand() *cobra.Command {
 		return a.setup(agent, opts, *dryRun)
 	}
 	return command
-}
-
-func (a *app) doctorCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "doctor",
-		Short: "Say what works here, and how to mend the rest",
-		Args:  cobra.NoArgs,
-		RunE: a.withStore(func(st *store.Store, _ []string) error {
-			var opts host.Options
-			if err := fillInFolders(&opts); err != nil {
-				return err
-			}
-			onTerminal := terminal.Is(a.In) || terminal.Is(a.Err)
-			return a.print(doctor.Report(st, opts, onTerminal))
-		}),
-	}
 }
 
 // fillInFolders sets the home folder and the working directory.

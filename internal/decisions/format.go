@@ -1,4 +1,3 @@
-// Package decisions prints the record of past answers.
 package decisions
 
 import (
@@ -9,38 +8,47 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/sheet"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 // Row is a decision in JSON.
 type Row struct {
-	ID           string        `json:"id"` // of the form
+	ID           string        `json:"id"` // ID is the form's.
 	Title        string        `json:"title"`
 	Decided      time.Time     `json:"decided"`
 	Project      string        `json:"project"`
 	Branch       string        `json:"branch"`
 	Agent        string        `json:"agent"`
-	Note         string        `json:"note,omitempty"` // on the form
+	Note         string        `json:"note,omitempty"` // Note is the note on the form.
 	Supersedes   string        `json:"supersedes,omitempty"`
 	SupersededBy string        `json:"supersededBy,omitempty"`
 	Answer       answer.Answer `json:"answer"`
 }
 
-// Rows is never nil.
-func Rows(found []store.Decision) []Row {
+// Rows lists decisions for JSON. It is never nil.
+func Rows(found []Decision) []Row {
 	rows := []Row{}
 	for _, d := range found {
-		rows = append(rows, Row{d.ID, d.Result.Title, d.Decided, d.Project, d.Branch, d.Agent, d.Result.Note, d.Amends, d.SupersededBy, d.Answer})
+		rows = append(rows, Row{
+			ID:           d.ID,
+			Title:        d.Result.Title,
+			Decided:      d.Decided,
+			Project:      d.Project,
+			Branch:       d.Branch,
+			Agent:        d.Agent,
+			Note:         d.Result.Note,
+			Supersedes:   d.Amends,
+			SupersededBy: d.SupersededBy,
+			Answer:       d.Answer,
+		})
 	}
 	return rows
 }
 
-func startsForm(found []store.Decision, i int) bool { return i == 0 || found[i-1].ID != found[i].ID }
+func startsForm(found []Decision, i int) bool { return i == 0 || found[i-1].ID != found[i].ID }
 
 // facts names no path, since a log is made to be shared.
-func facts(d store.Decision, withProject bool) string {
+func facts(d Decision, withProject bool) string {
 	parts := []string{"form " + d.ID, "asked by " + d.Agent}
 	if withProject {
 		parts = append(parts, "in "+filepath.Base(d.Project))
@@ -51,12 +59,12 @@ func facts(d store.Decision, withProject bool) string {
 	return safe.Line(strings.Join(parts, ", "))
 }
 
-func heading(d store.Decision) string {
+func heading(d Decision) string {
 	return strings.TrimSpace(d.Decided.Local().Format(time.DateOnly) + " " + safe.Line(d.Result.Title))
 }
 
 // Text lists decisions under their forms, in the words of a text result.
-func Text(found []store.Decision, withProject bool) string {
+func Text(found []Decision, withProject bool) string {
 	var out strings.Builder
 	for i, d := range found {
 		if startsForm(found, i) {
@@ -81,7 +89,7 @@ func literal(text, indent string) string {
 }
 
 // Markdown is a decision log.
-func Markdown(found []store.Decision, withProject bool) string {
+func Markdown(found []Decision, withProject bool) string {
 	var out strings.Builder
 	out.WriteString("# Decisions\n")
 	for i, d := range found {
@@ -92,8 +100,8 @@ func Markdown(found []store.Decision, withProject bool) string {
 			}
 		}
 		fmt.Fprintf(&out, "- **%s**\n", literal(d.Answer.Prompt, "  "))
-		for _, item := range sheet.Summary(d.Answer) {
-			fmt.Fprintf(&out, "  - %s\n", literal(item.String(), "    "))
+		for _, line := range d.Answer.Summary() {
+			fmt.Fprintf(&out, "  - %s\n", literal(line.String(), "    "))
 		}
 	}
 	return out.String()

@@ -9,18 +9,18 @@ import (
 
 // Draft is everything entered in a form so far. Its JSON is a stored format.
 type Draft struct {
-	Entries []Entry `json:"entries"` // one for each question
+	Entries []Entry `json:"entries"` // There is one for each question.
 	Note    string  `json:"note,omitempty"`
 }
 
 // Entry is what was entered for one question. Its slice and map are replaced,
 // never changed in place, so a copy of an Entry is a snapshot.
 type Entry struct {
-	Picked  []int         `json:"picked,omitempty"`  // option indexes, ascending
-	OtherOn bool          `json:"otherOn,omitempty"` // Other counts, if it has text
+	Picked  []int         `json:"picked,omitempty"`  // Picked holds option indexes in ascending order.
+	OtherOn bool          `json:"otherOn,omitempty"` // OtherOn makes Other count, if it has text.
 	None    bool          `json:"none,omitempty"`
 	Skipped bool          `json:"skipped,omitempty"`
-	Source  answer.Source `json:"source,omitempty"` // of Picked, None or Text
+	Source  answer.Source `json:"source,omitempty"` // Source is that of Picked, None or Text.
 
 	Other       string         `json:"other,omitempty"`
 	Text        string         `json:"text,omitempty"`
@@ -28,14 +28,51 @@ type Entry struct {
 	OptionNotes map[int]string `json:"optionNotes,omitempty"`
 }
 
+func (e Entry) otherChosen() bool { return e.OtherOn && !e.Skipped && !blank(e.Other) }
+
+func (e *Entry) clearChoice() {
+	e.Picked = nil
+	e.OtherOn = false
+	e.None = false
+}
+
+// unskip takes a skip back. The choices that the skip set aside showed as
+// unticked, so they must not come back unseen.
+func (e *Entry) unskip() {
+	if e.Skipped {
+		e.Skipped = false
+		e.clearChoice()
+	}
+}
+
+// own makes the answer the person's own, whatever its source was.
+func (e *Entry) own() {
+	e.unskip()
+	e.Source = answer.FromUser
+}
+
 func (e Entry) sameChoice(other Entry) bool {
 	return slices.Equal(e.Picked, other.Picked) && e.OtherOn == other.OtherOn && e.None == other.None &&
 		e.Skipped == other.Skipped && e.Source == other.Source
 }
 
+func (e Entry) sameAnswer(other Entry) bool {
+	return e.sameChoice(other) && e.Other == other.Other && e.Text == other.Text
+}
+
 func (e Entry) equal(other Entry) bool {
-	return e.sameChoice(other) && e.Other == other.Other && e.Text == other.Text && e.Note == other.Note &&
-		maps.Equal(e.OptionNotes, other.OptionNotes)
+	return e.sameAnswer(other) && e.Note == other.Note && maps.Equal(e.OptionNotes, other.OptionNotes)
+}
+
+// withNote returns a copy of notes in which an option has the note, or none if it is empty.
+func withNote(notes map[int]string, option int, note string) map[int]string {
+	copied := make(map[int]string, len(notes)+1)
+	maps.Copy(copied, notes)
+	copied[option] = note
+	if note == "" {
+		delete(copied, option)
+	}
+	return copied
 }
 
 // Equal reports whether two drafts hold the same.
@@ -43,53 +80,11 @@ func (d Draft) Equal(other Draft) bool {
 	return d.Note == other.Note && slices.EqualFunc(d.Entries, other.Entries, Entry.equal)
 }
 
-// Merge joins two drafts of one form that both grew from base. Each choice,
-// text and note comes from mine if mine changed it, else from theirs.
-func Merge(base, mine, theirs Draft) Draft {
-	if len(theirs.Entries) != len(mine.Entries) {
-		return mine
-	}
-	merged := Draft{Note: changed(base.Note, mine.Note, theirs.Note), Entries: make([]Entry, len(mine.Entries))}
-	for i, m := range mine.Entries {
-		b, t := base.Entries[i], theirs.Entries[i]
-		e := t
-		if !m.sameChoice(b) || m.Text != b.Text || m.Other != b.Other {
-			e = m
-		}
-		e.Other = changed(b.Other, m.Other, t.Other)
-		e.Text = changed(b.Text, m.Text, t.Text)
-		e.Note = changed(b.Note, m.Note, t.Note)
-		e.OptionNotes = t.OptionNotes
-		for _, notes := range []map[int]string{b.OptionNotes, m.OptionNotes} {
-			for option := range notes {
-				if m.OptionNotes[option] != b.OptionNotes[option] {
-					e.OptionNotes = withNote(e.OptionNotes, option, m.OptionNotes[option])
-				}
-			}
-		}
-		merged.Entries[i] = e
-	}
-	return merged
-}
-
-func changed(base, mine, theirs string) string {
-	if mine != base {
-		return mine
-	}
-	return theirs
-}
-
-func withNote(notes map[int]string, option int, note string) map[int]string {
-	copied := make(map[int]string, len(notes)+1)
-	maps.Copy(copied, notes)
-	if copied[option] = note; note == "" {
-		delete(copied, option)
-	}
-	return copied
-}
-
 // Draft is a snapshot of what is entered.
-func (s *Sheet) Draft() Draft { return Draft{slices.Clone(s.entries), s.note} }
+func (s *Sheet) Draft() Draft { return Draft{Entries: slices.Clone(s.entries), Note: s.note} }
+
+// Touched reports whether anything differs from the form as it arrived.
+func (s *Sheet) Touched() bool { return !s.initial.Equal(Draft{Entries: s.entries, Note: s.note}) }
 
 // Restore replaces what is entered. It reports false, and changes nothing, if
 // the draft does not fit the form.
@@ -97,23 +92,20 @@ func (s *Sheet) Restore(d Draft) bool {
 	if len(d.Entries) != len(s.entries) {
 		return false
 	}
-	for q, e := range d.Entries {
-		if !s.fits(q, e) {
+	for q, entry := range d.Entries {
+		if !s.fits(q, entry) {
 			return false
 		}
 	}
-	s.entries, s.note = slices.Clone(d.Entries), d.Note
+	s.entries = slices.Clone(d.Entries)
+	s.note = d.Note
 	s.revision++
 	return true
 }
 
-func (s *Sheet) fits(q int, e Entry) bool {
-	outside := func(option int) bool { return !s.hasOption(q, option) }
-	return slices.IsSorted(e.Picked) && !slices.ContainsFunc(e.Picked, outside) &&
-		!slices.ContainsFunc(slices.Collect(maps.Keys(e.OptionNotes)), outside) &&
-		(len(e.Picked) <= 1 || s.Several(q)) && (!e.OtherOn || s.HasOther(q)) &&
-		(!e.None || s.HasNone(q)) && (!e.Skipped || s.CanSkip(q))
+func (s *Sheet) fits(q int, entry Entry) bool {
+	if entry.Skipped && s.Form.Questions[q].Required {
+		return false
+	}
+	return s.kinds[q].fits(entry)
 }
-
-// Touched reports whether anything differs from the form as it arrived.
-func (s *Sheet) Touched() bool { return !s.initial.Equal(Draft{s.entries, s.note}) }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/text/safe"
 )
+
+var errOneAnswer = errors.New("takes one answer")
 
 // Script submits a fresh sheet with answers given as JSON: for each question's
 // id a value, an array of values, a text, or null to skip. A value that is no
@@ -24,76 +25,56 @@ func (s *Sheet) Script(answers []byte) (answer.Result, error) {
 	var problems []error
 	named := map[int]bool{}
 	for id, value := range given.ForEach {
-		q := slices.IndexFunc(s.Form.Questions, func(q form.Question) bool { return q.ID == id.Str })
-		if q < 0 {
-			q = slices.IndexFunc(s.Form.Questions, func(q form.Question) bool { return q.GivenID != "" && q.GivenID == id.Str })
-		}
-		err := errors.New("no question has this id")
-		if named[q] {
+		var err error
+		switch q := s.questionWithID(id.Str); {
+		case q < 0:
+			err = errors.New("no question has this id")
+		case named[q]:
 			err = errors.New("is answered twice")
-		} else if q >= 0 {
-			named[q], err = true, s.script(q, value)
+		default:
+			named[q] = true
+			err = s.script(q, value)
 		}
 		if err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", safe.Brief(id.Str, 80), err))
 		}
 	}
-	for q := range s.entries {
-		if s.Missing(q) && !named[q] {
-			problems = append(problems, fmt.Errorf("%s: %w", s.Question(q).ID, ErrRequired))
+	for _, q := range s.Missing() {
+		if !named[q] {
+			problems = append(problems, fmt.Errorf("%s: %w", s.Form.Questions[q].ID, ErrRequired))
 		}
 	}
 	if problems != nil {
 		return answer.Result{}, errors.Join(problems...)
 	}
-	return s.Submit(answer.ViaScript)
+	return s.withAnswers(answer.Submitted, answer.ViaScript), nil
+}
+
+// questionWithID also finds a question by its id as sent. It returns -1 for none.
+func (s *Sheet) questionWithID(id string) int {
+	if q := slices.IndexFunc(s.Form.Questions, func(q form.Question) bool { return q.ID == id }); q >= 0 {
+		return q
+	}
+	return slices.IndexFunc(s.Form.Questions, func(q form.Question) bool { return q.GivenID != "" && q.GivenID == id })
 }
 
 func (s *Sheet) script(q int, given gjson.Result) error {
 	var values []string
 	for _, item := range given.Array() {
-		if item.Type == gjson.JSON {
+		switch item.Type {
+		case gjson.JSON:
 			return errors.New("give a string or an array of strings")
+		case gjson.String:
+			values = append(values, item.Str)
+		default:
+			values = append(values, item.Raw)
 		}
-		if item.Type != gjson.String {
-			item.Str = item.Raw
-		}
-		values = append(values, item.Str)
 	}
-	s.entries[q] = Entry{}
-	var err error
-	switch {
-	case len(values) == 0 && given.IsArray() && s.HasNone(q):
-		err = s.PickNone(q)
-	case blank(strings.Join(values, "")):
-		return s.Skip(q)
-	case len(values) > 1 && !s.Several(q):
-		return errors.New("takes one answer")
-	case s.IsText(q):
-		err = s.Write(Slot{Kind: TextAnswer, Question: q}, values[0])
-	default:
-		err = s.scriptChoice(q, values)
+	entry, err := s.kinds[q].script(values, given.IsArray())
+	if errors.Is(err, errBlank) {
+		return s.skip(q)
 	}
-	s.entries[q].Source = answer.FromScript
+	entry.Source = answer.FromScript
+	s.setEntry(q, entry)
 	return err
-}
-
-func (s *Sheet) scriptChoice(q int, values []string) error {
-	picked, others := s.optionsWithValues(q, values), map[string]bool{}
-	for _, value := range values {
-		others[value] = true
-	}
-	for _, option := range picked {
-		delete(others, s.Question(q).Options[option].Value)
-	}
-	if err := s.PickOnly(q, picked, false); err != nil {
-		return err
-	}
-	for other := range others {
-		if !s.HasOther(q) || len(others) > 1 {
-			return fmt.Errorf("%q is no option's value", safe.Brief(other, 60))
-		}
-		return s.Write(Slot{Kind: OtherAnswer, Question: q}, other)
-	}
-	return nil
 }

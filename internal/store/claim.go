@@ -20,30 +20,34 @@ type Claim struct {
 
 // AskOptions say what a new request may take over from earlier ones.
 type AskOptions struct {
-	Fresh     bool // join no form and restore no draft
-	Redeliver bool // join a form whose answer was handed over within RedeliveryTime
-	Attended  bool // the person is at the caller's own screen, so do not hand them an old cancel
+	Fresh     bool // Fresh joins no form and restores no draft.
+	Redeliver bool // Redeliver joins a form whose answer was handed over within RedeliveryTime.
+	Attended  bool // Attended says that the person is at the caller's own screen, where an old cancel would be a surprise.
 }
 
 // Ask stores a request, or joins the form that it is a retry of.
 func (s *Store) Ask(r Request, opts AskOptions) (claim *Claim, err error) {
 	err = s.locked(func() error {
-		if !opts.Fresh {
-			if earlier, found := s.retried(r.Header, opts); found {
-				claim, err = s.claim(earlier)
-				return err
-			}
-		}
-		if claim, err = s.claim(r); err == nil {
-			err = s.create(r, opts.Fresh)
-		}
-		if err != nil {
-			claim.Release()
-			_ = s.remove(r.Header) // err is the news
-		}
+		claim, err = s.ask(r, opts)
 		return err
 	})
+	return claim, err
+}
+
+func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
+	if !opts.Fresh {
+		if earlier, found := s.retried(r.Header, opts); found {
+			return s.claim(earlier)
+		}
+	}
+	claim, err := s.claim(r)
 	if err != nil {
+		return nil, err
+	}
+	err = s.create(r, opts.Fresh)
+	if err != nil {
+		claim.Release()
+		_ = s.remove(r.Header) // The first error is the one that explains the failure.
 		return nil, err
 	}
 	return claim, nil
@@ -65,27 +69,38 @@ func (s *Store) create(r Request, fresh bool) error {
 func (s *Store) retryPath(h Header) string { return s.Path(retriesDir, h.RetryKey(), h.ID) }
 
 // retried finds an earlier asking of the same form that nobody is waiting on.
-// A retry marker is empty until the answer is handed over, and then holds the time.
+// It removes the markers of those that a retry can no longer join.
 func (s *Store) retried(h Header, opts AskOptions) (Request, bool) {
-	for _, h.ID = range names(s.Path(retriesDir, h.RetryKey())) {
-		if s.present(caller(h.ID)) {
+	for _, id := range names(s.Path(retriesDir, h.RetryKey())) {
+		if s.present(caller(id)) {
 			continue
 		}
-		stamp, _ := os.ReadFile(s.retryPath(h))
-		delivered, _ := time.Parse(time.RFC3339Nano, string(stamp))
-		result, err := s.Result(h.ID)
-		stale := len(stamp) > 0 && (!opts.Redeliver || time.Since(delivered) > RedeliveryTime) ||
-			result.Status == answer.Cancelled && (opts.Attended || result.Reason == answer.Aborted)
-		var earlier Request
-		if err == nil && !stale {
-			if earlier, err = s.Request(h.ID); err == nil {
-				return earlier, true
-			}
+		h.ID = id
+		earlier, err := s.Request(id)
+		s.Report(err)
+		if err == nil && s.joinable(h, opts) {
+			return earlier, true
 		}
-		s.warn(err)
 		unmark(s.retryPath(h))
 	}
 	return Request{}, false
+}
+
+func (s *Store) joinable(h Header, opts AskOptions) bool {
+	result, err := s.Result(h.ID)
+	s.Report(err)
+	// A retry marker is empty until the answer is handed over, and then holds the time.
+	stamp, _ := os.ReadFile(s.retryPath(h))
+	delivered, _ := time.Parse(time.RFC3339Nano, string(stamp))
+	switch {
+	case err != nil:
+		return false
+	case result.Status == answer.Cancelled && (opts.Attended || result.Reason == answer.Aborted):
+		return false
+	case len(stamp) > 0:
+		return opts.Redeliver && time.Since(delivered) <= RedeliveryTime
+	}
+	return true
 }
 
 // Claim holds a form that is known by its id.
@@ -99,7 +114,10 @@ func (s *Store) Claim(id string) (*Claim, error) {
 
 func (s *Store) claim(r Request) (*Claim, error) {
 	release, err := s.Announce(caller(r.ID))
-	return &Claim{r, s, release}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Claim{r, s, release}, nil
 }
 
 // Release ends the claim. The form stays as it is.
@@ -107,22 +125,26 @@ func (c *Claim) Release() { c.release() }
 
 // Disown stops retries from joining the form, for a caller who was given its id.
 func (c *Claim) Disown() {
-	c.store.warn(c.store.locked(func() error {
+	c.store.Report(c.store.locked(func() error {
 		unmark(c.store.retryPath(c.Header))
 		return nil
 	}))
 }
 
-// Collected notes that the result was handed over. Failing to costs nothing but a repeat.
+// Collected notes that the result was handed over. With redeliver, a retry still
+// gets it for RedeliveryTime. A failure here costs nothing but a repeat.
 func (c *Claim) Collected(redeliver bool) {
 	_ = c.store.locked(func() error {
-		unmark(c.store.untoldPath(c.Header))
+		unmark(c.store.newsPath(Uncollected, c.Project, c.ID))
 		path := c.store.retryPath(c.Header)
-		if stamp, err := os.ReadFile(path); err == nil && redeliver && len(stamp) == 0 {
-			return mark(path, time.Now().Format(time.RFC3339Nano))
-		} else if !redeliver {
+		if !redeliver {
 			unmark(path)
+			return nil
 		}
-		return nil
+		stamp, err := os.ReadFile(path)
+		if err != nil || len(stamp) > 0 {
+			return err
+		}
+		return mark(path, time.Now().Format(time.RFC3339Nano))
 	})
 }

@@ -24,7 +24,8 @@ func (s *Store) draftPath(h Header) string { return s.Path(draftsDir, draftPrefi
 func (s *Store) Sheet(r Request) *sheet.Sheet {
 	filled := r.Sheet()
 	var file draftFile
-	s.warn(s.read(s.draftPath(r.Header), func() bool { return filled.Restore(file.Draft) }, &file))
+	restore := func() bool { return filled.Restore(file.Draft) }
+	s.Report(s.read(s.draftPath(r.Header), restore, &file))
 	return filled
 }
 
@@ -32,14 +33,17 @@ func (s *Store) Sheet(r Request) *sheet.Sheet {
 // and returns the outcome. Once the form is submitted or gone it fails with ErrEnded or ErrUnknown.
 func (s *Store) Edit(r Request, change func(*sheet.Sheet) error) (edited *sheet.Sheet, err error) {
 	err = s.locked(func() error {
-		if result, err := s.Result(r.ID); err != nil {
+		result, err := s.Result(r.ID)
+		if err != nil {
 			return err
-		} else if result.Status == answer.Submitted {
+		}
+		if result.Status == answer.Submitted {
 			return ErrEnded
 		}
 		edited = s.Sheet(r)
 		before := edited.Draft()
-		if err := change(edited); err != nil || before.Equal(edited.Draft()) {
+		err = change(edited)
+		if err != nil || before.Equal(edited.Draft()) {
 			return err
 		}
 		return write(s.draftPath(r.Header), draftFile{Version, edited.Draft()})
@@ -47,15 +51,17 @@ func (s *Store) Edit(r Request, change func(*sheet.Sheet) error) (edited *sheet.
 	return edited, err
 }
 
-// relatives lists the ids of the drafts of the same form in the same project.
-func (s *Store) relatives(h Header) []string {
-	var ids []string
+// relatives lists the askings of the same form in the same project that have a
+// draft. Each is h with another id, which is enough to find that draft.
+func (s *Store) relatives(h Header) []Header {
+	var relatives []Header
 	for _, name := range names(s.Path(draftsDir)) {
-		if id, ok := strings.CutPrefix(name, draftPrefix(h)); ok {
-			ids = append(ids, strings.TrimSuffix(id, ".json"))
+		if rest, ok := strings.CutPrefix(name, draftPrefix(h)); ok {
+			h.ID = strings.TrimSuffix(rest, ".json")
+			relatives = append(relatives, h)
 		}
 	}
-	return ids
+	return relatives
 }
 
 // adoptDraft gives a new request the newest draft of its form that no caller is
@@ -63,34 +69,33 @@ func (s *Store) relatives(h Header) []string {
 func (s *Store) adoptDraft(h Header) {
 	var newest Header
 	var newestTime time.Time
-	relative := h
-	for _, relative.ID = range s.relatives(h) {
+	for _, relative := range s.relatives(h) {
 		info, err := os.Stat(s.draftPath(relative))
 		taken := exists(s.Path(waitingDir, relative.ID)) && s.present(caller(relative.ID))
 		if err == nil && info.ModTime().After(newestTime) && !taken {
-			newest, newestTime = relative, info.ModTime()
+			newest = relative
+			newestTime = info.ModTime()
 		}
 	}
 	if newest.ID == "" {
 		return
 	}
 	if !exists(s.Path(waitingDir, newest.ID)) {
-		s.warn(os.Rename(s.draftPath(newest), s.draftPath(h)))
+		s.Report(os.Rename(s.draftPath(newest), s.draftPath(h)))
 		return
 	}
 	data, err := os.ReadFile(s.draftPath(newest))
 	if err == nil {
 		err = osutil.WriteAtomically(s.draftPath(h), data, 0o600)
 	}
-	s.warn(err)
+	s.Report(err)
 }
 
 // dropDrafts deletes a form's draft, and those left by its earlier askings.
 func (s *Store) dropDrafts(h Header) {
-	relative := h
-	for _, relative.ID = range s.relatives(h) {
+	for _, relative := range s.relatives(h) {
 		if relative.ID == h.ID || !exists(s.Path(waitingDir, relative.ID)) {
-			s.warn(os.Remove(s.draftPath(relative)))
+			s.Report(os.Remove(s.draftPath(relative)))
 		}
 	}
 }

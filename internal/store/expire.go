@@ -27,21 +27,31 @@ func (s *Store) Sweep() {
 	}
 	for _, name := range names(s.Path(requestsDir)) {
 		if id := strings.TrimSuffix(name, ".jsonl"); !changedWithin(s.requestPath(id), Lifetime) {
-			s.warn(s.locked(func() error { return s.expire(id) }))
+			s.Report(s.locked(func() error { return s.expire(id) }))
 		}
 	}
-	// What is left of damaged requests, and of writes that a crash cut short.
 	for _, dir := range []string{requestsDir, resultsDir, draftsDir, damagedDir} {
 		entries, _ := os.ReadDir(s.Path(dir))
 		for _, entry := range entries {
-			path, name := s.Path(dir, entry.Name()), strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name()))
-			orphan := dir == damagedDir || !exists(s.requestPath(name[strings.LastIndexByte(name, '-')+1:]))
-			if strings.HasPrefix(entry.Name(), osutil.TempPrefix) && !changedWithin(path, sweepEvery) || orphan && !changedWithin(path, Lifetime) {
-				_ = os.Remove(path)
+			if s.isDebris(dir, entry.Name()) {
+				_ = os.Remove(s.Path(dir, entry.Name()))
 			}
 		}
 	}
 	_ = mark(stamp, "")
+}
+
+// isDebris reports whether a file is an old leftover: of a write that a crash
+// cut short, or of a request that is damaged or gone.
+func (s *Store) isDebris(dir, name string) bool {
+	path := s.Path(dir, name)
+	if strings.HasPrefix(name, osutil.TempPrefix) {
+		return !changedWithin(path, sweepEvery)
+	}
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	id := stem[strings.LastIndexByte(stem, '-')+1:]
+	orphan := dir == damagedDir || !exists(s.requestPath(id))
+	return orphan && !changedWithin(path, Lifetime)
 }
 
 func (s *Store) expire(id string) error {
@@ -54,9 +64,9 @@ func (s *Store) expire(id string) error {
 
 // remove deletes a form's files, its request last so that a crash leaves nothing unreachable.
 func (s *Store) remove(h Header) error {
-	unmark(s.amendedPath(h))
+	unmark(s.newsPath(Amended, h.Project, h.ID))
+	unmark(s.newsPath(Uncollected, h.Project, h.ID))
 	unmark(s.retryPath(h))
-	unmark(s.untoldPath(h))
 	for _, path := range []string{
 		s.Path(waitingDir, h.ID), s.draftPath(h), s.resultPath(h.ID),
 		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),

@@ -67,7 +67,7 @@ func (s *Store) AnnounceAlone(p Presence) (release func(), err error) {
 // Present reports whether any process holds a presence.
 func (s *Store) Present(p Presence) (present bool) {
 	if exists(s.Path(locksDir, string(p))) {
-		s.warn(s.locked(func() error {
+		s.Report(s.locked(func() error {
 			present = s.present(p)
 			return nil
 		}))
@@ -86,7 +86,7 @@ func (s *Store) present(p Presence) bool {
 // MarkSeen notes that a form has been put before the person, and where.
 func (s *Store) MarkSeen(id, place string) {
 	if s.SeenIn(id) != place {
-		_ = mark(s.Path(locksDir, id+".seen"), place) // at worst it is shown again
+		_ = mark(s.Path(locksDir, id+".seen"), place) // If this fails, the form is only shown again.
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -19,7 +17,7 @@ import (
 
 // Origin says who asks.
 type Origin struct {
-	Project      string `json:"project"` // its root
+	Project      string `json:"project"` // Project is the root directory of the project.
 	Directory    string `json:"directory"`
 	Branch       string `json:"branch,omitempty"`
 	Agent        string `json:"agent"`
@@ -29,37 +27,32 @@ type Origin struct {
 // OriginOf describes an agent at work in a directory.
 func OriginOf(directory, agent, conversation string) Origin {
 	root, branch := osutil.FindProject(directory)
-	return Origin{root, directory, branch, agent, conversation}
-}
-
-// Parts names the project, the branch if there is one, and the agent.
-func (o Origin) Parts() []string {
-	return slices.DeleteFunc([]string{filepath.Base(o.Project), o.Branch, o.Agent}, func(part string) bool { return part == "" })
+	return Origin{Project: root, Directory: directory, Branch: branch, Agent: agent, Conversation: conversation}
 }
 
 // Header is the part of a request that a list needs.
 type Header struct {
 	Version   int       `json:"version"`
 	ID        string    `json:"id"`
-	Title     string    `json:"title"` // the form's, or else its first prompt, cut short
+	Title     string    `json:"title"` // Title is the form's, or else its first prompt, cut short.
 	Questions int       `json:"questions"`
 	Created   time.Time `json:"created"`
 	Origin
-	Amends   string `json:"amends,omitempty"`   // the form whose answers this one replaces
-	Announce bool   `json:"announce,omitempty"` // no agent asked for this amendment, so the next is told
+	Amends   string `json:"amends,omitempty"`   // Amends is the form whose answers this one replaces.
+	Announce bool   `json:"announce,omitempty"` // Announce marks an amendment that no agent asked for, so that the next one is told.
 	FormKey  string `json:"formKey"`
-	Demo     bool   `json:"demo,omitempty"`   // its answers mean nothing
-	Review   bool   `json:"review,omitempty"` // show the review even for one question
+	Demo     bool   `json:"demo,omitempty"`   // Demo marks a form whose answers mean nothing.
+	Review   bool   `json:"review,omitempty"` // Review asks for the review even with one question.
 }
 
 // Body is the rest of a request.
 type Body struct {
 	Form     form.Form      `json:"form"`
 	Warnings []form.Warning `json:"warnings,omitempty"`
-	Earlier  *answer.Result `json:"earlier,omitempty"` // the result that this one is to replace
+	Earlier  *answer.Result `json:"earlier,omitempty"` // Earlier is the result that this one is to replace.
 }
 
-// Request is a form as it was asked. It never changes, but for Forget.
+// Request is a form as it was asked. Only Forget changes it.
 type Request struct {
 	Header
 	Body
@@ -72,16 +65,23 @@ func NewRequest(body Body, origin Origin) Request {
 	if body.Earlier != nil {
 		amends = body.Earlier.ID
 	}
-	return Request{Header{
-		Version: Version, ID: sheet.NewID(), Title: safe.Brief(cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt), 80),
-		Questions: len(body.Form.Questions), Created: time.Now().UTC(), Origin: origin, Amends: amends,
-		FormKey: Key(string(data), amends),
-	}, body}
+	header := Header{
+		Version:   Version,
+		ID:        sheet.NewID(),
+		Title:     safe.Brief(cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt), 80),
+		Questions: len(body.Form.Questions),
+		Created:   time.Now().UTC(),
+		Origin:    origin,
+		Amends:    amends,
+		FormKey:   Key(string(data), amends),
+	}
+	return Request{header, body}
 }
 
 // Sheet is the form before anything is entered.
 func (r Request) Sheet() *sheet.Sheet {
 	s := sheet.New(r.ID, r.Form, r.Warnings)
+	s.AlwaysReview = r.Review
 	if r.Earlier != nil {
 		s.Fill(*r.Earlier)
 	}
@@ -113,8 +113,11 @@ func (s *Store) Header(id string) (h Header, err error) {
 	return h, err
 }
 
-// Request reads a request.
+// Request reads a request. One with a question type that this release does not know fails with ErrNewer.
 func (s *Store) Request(id string) (r Request, err error) {
 	err = s.readRequest(id, func() bool { return r.ID == id && len(r.Form.Questions) > 0 }, &r.Header, &r.Body)
+	if err == nil && !sheet.CanAsk(r.Form) {
+		return Request{}, newer(s.requestPath(id))
+	}
 	return r, err
 }

@@ -5,32 +5,26 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/osutil"
 )
 
-const (
-	// awaitRecheck finds a result whose writer died before it could announce it.
-	awaitRecheck = time.Second
-	maxUntold    = 5
-)
+// awaitRecheck is how often Await looks for a result whose writer died before it could announce it.
+const awaitRecheck = time.Second
 
 // ErrEnded means that a form already had a result, which stands.
 var ErrEnded = errors.New("the form has already ended")
 
 func (s *Store) resultPath(id string) string { return s.Path(resultsDir, id+".json") }
 
-func (s *Store) untoldPath(h Header) string { return s.Path(untoldDir, Key(h.Project), h.ID) }
-
 // Result reads a form's result. For a form that is waiting it has only the status pending.
 func (s *Store) Result(id string) (result answer.Result, err error) {
 	if !ValidID(id) {
 		return result, ErrUnknown
 	}
-	// In this order, since the marker goes only after the result is there.
+	// The marker is read first, because it is removed only after the result is there.
 	waiting := exists(s.Path(waitingDir, id))
 	err = s.read(s.resultPath(id), func() bool { return result.ID == id && result.Status != "" }, &result)
 	switch {
@@ -42,8 +36,9 @@ func (s *Store) Result(id string) (result answer.Result, err error) {
 	return result, ErrUnknown
 }
 
-// Finish ends a form. The first result wins: a later one gets it back, with ErrEnded.
-func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
+// Finish ends a form. The first result wins: a later one gets it back, with
+// ErrEnded. Once the result is on disk, record runs under the same lock.
+func (s *Store) Finish(r Request, result answer.Result, record func() error) (answer.Result, error) {
 	h := r.Header
 	err := s.locked(func() error {
 		earlier, err := s.Result(h.ID)
@@ -54,13 +49,7 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 			result = earlier
 			return ErrEnded
 		}
-		switch {
-		case h.Demo:
-		case h.Announce && result.Status == answer.Submitted && result.Via != answer.ViaScript:
-			s.warn(mark(s.amendedPath(h), ""))
-		case h.Amends == "" && result.Status != answer.Cancelled:
-			s.warn(mark(s.untoldPath(h), ""))
-		}
+		s.Report(s.markNews(h, result))
 		if err := write(s.resultPath(h.ID), result); err != nil {
 			return err
 		}
@@ -69,10 +58,10 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 		case answer.Submitted:
 			s.dropDrafts(h)
 		case answer.Returned:
-			s.warn(s.dropMessage(r))
+			s.Report(s.dropMessage(r))
 		}
-		s.warn(os.Remove(s.Path(waitingDir, h.ID)))
-		s.warn(s.record(r, result))
+		s.Report(os.Remove(s.Path(waitingDir, h.ID)))
+		s.Report(record())
 		return nil
 	})
 	return result, err
@@ -82,14 +71,21 @@ func (s *Store) Finish(r Request, result answer.Result) (answer.Result, error) {
 // who has one that could not be stored. Removing needs no free space.
 func (s *Store) Withdraw(h Header) { _ = os.Remove(s.Path(waitingDir, h.ID)) }
 
+// HasResult reports whether a form has ended and has not expired since.
+func (s *Store) HasResult(id string) bool { return ValidID(id) && exists(s.resultPath(id)) }
+
 // Await waits for a form's result. If ctx ends first, its status is pending.
 func (s *Store) Await(ctx context.Context, id string) (answer.Result, error) {
 	watching, stop := context.WithCancel(ctx)
 	defer stop()
-	changed := s.Watch(watching, id, false)
+	var changed <-chan struct{}
 	for {
-		if result, err := s.Result(id); err != nil || result.Status != answer.Pending || ctx.Err() != nil {
+		result, err := s.Result(id)
+		if err != nil || result.Status != answer.Pending || ctx.Err() != nil {
 			return result, err
+		}
+		if changed == nil {
+			changed = s.Watch(watching, id, false)
 		}
 		select {
 		case <-changed:
@@ -97,32 +93,4 @@ func (s *Store) Await(ctx context.Context, id string) (answer.Result, error) {
 		case <-ctx.Done():
 		}
 	}
-}
-
-// TakeUntold lists, once each, a few answered forms of a project that no caller
-// collected or is waiting for.
-func (s *Store) TakeUntold(project string) []Header {
-	return s.takeMarked(untoldDir, project, func(id string, taken int) bool { return taken < maxUntold && !s.present(caller(id)) })
-}
-
-// takeMarked removes the markers of the finished forms that want accepts, and lists those forms.
-func (s *Store) takeMarked(markers, project string, want func(id string, taken int) bool) (taken []Header) {
-	if !exists(s.Path(markers, Key(project))) {
-		return nil
-	}
-	s.warn(s.locked(func() error {
-		for _, id := range names(s.Path(markers, Key(project))) {
-			if !want(id, len(taken)) || !exists(s.resultPath(id)) {
-				continue
-			}
-			h, err := s.Header(id)
-			if s.warn(err); err == nil {
-				taken = append(taken, h)
-			}
-			unmark(s.Path(markers, Key(project), id))
-		}
-		return nil
-	}))
-	slices.SortFunc(taken, func(a, b Header) int { return a.Created.Compare(b.Created) })
-	return taken
 }

@@ -12,25 +12,35 @@ import (
 	"github.com/parley/parley/internal/osutil"
 )
 
-// watchPoll stands in where the system has no watcher to spare.
+// watchPoll is how often Watch signals where the system has no watcher to spare.
 const watchPoll = 250 * time.Millisecond
 
 // Watch signals when a form arrives or ends, or with drafts when its draft
 // changes. An empty id stands for every form. It may signal for nothing, and
 // does so once when the watch has begun, so a caller that looks on every signal misses no change.
 func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct{} {
+	dirs := []string{s.Path(waitingDir)}
+	if drafts {
+		dirs = append(dirs, s.Path(draftsDir))
+	}
+	// The directories are made before Watch returns, so that a store which is removed later stays removed.
+	for _, dir := range dirs {
+		_ = os.MkdirAll(dir, 0o700) // After a failure the watcher fails too, and polling takes over.
+	}
 	changed := make(chan struct{}, 1)
 	go func() {
 		var events <-chan fsnotify.Event
 		var failures <-chan error
 		var poll <-chan time.Time
-		if watcher, err := s.watcher(drafts); err == nil {
+		watcher, err := newWatcher(dirs)
+		if err == nil {
 			defer func() { _ = watcher.Close() }()
 			events, failures = watcher.Events, watcher.Errors
 		} else {
 			poll = time.Tick(watchPoll)
 		}
-		for Signal(changed); ; {
+		Signal(changed)
+		for {
 			select {
 			case event := <-events:
 				if name := filepath.Base(event.Name); !strings.Contains(name, id) || strings.HasPrefix(name, osutil.TempPrefix) {
@@ -47,20 +57,13 @@ func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct
 	return changed
 }
 
-func (s *Store) watcher(drafts bool) (*fsnotify.Watcher, error) {
+func newWatcher(dirs []string) (*fsnotify.Watcher, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	dirs := []string{s.Path(waitingDir)}
-	if drafts {
-		dirs = append(dirs, s.Path(draftsDir))
-	}
 	for _, dir := range dirs {
-		if err = os.MkdirAll(dir, 0o700); err == nil {
-			err = watcher.Add(dir)
-		}
-		if err != nil {
+		if err := watcher.Add(dir); err != nil {
 			_ = watcher.Close()
 			return nil, err
 		}

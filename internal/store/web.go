@@ -18,7 +18,7 @@ func (a Address) Link(id string) string {
 }
 
 func (s *Store) lastAddress() (a Address) {
-	s.warn(s.read(s.Path("web.json"), func() bool { return a.Token != "" }, &a))
+	s.Report(s.read(s.Path("web.json"), func() bool { return a.Token != "" }, &a))
 	return a
 }
 
@@ -35,14 +35,17 @@ func (s *Store) WebAddress() (a Address, running bool) {
 // running, that one's address comes back and release is nil.
 func (s *Store) AnnounceWeb(listen func(lastPort int) (Address, error)) (a Address, release func(), err error) {
 	err = s.locked(func() error {
-		if a = s.lastAddress(); s.present(WebServer) {
+		a = s.lastAddress()
+		if s.present(WebServer) {
 			return nil
 		}
-		if a, err = listen(a.Port); err != nil {
+		a, err = listen(a.Port)
+		if err != nil {
 			return err
 		}
 		a.Version = Version
-		if err = write(s.Path("web.json"), a); err == nil {
+		err = write(s.Path("web.json"), a)
+		if err == nil {
 			release, err = s.Announce(WebServer)
 		}
 		return err

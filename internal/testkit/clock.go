@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/osutil"
-	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/surface"
 )
 
 // Advance moves the clock of every parley in this world forward. That is the
@@ -20,7 +20,7 @@ func (w *World) Advance(span time.Duration) {
 
 // KeepQuiet lets the time pass for which a guarded form ignores keys. Call it
 // once the form is on screen.
-func (w *World) KeepQuiet() { w.Advance(wizard.QuietTime) }
+func (w *World) KeepQuiet() { w.Advance(surface.QuietTime) }
 
 // KeepQuiet is [World.KeepQuiet] for the world of this server.
 func (m *Tmux) KeepQuiet() *Tmux {

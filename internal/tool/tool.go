@@ -2,14 +2,7 @@
 package tool
 
 import (
-	"encoding/json"
 	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
-
-	"github.com/parley/parley/form"
 )
 
 // Name is the tool's name in every host.
@@ -34,30 +27,7 @@ func Guidelines(name string) []string {
 	return lines
 }
 
-// Schema is the form's schema in the flat shape that every host takes: one
-// type to a field, allowed values in descriptions, and nothing for a host to
-// refuse before parley has read the call. more is further properties, as JSON members.
-func Schema(more ...string) json.RawMessage {
-	return json.RawMessage(flatten(gjson.ParseBytes(form.Schema()), more))
-}
-
-func flatten(schema gjson.Result, more []string) string {
-	kinds := schema.Get("type").Array()
-	members := []string{`"type":` + kinds[len(kinds)-1].Raw}
-	if description := schema.Get("description"); description.Exists() {
-		members = append(members, `"description":`+description.Raw)
-	}
-	if items := schema.Get("items"); items.Exists() {
-		members = append(members, `"items":`+flatten(items, nil))
-	}
-	var properties []string
-	for name, property := range schema.Get("properties").ForEach {
-		if name.Exists() {
-			properties = append(properties, name.Raw+":"+flatten(property, nil))
-		}
-	}
-	if properties != nil {
-		members = append(members, `"properties":{`+strings.Join(slices.Concat(properties, more), ",")+"}")
-	}
-	return "{" + strings.Join(members, ",") + "}"
+// Refused tells a model that its form could not be read.
+func Refused(cause error) error {
+	return fmt.Errorf("the form was not shown; fix it and call again:\n%w", cause)
 }

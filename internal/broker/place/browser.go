@@ -2,7 +2,6 @@ package place
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"time"
@@ -16,24 +15,34 @@ const webIdle = "10m"
 
 // browser opens the form's page. Where no browser can be opened, a caller that
 // asked for one by name and may see the link is given it instead.
-func (p Presenter) browser(ctx context.Context, id string) error {
-	mayPrint := p.UI == Browser && p.PrintLink != nil
-	if _, err := BrowserOpeners(); err != nil && !mayPrint {
-		return fmt.Errorf("%w, but `parley web` prints a link", err)
+func (p Presenter) browser(ctx context.Context, id string) (Placement, error) {
+	linkWillDo := p.UI == Browser && p.ShowsLinks
+	_, err := BrowserOpeners()
+	if err != nil && !linkWillDo {
+		if !p.Private {
+			err = fmt.Errorf("%w, but `parley web` prints a link", err)
+		}
+		return Placement{}, err
 	}
 	address, err := p.webServer(ctx)
 	if err != nil {
-		return fmt.Errorf("the web server did not start: %w", err)
+		return Placement{}, fmt.Errorf("the web server did not start: %w", err)
 	}
-	if err = OpenBrowser(address.Link(id)); err != nil && !mayPrint {
-		return err
+	err = OpenBrowser(address.Link(id))
+	if err != nil && !linkWillDo {
+		return Placement{}, err
 	}
-	if p.Store.MarkSeen(id, Browser); p.PrintLink != nil {
-		p.PrintLink(address.Link(id), Forwarding(address.Port), err == nil)
+	p.Store.MarkSeen(id, Browser)
+	placed := Placement{Place: Browser, InInbox: !p.Private}
+	if p.ShowsLinks {
+		placed.Link = address.Link(id)
+		placed.Forwarding = Forwarding(address.Port)
+		placed.Opened = err == nil
 	}
-	return nil
+	return placed, nil
 }
 
+// webServer returns the address of the store's web server, which it starts if need be.
 func (p Presenter) webServer(ctx context.Context) (store.Address, error) {
 	address, running := p.Store.WebAddress()
 	if running {
@@ -44,17 +53,19 @@ func (p Presenter) webServer(ctx context.Context) (store.Address, error) {
 		return address, err
 	}
 	command := exec.Command(self, "web", "--state-dir", p.Store.Dir, "--no-open", "--idle", webIdle)
-	command.Dir = p.Store.Dir // so that it holds on to no project's directory
+	command.Dir = p.Store.Dir // The server outlives us, so it must hold on to no project's directory.
 	exited, err := osutil.StartDetached(command)
-	for deadline := time.After(openPatience); err == nil && !running; address, running = p.Store.WebAddress() {
+	deadline := time.After(openPatience)
+	for err == nil && !running {
 		select {
 		case err = <-exited:
 		case <-time.After(openPoll):
 		case <-deadline:
-			err = errors.New("it did not answer")
+			err = errNoAnswer
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
+		address, running = p.Store.WebAddress()
 	}
 	return address, err
 }

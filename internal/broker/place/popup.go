@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ const (
 	openPoll      = 10 * time.Millisecond
 )
 
+var errNoAnswer = errors.New("it did not answer")
+
 // popupEnv is handed on, because a popup gets the multiplexer's environment and not ours.
 var popupEnv = []string{"LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR", "VISUAL", "EDITOR", "ACCESSIBLE"}
 
@@ -27,7 +30,8 @@ var popupEnv = []string{"LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR", "VISUAL", "EDI
 func Multiplexer() (string, error) {
 	problem := errors.New("this is not tmux or zellij")
 	if os.Getenv("TMUX") != "" {
-		switch clients, err := exec.Command("tmux", "list-clients").Output(); {
+		clients, err := exec.Command("tmux", "list-clients").Output()
+		switch {
 		case err != nil:
 			problem = fmt.Errorf("tmux cannot be reached: %w", err)
 		case len(clients) == 0:
@@ -69,15 +73,16 @@ func (p Presenter) openPopup(ctx context.Context, multiplexer, id string) error 
 		return err
 	}
 	exited, err := osutil.StartDetached(command)
-	for deadline := time.After(openPatience); err == nil && p.Store.SeenIn(id) == "" && !p.Store.Present(store.Popup); {
+	deadline := time.After(openPatience)
+	for err == nil && p.Store.SeenIn(id) == "" && !p.Store.Present(store.Popup) {
 		select {
 		case err = <-exited:
 			if err == nil && multiplexer == "tmux" {
-				return nil // tmux runs nothing, and says nothing, while someone else's popup is up
+				return nil // While someone else's popup is up, tmux runs nothing and says nothing.
 			}
 		case <-time.After(openPoll):
 		case <-deadline:
-			err = errors.New("it did not answer")
+			err = errNoAnswer
 		case <-ctx.Done():
 			return nil
 		}
@@ -99,11 +104,12 @@ func (p Presenter) popupCommand(multiplexer, id string) (*exec.Cmd, error) {
 			program = append(program, name+"="+value)
 		}
 	}
-	program = append(program, self, "inbox", "--state-dir", p.Store.Dir, "--popup", id)
+	program = append(program, self, "inbox", "--state-dir", p.Store.Dir, "--no-store="+strconv.FormatBool(p.Private), "--popup", id)
 	if multiplexer == "zellij" {
 		flags := strings.Fields("run --floating --close-on-exit --name parley --x 5% --y 5% --width 90% --height 90% --")
 		return exec.Command("zellij", append(flags, program...)...), nil
 	}
+	// tmux ends a command at an argument that ends in a semicolon.
 	for i, arg := range program {
 		if rest, separates := strings.CutSuffix(arg, ";"); separates {
 			program[i] = rest + `\;`

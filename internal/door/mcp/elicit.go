@@ -2,20 +2,19 @@ package mcp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/osutil"
-	"github.com/parley/parley/internal/sheet"
-	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/flat"
 	"github.com/parley/parley/internal/text/safe"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 const (
@@ -24,59 +23,70 @@ const (
 	quickestPerson = 1500 * time.Millisecond
 )
 
-// elicit asks the host to show the form, or returns nil if it cannot. Input
-// requests serve both protocol eras: on the old one the SDK makes the round trip.
-func (c *call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
+// writeState makes the state that a host sends back with the person's reply.
+func writeState(id string, asked time.Time) string {
+	return fmt.Sprintf("%s %d", id, asked.UnixMilli())
+}
+
+func readState(state string) (id string, asked time.Time) {
+	id, stamp, _ := strings.Cut(state, " ")
+	milliseconds, _ := strconv.ParseInt(stamp, 10, 64)
+	return id, time.UnixMilli(milliseconds)
+}
+
+func (c call) hostHasDialogs() bool {
 	can := c.request.ClientCapabilities()
-	if c.UI != place.Auto || can == nil || can.Elicitation == nil || can.Elicitation.Form == nil && can.Elicitation.URL != nil {
-		return nil
+	if can == nil || can.Elicitation == nil {
+		return false
 	}
-	filled := c.Store.Sheet(c.claim.Request)
-	c.Store.Recall(c.claim.Request, filled)
-	message, schema := flatForm(filled)
-	if schema == nil {
-		return nil
+	// A host that names neither mode has forms, which were once the only one.
+	return can.Elicitation.Form != nil || can.Elicitation.URL == nil
+}
+
+// elicit asks the host to show a form that no surface could, and otherwise says
+// that it was not seen. An input request serves both eras of the protocol: on
+// the old one, the SDK makes the round trip.
+func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
+	if c.UI != place.Auto || !c.hostHasDialogs() {
+		return c.unseen(noSurface)
 	}
-	if fallback, ok := ctx.Value(fallbackKey{}).(*error); ok {
-		*fallback = c.unseen(noSurface)
+	dialog, fits := flat.Draw(c.form.Sheet())
+	if !fits {
+		return c.unseen(noSurface)
 	}
-	c.linger = betweenCalls
+	if fallback, ok := ctx.Value(fallbackKey{}).(*string); ok {
+		*fallback = c.unseenText(noSurface)
+	}
+	params := &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
 	return &sdk.CallToolResult{
-		InputRequests: sdk.InputRequestMap{elicitationKey: &sdk.ElicitParams{Mode: "form", Message: message, RequestedSchema: schema}},
-		RequestState:  fmt.Sprintf("%s %d", c.claim.ID, osutil.Now().UnixMilli()),
+		InputRequests: sdk.InputRequestMap{elicitationKey: params},
+		RequestState:  writeState(c.form.ID(), osutil.Now()),
 	}
 }
 
-func (c *call) elicited(reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
-	_, stamp, _ := strings.Cut(c.request.Params.RequestState, " ")
-	asked, _ := strconv.ParseInt(stamp, 10, 64)
-	atOnce, accepted := osutil.Now().Sub(time.UnixMilli(asked)) < quickestPerson, reply.Action == "accept"
-	if atOnce && (!accepted || !hasInput(reply.Content)) {
-		return nil, c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere))
+// elicited takes the reply to the host's dialog.
+func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
+	_, asked := readState(c.request.Params.RequestState)
+	atOnce := osutil.Now().Sub(asked) < quickestPerson
+	accepted := reply.Action == "accept"
+	if atOnce && (!accepted || flat.Reply(reply.Content).Empty()) {
+		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
 	}
-	result := c.claim.Sheet().Cancel(answer.ViaDialog, answer.ByUser)
-	if accepted {
-		var problem error
-		edited, err := c.Store.Edit(c.claim.Request, func(s *sheet.Sheet) error {
-			c.Store.Recall(c.claim.Request, s)
-			problem = enter(s, reply.Content)
-			return nil
-		})
-		if edited != nil && problem == nil {
-			result, problem = edited.Submit(answer.ViaDialog)
+	why := ""
+	delivery, err := c.form.Attend(ctx, func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
+		if !accepted {
+			return open.Sheet.Cancelled(answer.ViaDialog), nil
 		}
+		result, problem := flat.Submit(open.Sheet, reply.Content)
 		if problem != nil {
-			return c.deliver(c.claim.Sheet().Pending(), "The user's reply is kept but is not complete: "+safe.Line(problem.Error())), nil
+			why = "The user's reply is kept but is not complete: " + safe.Line(problem.Error())
 		}
-		if edited == nil && !errors.Is(err, store.ErrEnded) {
-			return nil, err
-		}
+		return result, nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	standing, err := c.Store.Finish(c.claim.Request, result)
-	if err != nil && !errors.Is(err, store.ErrEnded) {
-		c.Store.Withdraw(c.claim.Header) // the answer goes out all the same
-	}
-	return c.deliver(standing, ""), nil
+	return c.encode(delivery, why), nil
 }
 
 type fallbackKey struct{}
@@ -85,10 +95,10 @@ type fallbackKey struct{}
 // SDK would report as a protocol error, into a result that the model can act on.
 func explainFailedElicitation(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-		var fallback error
+		var fallback string
 		result, err := next(context.WithValue(ctx, fallbackKey{}, &fallback), method, request)
-		if err != nil && fallback != nil && ctx.Err() == nil {
-			return textResult(safe.Text(fallback.Error()), true), nil
+		if err != nil && fallback != "" && ctx.Err() == nil {
+			return errorResult(fallback), nil
 		}
 		return result, err
 	}

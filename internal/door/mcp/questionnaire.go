@@ -4,148 +4,165 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/tidwall/gjson"
-
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-const (
-	progressEvery = 10 * time.Second
-	// betweenCalls is how long a caller that was given a ticket counts as waiting.
-	betweenCalls = 2 * time.Minute
-)
+const progressEvery = 10 * time.Second
 
-// call is one call of the tool, attached to its form.
+// call is one call of the tool, with its hold on a form.
 type call struct {
 	*server
 	request *sdk.CallToolRequest
-	claim   *store.Claim
-	round   int           // of the ticket that the call came with
-	linger  time.Duration // how long to hold the claim afterwards
+	form    *broker.Call
 }
 
 func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	ctx, cancel := context.WithCancel(ctx)
+	s.replies.settle()
+	held, err := s.open(request)
+	if err != nil {
+		return errorResult(err.Error()), nil
+	}
+	working, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
-	c := &call{server: s, request: request}
-	if err := c.attach(); err != nil {
-		return textResult(safe.Text(err.Error()), true), nil
-	}
-	defer func() { s.idle.hold(c.claim, c.linger) }()
-	result, err := c.answer(ctx)
+
+	c := call{s, request, held}
+	result, err := c.answer(working)
 	switch {
-	case ctx.Err() != nil:
-		c.linger = 0
-		return nil, ctx.Err()
+	case working.Err() != nil:
+		held.Close()
+		return nil, working.Err()
 	case err != nil:
-		result = textResult(safe.Text(err.Error()), true)
+		held.Close()
+		return errorResult(err.Error()), nil
+	case result.InputRequests != nil:
+		// The host calls again with the person's reply.
+		held.ExpectReturn()
+		held.Close()
+		return result, nil
 	}
-	if len(result.Content) > 0 {
-		result.Content[0].(*sdk.TextContent).Text += tool.News(s.Store, c.claim.Project, "call "+tool.Name+" with ticket=%s.1")
-	}
+	s.replies.afterReply(ctx, request, func(delivered bool) {
+		if delivered {
+			held.Ack()
+		}
+		held.Close()
+	})
 	return result, nil
 }
 
-// attach finds the call's form: by its ticket, as a retry, or by storing it.
-// Questions outrank a ticket, so that an old answer never passes for a new one.
-func (c *call) attach() error {
-	arguments := c.request.Params.Arguments
-	ticket := strings.Trim(gjson.GetBytes(arguments, "ticket").String(), " \"'`")
-	id, round, _ := strings.Cut(strings.TrimPrefix(ticket, "ticket="), ".")
-	c.round, _ = strconv.Atoi(round)
-	if state := c.request.Params.RequestState; state != "" {
-		id, _, _ = strings.Cut(state, " ")
-		return c.attachByID(id)
+// open finds the call's form: by its ticket, as a retry, or by storing it.
+func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
+	if state := request.Params.RequestState; state != "" {
+		id, _ := readState(state)
+		return s.resume(id)
+	}
+	arguments := request.Params.Arguments
+	given := ticketIn(arguments)
+	others := mayHoldQuestions(arguments)
+	if given.id != "" && len(others) == 0 {
+		return s.resume(given.id)
 	}
 	parsed, warnings, err := form.Parse(arguments)
-	if refused, ok := errors.AsType[*form.Error](err); ok && ticket != "" && strings.Contains(refused.Problems[0].Message, "no questions") {
-		return c.attachByID(id)
+	if err != nil && given.id != "" {
+		err = fmt.Errorf("%w\nThe ticket was not used, because the call also has %s. To collect that form, send only the ticket",
+			err, safe.Brief(`"`+strings.Join(others, `", "`)+`"`, 200))
 	}
 	if err != nil {
-		return tool.Refused(err)
+		return nil, tool.Refused(err)
 	}
-	request := store.NewRequest(store.Body{Form: parsed, Warnings: warnings}, c.origin(c.request))
-	if h, err := c.Store.Header(id); err == nil && h.FormKey == request.FormKey {
-		return c.attachByID(id)
+	conversation, _ := request.Params.Meta["threadId"].(string)
+	held, err := s.Broker.Open(broker.Asking{
+		Form:         parsed,
+		Warnings:     warnings,
+		Directory:    s.Directory,
+		Agent:        clientOf(request).Name,
+		Conversation: conversation,
+		Ticket:       given.id,
+	}, s.policy())
+	if err != nil {
+		return nil, fmt.Errorf("%w. There are no answers; do not assume any. Ask in your reply instead", err)
 	}
-	c.idle.release(func(held *store.Claim) bool { return held.RetryKey() == request.RetryKey() })
-	if c.claim, err = c.Store.Ask(request, store.AskOptions{Redeliver: true}); err != nil {
-		return fmt.Errorf("the user has not seen the form, since it cannot be stored (%w); ask in your reply instead", err)
-	}
-	return nil
+	return held, nil
 }
 
-func (c *call) attachByID(id string) (err error) {
-	if c.claim, err = c.Store.Claim(id); err != nil {
-		return fmt.Errorf("ticket %q: %w. There are no answers; send the questions again", safe.Brief(id, 40), err)
+func (s *server) resume(id string) (*broker.Call, error) {
+	held, err := s.Broker.Resume(id, s.policy())
+	if err != nil {
+		return nil, fmt.Errorf("ticket %q: %w. There are no answers; send the questions again", safe.Brief(id, 40), err)
 	}
-	c.idle.release(func(held *store.Claim) bool { return held.ID == id })
-	return nil
+	return held, nil
 }
 
-// ticket differs in each round, because some hosts stop a model that repeats a call.
-func (c *call) ticket() string { return fmt.Sprintf("ticket=%s.%d", c.claim.ID, c.round+1) }
+func (s *server) policy() broker.Policy {
+	howToCollect := func(id string) string { return fmt.Sprintf("call %s with %v", tool.Name, ticket{id, 1}) }
+	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect}
+}
 
-func (c *call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
+func (c call) nextTicket() ticket {
+	return ticket{c.form.ID(), ticketIn(c.request.Params.Arguments).round + 1}
+}
+
+func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	if reply, ok := c.request.Params.InputResponses[elicitationKey].(*sdk.ElicitResult); ok {
-		return c.elicited(reply)
+		return c.elicited(ctx, reply)
 	}
-	shownIn, err := c.presenter.Show(ctx, c.claim.ID)
+	placed, err := c.form.Show(ctx)
 	if errors.Is(err, place.ErrNowhere) {
-		if elicitation := c.elicit(ctx, err); elicitation != nil {
-			return elicitation, nil
-		}
-		return nil, c.unseen(err)
+		return c.elicit(ctx, err), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	slice := hostOf(c.request).slice
+	slice := clientOf(c.request).Slice
 	if c.Slice != nil {
 		slice = *c.Slice
 	}
 	waiting, stop := context.WithTimeout(ctx, slice)
 	defer stop()
-	where := "The form is waiting " + place.Describe(shownIn) + "."
+	where := "The form is " + placed.Waiting() + "."
 	go c.reportProgress(waiting, where)
-	result, err := c.presenter.Await(waiting, c.claim)
-	if err != nil || ctx.Err() != nil {
+	delivery, err := c.form.Wait(waiting)
+	if err != nil {
 		return nil, err
 	}
-	return c.deliver(result, where), nil
+	return c.encode(delivery, where), nil
 }
 
-func (c *call) deliver(result answer.Result, where string) *sdk.CallToolResult {
-	if result.Status == answer.Pending {
-		c.linger = betweenCalls
-		return textResult(fmt.Sprintf("Nothing is answered yet. %s Do not assume any answer, and do not act on a guess.\n"+
-			"To keep waiting, call %s again with only %s\n", where, tool.Name, c.ticket()), false)
+// encode words a delivery. For a pending one, why says how things stand.
+func (c call) encode(delivery broker.Delivery, why string) *sdk.CallToolResult {
+	if delivery.Result.Status != answer.Pending {
+		return textResult(delivery.Text())
 	}
-	redeliver := result.Status != answer.Cancelled
-	if c.claim.Collected(redeliver); redeliver {
-		c.linger = store.RedeliveryTime
+	text := fmt.Sprintf("Nothing is answered yet. %s Do not assume any answer, and do not act on a guess.\n"+
+		"To keep waiting, call %s again with only %v\n", why, tool.Name, c.nextTicket())
+	return textResult(text + delivery.News())
+}
+
+// unseen is the result for a form that nothing could show.
+func (c call) unseen(cause error) *sdk.CallToolResult {
+	return errorResult(c.unseenText(cause) + c.form.Pending().News())
+}
+
+func (c call) unseenText(cause error) string {
+	advice := "The user has turned storing off, so no inbox has the form. Ask in your reply instead."
+	if c.form.Kept() {
+		advice = fmt.Sprintf("The form is kept: tell the user that `parley inbox` in a terminal opens it, then call %s with only %v",
+			tool.Name, c.nextTicket())
 	}
-	result.Notices = tool.Superseded(c.Store, c.claim.Header)
-	return textResult(result.Text(), false)
+	return fmt.Sprintf("%v. There are no answers; do not assume any. %s", cause, advice)
 }
 
-func (c *call) unseen(cause error) error {
-	return fmt.Errorf("%w. There are no answers; do not assume any. The form is kept: "+
-		"tell the user that `parley inbox` in a terminal opens it, then call %s with only %s", cause, tool.Name, c.ticket())
-}
-
-func (c *call) reportProgress(ctx context.Context, message string) {
+func (c call) reportProgress(ctx context.Context, message string) {
 	token := c.request.Params.GetProgressToken()
 	for count := 1.0; token != nil && ctx.Err() == nil; count++ {
 		// A failure means that the host is gone, which ends the call too.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"testing"
 
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/door/mcp"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/testkit"
 )
 
@@ -31,6 +31,8 @@ func (r onRead) Read([]byte) (int, error) {
 func TestBeingToldToStopIsNoFailure(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	opts := mcp.Options{Store: &store.Store{Dir: t.TempDir()}}
+	forms, err := broker.New(broker.Options{NoStore: true})
+	testkit.Must(t, err)
+	opts := mcp.Options{Broker: forms}
 	testkit.Must(t, mcp.Serve(slowParent{ctx}, onRead{stop, t.Context().Done()}, io.Discard, opts))
 }

@@ -15,7 +15,7 @@ const maxBadReplies = 10
 
 func (b *bridge) dialogs(ctx context.Context, multiselect bool) (answer.Result, error) {
 	asker := func(p dialog.Prompt) (dialog.Reply, error) { return b.dialog(ctx, p) }
-	return dialog.Run(b.form.Form, asker, dialog.Options{Via: answer.ViaDialog, Multiselect: multiselect})
+	return dialog.Run(b.form, asker, dialog.Options{Via: answer.ViaDialog, Multiselect: multiselect})
 }
 
 // dialog shows one prompt. Hosts reply with a row's text and check nothing, so
@@ -27,7 +27,8 @@ func (b *bridge) dialog(ctx context.Context, p dialog.Prompt) (dialog.Reply, err
 		if _, err := strconv.Atoi(row.Key); err == nil {
 			row.Label = row.Key + ". " + row.Label
 		}
-		shown.Options, keyOf[row.Label] = append(shown.Options, row.Label), row.Key
+		shown.Options = append(shown.Options, row.Label)
+		keyOf[row.Label] = row.Key
 	}
 	for range maxBadReplies {
 		shown.Text = strings.TrimPrefix(p.Problem+"\n\n"+p.Text, "\n\n")

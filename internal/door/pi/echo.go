@@ -6,6 +6,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
@@ -23,62 +24,74 @@ type echo struct {
 
 type echoLine struct {
 	Text   string `json:"text"`
-	Colour string `json:"colour"` // a colour of pi's theme
+	Colour string `json:"colour"` // Colour names a colour of pi's theme.
 	Indent int    `json:"indent"`
 }
 
-var outcomes = map[answer.Status]echoLine{
-	answer.Submitted: {Text: "Submitted", Colour: "success"},
-	answer.Returned:  {Text: "Sent back", Colour: "warning"},
-	answer.Cancelled: {Text: "Cancelled", Colour: "warning"},
+func (e *echo) addToWhole(text, colour string, indent int) {
+	if text != "" {
+		e.Whole = append(e.Whole, echoLine{safe.Text(text), colour, indent})
+	}
 }
 
-func echoOf(f form.Form, result answer.Result, remark string) echo {
-	var e echo
-	whole := func(text, colour string, indent int) {
-		if text != "" {
-			e.Whole = append(e.Whole, echoLine{safe.Text(text), colour, indent})
-		}
-	}
-	compact := func(text, colour string, indent int) {
+func (e *echo) addToCompact(text, colour string, indent int) {
+	if text != "" {
 		e.Compact = append(e.Compact, echoLine{safe.Brief(text, compactLength), colour, indent})
 	}
-	both := func(text, colour string, indent int) {
-		whole(text, colour, indent)
-		compact(text, colour, indent)
+}
+
+func (e *echo) addToBoth(text, colour string, indent int) {
+	e.addToWhole(text, colour, indent)
+	e.addToCompact(text, colour, indent)
+}
+
+func echoOf(f form.Form, delivery broker.Delivery) echo {
+	result := delivery.Result
+	colour := "warning"
+	if result.Status == answer.Submitted {
+		colour = "success"
 	}
-	outcome := outcomes[result.Status]
-	if result.Reason == answer.Aborted {
-		outcome.Text = "Aborted"
+	var e echo
+	e.addToBoth(strings.TrimSuffix(sheet.Outcome(result)+": "+f.Title, ": "), colour, 0)
+	e.addToBoth(delivery.Remark, "muted", 0)
+	if delivery.Superseded {
+		e.addToBoth("You have amended these answers since, and the model is told so.", "warning", 0)
 	}
-	both(strings.TrimSuffix(outcome.Text+": "+f.Title, ": "), outcome.Colour, 0)
-	if remark != "" {
-		both(remark, "muted", 0)
-	}
-	whole(f.Description, "muted", 0)
+	e.addToWhole(f.Description, "muted", 0)
+	blank := sheet.New(result.ID, f, nil)
 	for q := range f.Questions {
-		question := &f.Questions[q]
-		whole(fmt.Sprintf("%d. %s", q+1, question.Label), "toolTitle", 0)
-		for _, block := range dialog.Describe(question) {
-			whole(block, "text", 3)
-		}
-		for i := range question.Options {
-			whole(fmt.Sprintf("%d) %s", i+1, dialog.OptionLabel(&question.Options[i])), "muted", 3)
-		}
-		if q >= len(result.Answers) {
-			continue
-		}
-		compact(fmt.Sprintf("%d. %s", q+1, question.Prompt), "text", 0)
-		for _, item := range sheet.Summary(result.Answers[q]) {
-			if item.Aside {
-				both(item.String(), "muted", 5)
-			} else {
-				both("> "+item.String(), "accent", 3)
-			}
+		page := blank.Page(q)
+		e.addQuestion(page)
+		if q < len(result.Answers) {
+			e.addAnswer(page, result.Answers[q])
 		}
 	}
 	if result.Note != "" {
-		both("Note on the form: "+result.Note, "accent", 0)
+		e.addToBoth(sheet.FormNoteLabel+": "+result.Note, "accent", 0)
 	}
 	return e
+}
+
+func (e *echo) addQuestion(page sheet.Page) {
+	e.addToWhole(fmt.Sprintf("%d. %s", page.Number, page.Label), "toolTitle", 0)
+	for _, paragraph := range dialog.Describe(page) {
+		e.addToWhole(paragraph, "text", 3)
+	}
+	if page.Choices == nil {
+		return
+	}
+	for i, option := range page.Choices.Options {
+		e.addToWhole(fmt.Sprintf("%d) %s", i+1, dialog.OptionLabel(option)), "muted", 3)
+	}
+}
+
+func (e *echo) addAnswer(page sheet.Page, a answer.Answer) {
+	e.addToCompact(fmt.Sprintf("%d. %s", page.Number, page.Prompt), "text", 0)
+	for _, line := range a.Summary() {
+		if line.Aside {
+			e.addToBoth(line.String(), "muted", 5)
+		} else {
+			e.addToBoth("> "+line.String(), "accent", 3)
+		}
+	}
 }

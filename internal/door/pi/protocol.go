@@ -5,6 +5,8 @@ package pi
 import (
 	"encoding/json"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 )
@@ -15,25 +17,33 @@ const Protocol = 1
 
 // message comes from the extension. The first is "describe", "decisions" or "ask".
 // After "ask" has opened, "size" starts the wizard and "dialogs" starts the dialogs.
+// After the result, "ack" says that pi has it.
 type message struct {
 	Op       string `json:"op"`
 	Protocol int    `json:"protocol"`
 	ToolName string `json:"toolName"`
 
+	// These belong to "ask".
 	Arguments json.RawMessage `json:"arguments"`
 	Demo      bool            `json:"demo"`
 	Earlier   *details        `json:"earlier"`
 	Host      string          `json:"host"`
 	Directory string          `json:"directory"`
-	Query     string          `json:"query"` // "decisions"
 	Session   string          `json:"session"`
+	// Acknowledges says that an "ack" will follow the result. An older extension sends neither.
+	Acknowledges bool `json:"acknowledges"`
 
-	Width int    `json:"width"` // "size"
+	// This belongs to "decisions".
+	Query string `json:"query"`
+
+	// These belong to "size" and "input".
+	Width int    `json:"width"`
 	Rows  int    `json:"rows"`
-	Data  string `json:"data"` // "input"
+	Data  string `json:"data"`
 
-	Multiselect bool     `json:"multiselect"` // "dialogs"
-	Values      []string `json:"values"`      // "reply"; absent for a cancel
+	// These belong to "dialogs" and "reply". A reply without values is a cancel.
+	Multiselect bool     `json:"multiselect"`
+	Values      []string `json:"values"`
 }
 
 // details is what pi keeps in its session beside the text that the model gets.
@@ -48,17 +58,19 @@ type event struct {
 	Type    string       `json:"type"`
 	Text    string       `json:"text,omitempty"`
 	Tools   []definition `json:"tools,omitempty"`
-	Lines   []string     `json:"lines,omitempty"`   // "frame"
-	Method  string       `json:"method,omitempty"`  // "dialog"
-	Options []string     `json:"options,omitempty"` // "dialog"
-	Hint    string       `json:"hint,omitempty"`    // "dialog"
-	Details *details     `json:"details,omitempty"` // "result"
+	Lines   []string     `json:"lines,omitempty"`   // Lines belong to "frame".
+	Details *details     `json:"details,omitempty"` // Details belong to "result".
+
+	// These belong to "dialog".
+	Method  string   `json:"method,omitempty"`
+	Options []string `json:"options,omitempty"`
+	Hint    string   `json:"hint,omitempty"`
 }
 
 type definition struct {
-	Name             string          `json:"name"`
-	Description      string          `json:"description"`
-	PromptSnippet    string          `json:"promptSnippet"`
-	PromptGuidelines []string        `json:"promptGuidelines"`
-	Parameters       json.RawMessage `json:"parameters"`
+	Name             string             `json:"name"`
+	Description      string             `json:"description"`
+	PromptSnippet    string             `json:"promptSnippet"`
+	PromptGuidelines []string           `json:"promptGuidelines"`
+	Parameters       *jsonschema.Schema `json:"parameters"`
 }

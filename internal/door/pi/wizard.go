@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	growKey = "ctrl+o"
-	foldKey = "ctrl+t"
 	// caretMarker tells pi where to put the terminal's cursor.
 	caretMarker = "\x1b_pi:c\a"
 	// hostRows is what pi draws around a component: its status and its footer.
@@ -26,7 +24,7 @@ const (
 // panel is the wizard inside pi's screen, under a rule: beside the chat, grown
 // to the whole screen, or folded into the rule.
 type panel struct {
-	wizard        *live.Wizard
+	wizard        *wizard.Live
 	theme         screen.Theme
 	title         string
 	width, rows   int
@@ -35,10 +33,7 @@ type panel struct {
 
 func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Title}
-	p.wizard = b.form.Wizard(wizard.Options{Theme: p.theme, Inline: true, HostKeys: []screen.Hint{
-		{Key: growKey, Does: "grow the form to the full screen, and back"},
-		{Key: foldKey, Does: "fold the form to read the chat, and back"},
-	}})
+	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, HostScope: config.InPi})
 	p.wizard.Guard(osutil.Now())
 	var decoder keys.Decoder
 	for {
@@ -55,25 +50,28 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 		if p.wizard.Done() {
 			return p.wizard.Result(), nil
 		}
+		// A frame would be stale at once while more keys are waiting.
 		if len(b.messages) == 0 {
 			b.send(event{Type: "frame", Lines: p.lines()})
 		}
 		var err error
-		if m, err = b.next(ctx); err != nil {
+		m, err = b.next(ctx)
+		if err != nil {
 			return answer.Result{}, err
 		}
 	}
 }
 
 func (p *panel) update(key keys.Event) {
-	switch {
-	case key.Name == growKey:
-		p.grown, p.folded = !p.grown, false
+	switch command := config.Lookup(key.Name, config.InPi, config.Anywhere, config.OnPage); {
+	case command == config.Grow:
+		p.grown = !p.grown
+		p.folded = false
 		p.wizard.SetInline(!p.grown)
-	case key.Name == foldKey, p.folded && key.Name == "esc":
+	case command == config.Fold, p.folded && command == config.Cancel:
 		p.folded = !p.folded
-	case !p.folded || key.Name == "ctrl+c":
-		key.Y--
+	case !p.folded || command == config.CancelNow:
+		key.Y-- // The wizard starts below the rule.
 		p.wizard.Update(key)
 	}
 }
@@ -101,10 +99,13 @@ func (p *panel) lines() []string {
 
 func (p *panel) rule() screen.Line {
 	glyphs := p.theme.Glyphs()
+	growKey := config.Key(config.InPi, config.Grow)
+	foldKey := config.Key(config.InPi, config.Fold)
 	hints := []screen.Hint{{Key: growKey, Does: "grow"}, {Key: foldKey, Does: "fold"}}
 	var title screen.Line
 	if p.folded {
-		hints, title = []screen.Hint{{Key: foldKey, Does: "unfold"}}, screen.Text(" Waiting: "+p.title+" ", screen.Bold)
+		hints = []screen.Hint{{Key: foldKey, Does: "unfold"}}
+		title = screen.Text(" Waiting: "+p.title+" ", screen.Bold)
 	} else if p.grown {
 		hints[0].Does = "shrink"
 	}

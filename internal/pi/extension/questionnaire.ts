@@ -79,7 +79,7 @@ class Bridge {
       this.child.stderr.on("data", (chunk: Buffer) => {
         complaint = (complaint + chunk).slice(0, 300);
       });
-      this.child.stdin.on("error", () => {}); // "close" reports it
+      this.child.stdin.on("error", () => {}); // The "close" event reports the failure.
       this.child.on("error", (error: Error) => reject(new Error(unusable(`it could not be started (${error.message})`))));
       this.child.on("close", (code: number | null, signal: string | null) => {
         const advice = "The user did not cancel, and there are no answers. Ask the same form again.";
@@ -189,7 +189,8 @@ async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSi
         "The user saw nothing and there are no answers. Put the questions in your reply instead.",
     );
   }
-  const bridge = new Bridge({ op: "ask", directory: ctx.cwd, session: ctx.sessionManager.getSessionId(), ...request });
+  const session = ctx.sessionManager.getSessionId();
+  const bridge = new Bridge({ op: "ask", acknowledges: true, directory: ctx.cwd, session, ...request });
   const ended = new AbortController();
   const abort = (): void => bridge.send({ op: "abort" });
   if (signal?.aborted) abort();
@@ -199,8 +200,14 @@ async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSi
       bridge.listener = resolve;
     });
     const first = await Promise.race([opened, bridge.outcome]);
-    if (first.type === "opened" && !(await showPanel(ctx, bridge, first.text))) showDialogs(ctx, bridge, ended.signal);
-    return await bridge.outcome;
+    if (first.type === "opened") {
+      const drawn = await showPanel(ctx, bridge, first.text);
+      if (!drawn) showDialogs(ctx, bridge, ended.signal);
+    }
+    const outcome = await bridge.outcome;
+    // The model may never read the result of an aborted turn, so that result has to stay collectable.
+    if (!signal?.aborted) bridge.send({ op: "ack" });
+    return outcome;
   } finally {
     ended.abort();
     bridge.close();
@@ -381,7 +388,7 @@ export default function parley(pi: ExtensionAPI): void {
 
   pi.registerTool({
     ...questionnaire,
-    ...{ keepParameterDescriptions: true }, // or Selesai drops every property named "description"
+    ...{ keepParameterDescriptions: true }, // Without this, Selesai drops every property named "description".
     label: "Questionnaire",
     executionMode: "sequential",
     exposure: "model-only",

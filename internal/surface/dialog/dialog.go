@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -17,9 +17,9 @@ type Kind string
 
 // The kinds of prompt.
 const (
-	Select      Kind = "select"      // one row
-	Multiselect Kind = "multiselect" // any rows
-	Input       Kind = "input"       // a text; its rows are commands that an asker need not offer
+	Select      Kind = "select"      // The reply is one row.
+	Multiselect Kind = "multiselect" // The reply is any number of rows.
+	Input       Kind = "input"       // The reply is a text. The rows are commands that an asker need not offer.
 )
 
 // Row is one thing that can be picked. An option's key is its number; an action's is a word.
@@ -28,7 +28,7 @@ type Row struct{ Key, Label string }
 // Prompt is one dialog. Its text is safe to print.
 type Prompt struct {
 	Kind        Kind
-	Problem     string // why the last reply was not taken
+	Problem     string // Problem says why the last reply was not taken.
 	Text        string
 	Rows        []Row
 	Placeholder string
@@ -50,52 +50,71 @@ type Asker func(Prompt) (Reply, error)
 // Options describe the asker.
 type Options struct {
 	Via         answer.Via
-	Multiselect bool // else a checkbox is a repeated select with ticks
+	Multiselect bool // Without Multiselect, a checkbox is a repeated select with ticks.
 }
 
-// step says where to go from a prompt.
-type step int
-
-const (
-	stay step = iota
-	forward
-	backward
-)
-
 type session struct {
-	form    *live.Form
-	sheet   *sheet.Sheet
-	asker   Asker
-	opts    Options
-	problem string
-	err     error // from the asker; once set, nothing more is asked
+	form  *live.Form
+	sheet *sheet.Sheet
+	asker Asker
+	opts  Options
+
+	at      sheet.Position
+	problem string // The next prompt shows this.
+	result  *answer.Result
+	err     error // This is the asker's error. Once it is set, nothing more is asked or done.
 }
 
 // Run asks the form. Cancelling any prompt cancels it; any other error from the
 // asker is returned as it is.
 func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
-	s := form.Sheet
-	d := &session{form: form, sheet: s, asker: asker, opts: opts}
-	for q := 0; q < s.Len() && d.err == nil; {
-		switch d.question(q, false) {
-		case forward:
-			q++
-		case backward:
-			q--
+	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start()}
+	for d.result == nil && d.err == nil {
+		form.Sync()
+		if d.at.OnReview() {
+			d.review()
+		} else {
+			d.question(d.sheet.Page(d.at.Page))
 		}
 	}
-	if d.err == nil && s.EndsOnCommit() && !form.Request.Review && !d.changedElsewhere() {
-		return s.Submit(opts.Via)
+	switch {
+	case errors.Is(d.err, ErrCancelled):
+		return d.sheet.Cancelled(opts.Via), nil
+	case d.err != nil:
+		return answer.Result{}, d.err
 	}
-	for d.err == nil {
-		if result, ended := d.review(); ended {
-			return result, nil
+	return *d.result, nil
+}
+
+// do sends an action to the sheet and follows its step. It reports whether the action was taken.
+func (d *session) do(action sheet.Action) bool {
+	if d.err != nil {
+		return false
+	}
+	action.At = d.at
+	action.Via = d.opts.Via
+	step, err := d.sheet.Do(action)
+	if step.SendsAnswers() {
+		// A prompt is not redrawn, so the person cannot have seen what came in while it was up.
+		changedElsewhere := d.form.SyncNow()
+		if changedElsewhere {
+			step = sheet.Step{To: &sheet.Position{Page: sheet.ReviewPage}}
+			err = sheet.ErrChanged
 		}
 	}
-	if errors.Is(d.err, ErrCancelled) {
-		return s.Cancel(opts.Via, answer.ByUser), nil
+	if step.To != nil {
+		d.at = *step.To
 	}
-	return answer.Result{}, d.err
+	d.result = step.Result
+	d.showRefusal(err)
+	return err == nil
+}
+
+// showRefusal keeps an error for the next prompt. It does nothing for nil.
+func (d *session) showRefusal(err error) {
+	if err != nil {
+		d.problem = err.Error()
+	}
 }
 
 // ask reports false if there is no reply.
@@ -104,8 +123,10 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 		return Reply{}, false
 	}
 	d.form.Save()
-	d.problem = strings.TrimSpace(d.form.TakeNotice() + " " + d.problem)
-	p.Problem, p.Text, p.Placeholder, d.problem = safe.Text(d.problem), safe.Text(p.Text), safe.Line(p.Placeholder), ""
+	p.Problem = safe.Text(strings.TrimSpace(d.form.TakeNotice() + " " + d.problem))
+	d.problem = ""
+	p.Text = safe.Text(p.Text)
+	p.Placeholder = safe.Line(p.Placeholder)
 	for i, row := range p.Rows {
 		p.Rows[i].Label = safe.Line(row.Label)
 	}
@@ -113,35 +134,11 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	return reply, d.err == nil
 }
 
-// input asks for a slot's text. What was typed before the asker failed goes into the draft.
-func (d *session) input(slot sheet.Slot, p Prompt) (reply Reply, replied bool) {
-	p.Kind = Input
-	if reply, replied = d.ask(p); !replied && reply.Text != "" {
-		d.ok(d.sheet.Write(slot, reply.Text))
-	}
-	return reply, replied
-}
-
-// choose is a select. It returns the key picked, or "" if there is no reply.
+// choose shows a select. It returns the key picked, or "" if there is no reply.
 func (d *session) choose(text string, rows []Row) string {
-	if reply, replied := d.ask(Prompt{Kind: Select, Text: text, Rows: rows}); replied {
-		return reply.Keys[0]
+	reply, replied := d.ask(Prompt{Kind: Select, Text: text, Rows: rows})
+	if !replied {
+		return ""
 	}
-	return ""
-}
-
-// ok keeps a refusal for the next prompt.
-func (d *session) ok(err error) bool {
-	if err != nil {
-		d.problem = err.Error()
-	}
-	return err == nil
-}
-
-// settled is the step after an action that may have been refused.
-func (d *session) settled(err error) step {
-	if d.ok(err) {
-		return forward
-	}
-	return stay
+	return reply.Keys[0]
 }

@@ -3,16 +3,13 @@ package dialog
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 )
 
-// The keys of the rows that are not options.
+// The keys of the rows that do something to a question, as opposed to answering it.
 const (
-	keyOther = "other"
-	keyNone  = "none"
 	keyDone  = "done"
 	keyKeep  = "keep"
 	keyOffer = "earlier"
@@ -22,182 +19,166 @@ const (
 	keyBack  = "back"
 )
 
-// eraseReply empties a note, since a blank reply keeps it.
-const eraseReply = "-"
+var backRow = Row{keyBack, "Go back"}
 
-func (d *session) question(q int, fromReview bool) step {
-	d.form.Sync()
-	actions := []Row{{keyNote, "Add a note..."}}
-	if d.sheet.Offer(q) != nil {
-		actions = append([]Row{{keyOffer, "Take your earlier answer"}}, actions...)
-	}
-	if d.sheet.CanSkip(q) {
-		actions = append(actions, Row{keySkip, "Skip this question"})
-	}
-	if q > 0 || fromReview {
-		actions = append(actions, Row{keyBack, "Go back"})
-	}
+// question shows one prompt for a page, and acts on the reply.
+func (d *session) question(page sheet.Page) {
 	switch {
-	case d.sheet.IsText(q):
-		return d.text(q, actions, fromReview)
-	case d.sheet.Several(q) && d.opts.Multiselect:
-		return d.multiselect(q, actions)
-	case d.sheet.Several(q):
-		actions = append([]Row{{keyDone, "Done"}}, actions...)
+	case page.Input != nil:
+		d.askInput(page)
+	case page.Choices.Several && d.opts.Multiselect:
+		d.askSeveral(page)
+	default:
+		d.askOneRow(page)
 	}
-	return d.act(q, d.choose(d.questionText(q), append(d.choiceRows(q), actions...)))
 }
 
-func (d *session) act(q int, key string) step {
-	if number, err := strconv.Atoi(key); err == nil {
-		return d.picked(q, d.sheet.Pick(q, number-1))
+// commandRows lists what can be done on a page besides answering it.
+func (d *session) commandRows(page sheet.Page) []Row {
+	var rows []Row
+	if page.Offer != nil {
+		rows = append(rows, Row{keyOffer, "Take your earlier answer"})
 	}
+	rows = append(rows, Row{keyNote, "Add a note..."})
+	if page.CanSkip {
+		rows = append(rows, Row{keySkip, "Skip this question"})
+	}
+	if _, exists := d.sheet.Previous(d.at); exists {
+		rows = append(rows, backRow)
+	}
+	return rows
+}
+
+func (d *session) runCommand(page sheet.Page, key string) {
 	switch key {
-	case keyOther:
-		if d.sheet.Several(q) && d.sheet.OtherChosen(q) {
-			return d.picked(q, d.sheet.PickOther(q))
-		}
-		return d.picked(q, d.other(q))
-	case keyNone:
-		if !d.sheet.NoneChosen(q) {
-			return d.settled(d.sheet.PickNone(q))
-		}
-		return forward
-	case keyDone, keyKeep:
-		return d.settled(d.sheet.Commit(q))
-	case keyOffer:
-		return d.settled(d.sheet.TakeOffer(q))
+	case keyDone:
+		d.do(sheet.Action{Op: sheet.Commit})
+	case keyKeep:
+		d.do(sheet.Action{Op: sheet.Keep})
 	case keySkip:
-		return d.settled(d.sheet.Skip(q))
+		d.do(sheet.Action{Op: sheet.Skip})
+	case keyOffer:
+		d.doAndCommit(sheet.Action{Op: sheet.TakeOffer})
 	case keyBack:
-		return backward
+		d.at, _ = d.sheet.Previous(d.at)
 	case keyNote:
-		d.note(q)
+		d.askNote(page)
 	}
-	return stay
 }
 
-// picked ends a radio; a checkbox stays for more ticks.
-func (d *session) picked(q int, err error) step {
-	if !d.ok(err) || d.sheet.Several(q) {
-		return stay
+// doAndCommit is for a row that both answers and goes on, which takes two keys on a screen.
+func (d *session) doAndCommit(action sheet.Action) {
+	taken := d.do(action)
+	if taken {
+		d.do(sheet.Action{Op: sheet.Commit})
 	}
-	return forward
 }
 
-func (d *session) multiselect(q int, actions []Row) step {
-	if d.sheet.State(q) == answer.Answered {
-		actions = append([]Row{{keyKeep, "Keep what is marked"}}, actions...)
+// rowKey is an option's number, or the word for Other or for "None of these".
+func rowKey(row sheet.Row, index int) string {
+	if row.Role == sheet.OptionRow {
+		return strconv.Itoa(index + 1)
 	}
-	reply, replied := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(q), Rows: append(d.choiceRows(q), actions...)})
-	var options []int
-	for _, key := range reply.Keys {
-		if number, err := strconv.Atoi(key); err == nil {
-			options = append(options, number-1)
-		}
+	return string(row.Role)
+}
+
+// rowWithKey is the reverse of rowKey. The key of a command finds no row.
+func rowWithKey(choices *sheet.Choices, key string) (index int, found bool) {
+	if number, err := strconv.Atoi(key); err == nil {
+		return number - 1, true
 	}
-	wantsOther, wantsNote := slices.Contains(reply.Keys, keyOther), slices.Contains(reply.Keys, keyNote)
-	commands := slices.DeleteFunc(slices.Clone(reply.Keys), func(key string) bool {
-		return !slices.Contains([]string{keyNone, keyKeep, keyOffer, keySkip, keyBack}, key)
-	})
-	ticks := len(options) > 0 || wantsOther
-	next := stay
+	return choices.Find(sheet.Role(key))
+}
+
+// askOneRow shows a list as a select. A checkbox then takes one tick for each prompt.
+func (d *session) askOneRow(page sheet.Page) {
+	rows := d.choiceRows(page)
+	if page.Choices.Several {
+		rows = append(rows, Row{keyDone, "Done"})
+	}
+	key := d.choose(d.questionText(page), append(rows, d.commandRows(page)...))
+	index, isChoice := rowWithKey(page.Choices, key)
 	switch {
-	case !replied:
-	case len(commands) > 1 || len(commands) == 1 && ticks:
-		d.problem = "Those do not go together. Choose options, or one of the other rows."
-		return stay
-	case len(commands) == 1:
-		next = d.act(q, commands[0])
-	case ticks:
-		if d.ok(d.sheet.PickOnly(q, options, false)) && (!wantsOther || d.ok(d.other(q))) {
-			next = forward
+	case !isChoice:
+		d.runCommand(page, key)
+	case page.Choices.Several:
+		d.tickRow(page, index)
+	case page.Choices.Row(index).OpensField:
+		slot := page.Choices.Row(index).Slot
+		d.askText(slot)
+		d.do(sheet.Action{Op: sheet.EnterField, Slot: slot})
+	default:
+		d.do(sheet.Action{Op: sheet.Enter, Row: index})
+	}
+}
+
+func (d *session) tickRow(page sheet.Page, index int) {
+	row := page.Choices.Row(index)
+	switch {
+	case row.Role == sheet.NoneRow:
+		d.doAndCommit(sheet.Action{Op: sheet.Set, Rows: []int{index}})
+	case row.OpensField && !row.Chosen:
+		// Writing the text is what ticks the row.
+		d.askText(row.Slot)
+		if !d.sheet.Page(page.Question).Choices.Row(index).Chosen {
+			d.showRefusal(sheet.ErrOtherBlank)
 		}
-	case !wantsNote:
-		next = d.settled(d.sheet.Skip(q))
+	default:
+		d.do(sheet.Action{Op: sheet.Tick, Row: index, On: !row.Chosen})
+	}
+}
+
+// askSeveral shows a checkbox as a multiselect. A note can go with any other reply.
+func (d *session) askSeveral(page sheet.Page) {
+	rows := d.choiceRows(page)
+	if page.State == answer.Answered {
+		rows = append(rows, Row{keyKeep, "Keep what is marked"})
+	}
+	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...)})
+	var ticked []int
+	var commands []string
+	for _, key := range reply.Keys {
+		if index, isChoice := rowWithKey(page.Choices, key); isChoice {
+			ticked = append(ticked, index)
+		} else if key != keyNote {
+			commands = append(commands, key)
+		}
+	}
+	if len(commands) > 1 || len(commands) == 1 && len(ticked) > 0 {
+		d.problem = "Those do not go together. Choose options, or one of the other rows."
+		return
+	}
+	wantsNote := slices.Contains(reply.Keys, keyNote)
+	if len(ticked) > 0 {
+		d.answerWithRows(page, ticked, wantsNote)
+		return
 	}
 	if wantsNote {
-		d.note(q)
+		d.askNote(page)
 	}
-	return next
-}
-
-// text asks straight for the answer. From the review, or with an earlier answer
-// to take, it offers the actions first, since an input dialog cannot.
-func (d *session) text(q int, actions []Row, fromReview bool) step {
-	if fromReview || d.sheet.Offer(q) != nil {
-		if key := d.choose(d.questionText(q), append([]Row{{keyWrite, "Write the answer"}}, actions...)); key != keyWrite {
-			return d.act(q, key)
-		}
-	}
-	text, kept := d.questionText(q), d.sheet.State(q) == answer.Answered
-	if kept {
-		text += "\n\nLeave blank to keep: " + d.sheet.Entry(q).Text
-	} else if d.sheet.CanSkip(q) {
-		text += "\n\nLeave blank to skip."
-	}
-	slot := sheet.Slot{Kind: sheet.TextAnswer, Question: q}
-	reply, replied := d.input(slot, Prompt{Text: text, Rows: actions, Placeholder: d.sheet.Question(q).Placeholder})
 	switch {
-	case !replied:
-		return stay
-	case len(reply.Keys) > 0:
-		return d.act(q, reply.Keys[0])
-	case strings.TrimSpace(reply.Text) == "" && kept:
-		return forward
-	case strings.TrimSpace(reply.Text) == "":
-		return d.settled(d.sheet.Skip(q))
-	case d.ok(d.sheet.Write(slot, reply.Text)):
-		return d.settled(d.sheet.Commit(q))
+	case len(commands) == 1:
+		d.runCommand(page, commands[0])
+	case !wantsNote:
+		d.do(sheet.Action{Op: sheet.Skip})
 	}
-	return stay
 }
 
-// other asks for the Other text and chooses it.
-func (d *session) other(q int) error {
-	slot := sheet.Slot{Kind: sheet.OtherAnswer, Question: q}
-	if !d.write(slot, "Your own answer to: "+d.sheet.Question(q).Prompt, d.sheet.Question(q).Placeholder) {
-		return sheet.ErrOtherBlank
+// answerWithRows asks for the texts before it commits, since the commit may end the form.
+func (d *session) answerWithRows(page sheet.Page, ticked []int, wantsNote bool) {
+	taken := d.do(sheet.Action{Op: sheet.Set, Rows: ticked})
+	if !taken {
+		return
 	}
-	return nil
-}
-
-func (d *session) note(q int) {
-	question, slot := d.sheet.Question(q), sheet.Slot{Kind: sheet.QuestionNote, Question: q}
-	subject := question.Prompt
-	if len(question.Options) > 0 {
-		var rows []Row
-		for i, o := range question.Options {
-			rows = append(rows, Row{strconv.Itoa(i + 1), o.Label})
-		}
-		key := d.choose("What is the note on?", append(rows, Row{"question", "The whole question"}, Row{keyBack, "Go back"}))
-		if number, err := strconv.Atoi(key); err == nil {
-			slot.Kind, slot.Option, subject = sheet.OptionNote, number-1, question.Options[number-1].Label
-		} else if key == keyBack {
-			return
+	commit := sheet.Action{Op: sheet.Commit}
+	for _, index := range ticked {
+		if row := page.Choices.Row(index); row.OpensField {
+			d.askText(row.Slot)
+			commit = sheet.Action{Op: sheet.EnterField, Slot: row.Slot}
 		}
 	}
-	d.write(slot, "Your note on: "+subject, "")
-}
-
-// write asks for a slot's text, and reports whether the slot then has any.
-func (d *session) write(slot sheet.Slot, text, placeholder string) bool {
-	kept := d.sheet.Read(slot)
-	if kept != "" {
-		text += "\n\nReply " + eraseReply + " to erase, or leave blank to keep: " + kept
+	if wantsNote {
+		d.askNote(page)
 	}
-	for {
-		reply, replied := d.input(slot, Prompt{Text: text, Placeholder: placeholder})
-		switch {
-		case !replied:
-			return false
-		case strings.TrimSpace(reply.Text) == "":
-			reply.Text = kept
-		case reply.Text == eraseReply && kept != "":
-			reply.Text = ""
-		}
-		if d.ok(d.sheet.Write(slot, reply.Text)) {
-			return strings.TrimSpace(reply.Text) != ""
-		}
-	}
+	d.do(commit)
 }

@@ -3,63 +3,55 @@ package dialog
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
-	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 )
 
+// The keys of the review's rows.
 const (
-	keySubmit = "submit"
-	keyReturn = "return"
-	keyCancel = "cancel"
+	keySubmit   = "submit"
+	keySendBack = "return"
+	keyCancel   = "cancel"
 )
 
-func (d *session) review() (result answer.Result, ended bool) {
-	d.form.Sync()
+func (d *session) review() {
+	questions := d.sheet.Visible()
 	rows := []Row{{keySubmit, "Submit"}}
-	for q := range d.sheet.Len() {
-		rows = append(rows, Row{strconv.Itoa(q + 1), "Change " + d.sheet.Question(q).Label})
+	for i, q := range questions {
+		rows = append(rows, Row{strconv.Itoa(i + 1), "Change " + d.sheet.Page(q).Label})
 	}
-	rows = append(rows, Row{keyNote, "Add a note on the form..."}, Row{keyReturn, "Send back with a message..."}, Row{keyCancel, "Cancel the form"})
-	key, note := d.choose(d.reviewText(), rows), sheet.Slot{Kind: sheet.FormNote}
-	if number, err := strconv.Atoi(key); err == nil {
-		d.change(number - 1)
-	}
-	if (key == keySubmit || key == keyReturn) && d.changedElsewhere() {
-		return answer.Result{}, false
-	}
-	var err error
+	rows = append(rows,
+		Row{keyNote, "Add a note on the form..."},
+		Row{keySendBack, "Send back with a message..."},
+		Row{keyCancel, "Cancel the form"},
+	)
+	key := d.choose(d.reviewText(), rows)
 	switch key {
 	case keySubmit:
-		if result, err = d.sheet.Submit(d.opts.Via); err == nil {
-			return result, true
-		}
-		d.problem = fmt.Sprintf("Question %d is required. Answer it to submit.", d.sheet.FirstMissing()+1)
-		d.change(d.sheet.FirstMissing())
-	case keyReturn:
-		if d.write(note, "Your message, to go back with the form", ""); d.err == nil {
-			result, err = d.sheet.Return(d.opts.Via)
-			return result, d.ok(err)
-		}
+		d.do(sheet.Action{Op: sheet.Submit})
+	case keySendBack:
+		d.askText(sheet.Slot{Kind: sheet.Message})
+		d.do(sheet.Action{Op: sheet.SendBack})
 	case keyNote:
-		d.write(note, "Your note on the form", "")
+		d.askText(sheet.Slot{Kind: sheet.FormNote})
 	case keyCancel:
-		d.err = ErrCancelled
-	}
-	return answer.Result{}, false
-}
-
-func (d *session) change(q int) {
-	for next := stay; next == stay && d.err == nil; {
-		next = d.question(q, true)
+		d.do(sheet.Action{Op: sheet.Cancel})
+	default:
+		if number, err := strconv.Atoi(key); err == nil {
+			d.at = sheet.Position{Page: questions[number-1], FromReview: true}
+		}
 	}
 }
 
-// changedElsewhere keeps the form from ending on answers that the person has not seen together.
-func (d *session) changedElsewhere() bool {
-	changed := d.form.SyncNow()
-	if changed {
-		d.problem = sheet.ErrChanged.Error()
+func (d *session) reviewText() string {
+	var text paragraphs
+	text.add("", d.sheet.Form.Title)
+	text.add("", sheet.ReviewTitle)
+	for _, q := range d.sheet.Visible() {
+		page := d.sheet.Page(q)
+		text.add("", fmt.Sprintf("Question %d: %s\n%s", page.Number, page.Prompt, indented(d.sheet.Review(q))))
 	}
-	return changed
+	text.add(sheet.FormNoteLabel+": ", d.sheet.Read(sheet.Slot{Kind: sheet.FormNote}))
+	return strings.Join(text, "\n\n")
 }

@@ -20,7 +20,7 @@ type feed struct {
 	// first is the form that a popup was opened for; it is empty in a full inbox.
 	first   string
 	started time.Time
-	shown   string // the form that a popup showed last
+	shown   string // This is the form that a popup showed last.
 
 	mutex    sync.Mutex
 	forms    []store.Listed
@@ -50,7 +50,8 @@ func startFeed(ctx context.Context, st *store.Store, first string) (*feed, error
 	f.refresh()
 	f.arrivals = nil
 	go func() {
-		for changed := st.Watch(ctx, "", false); ; store.Signal(f.wake) {
+		changed := st.Watch(ctx, "", false)
+		for {
 			select {
 			case <-changed:
 			case <-time.After(refreshEvery):
@@ -58,6 +59,7 @@ func startFeed(ctx context.Context, st *store.Store, first string) (*feed, error
 				return
 			}
 			f.refresh()
+			store.Signal(f.wake)
 		}
 	}()
 	return f, nil
@@ -75,7 +77,8 @@ func (f *feed) refresh() {
 		if known[form.ID] {
 			continue
 		}
-		if f.arrivals = append(f.arrivals, form); f.first == "" && f.store.SeenIn(form.ID) == "" {
+		f.arrivals = append(f.arrivals, form)
+		if f.first == "" && f.store.SeenIn(form.ID) == "" {
 			f.store.MarkSeen(form.ID, place.Inbox)
 		}
 	}
@@ -86,7 +89,10 @@ func (f *feed) refresh() {
 func (f *feed) take() (forms, arrivals []store.Listed, warning string) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	arrivals, warning, f.arrivals, f.warning = f.arrivals, f.warning, nil, ""
+	arrivals = f.arrivals
+	warning = f.warning
+	f.arrivals = nil
+	f.warning = ""
 	return slices.Clone(f.forms), arrivals, warning
 }
 
@@ -98,12 +104,19 @@ func (f *feed) nextForPopup() (id string, found bool) {
 	}
 	for _, form := range f.store.Waiting() {
 		own := form.ID == f.first && f.shown == ""
-		if own || !found && f.store.SeenIn(form.ID) == "" && (form.CallerWaiting || form.Created.After(f.started)) {
-			id, found = form.ID, true
+		if own || id == "" && f.isQueued(form) {
+			id = form.ID
 		}
 	}
-	if f.shown = id; found {
+	f.shown = id
+	found = id != ""
+	if found {
 		f.store.MarkSeen(id, place.Popup)
 	}
 	return id, found
+}
+
+// isQueued reports whether a form is waiting for this popup, as opposed to having been left in the inbox long ago.
+func (f *feed) isQueued(form store.Listed) bool {
+	return f.store.SeenIn(form.ID) == "" && (form.CallerWaiting || form.Created.After(f.started))
 }

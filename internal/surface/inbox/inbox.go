@@ -10,30 +10,40 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
-// Run shows the inbox until the person leaves. With popup set to a form's id it
-// shows that form and any queued behind it, and then ends.
-func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, popup string) error {
+// Options say what kind of inbox to show.
+type Options struct {
+	// Popup is a form's id. The inbox then shows that form and any queued behind it, and ends.
+	Popup string
+	// Private says that no other inbox sees the store, so a form cannot be left for later.
+	Private bool
+}
+
+// Run shows the inbox until the person leaves.
+func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	f, err := startFeed(ctx, st, popup)
+	f, err := startFeed(ctx, st, opts.Popup)
 	if f == nil {
 		return err
 	}
-	m := &model{feed: f, theme: tty.Theme}
+	m := &model{feed: f, theme: tty.Theme, offersLater: !opts.Private}
 	m.Wake()
 	m.next()
 	err = tty.Run(ctx, m, f.wake)
 	if m.open != nil {
-		m.open.Form.Close()
+		m.form.Close()
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil
@@ -41,20 +51,29 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, popup str
 	return err
 }
 
+// partingTime is how long a popup shows why its form closed, unless it also shows written text.
+const partingTime = 1400 * time.Millisecond
+
 type model struct {
 	*feed
-	theme screen.Theme
+	theme       screen.Theme
+	offersLater bool
 
-	listed     []store.Listed
-	focus      int
-	top        screen.Position
-	rows       screen.Window // as last drawn, for clicks
-	open       *live.Wizard
+	listed []store.Listed
+	focus  int
+	top    screen.Position
+	rows   screen.Window // These are the rows as last drawn, for clicks.
+
+	// Both are nil while the list is in view.
+	form *live.Form
+	open *wizard.Live
+
 	notice     string
 	alert      string
-	cancelling string // the form that y would cancel
-	quietUntil time.Time
-	parting    bool // a popup is saying why its form closed
+	cancelling string // This is the form that the person is asked whether to cancel.
+	guard      surface.Guard
+	parting    bool // A popup is saying why its form closed.
+	partedAt   time.Time
 	done       bool
 }
 
@@ -62,43 +81,51 @@ func (m *model) Done() bool { return m.done }
 
 func (m *model) Wake() {
 	forms, arrivals, warning := m.take()
-	if m.focus < len(m.listed) {
-		focused := m.listed[m.focus].ID
-		if at := slices.IndexFunc(forms, func(form store.Listed) bool { return form.ID == focused }); at >= 0 {
-			m.focus = at
-		}
-	}
-	m.listed, m.focus = forms, max(min(m.focus, len(forms)-1), 0)
+	m.setListed(forms)
 	for _, form := range arrivals {
-		if m.open == nil || form.ID != m.open.Form.Request.ID {
+		if m.open == nil || form.ID != m.form.Request.ID {
 			m.alert = form.Agent + " asks: " + form.Title
 		}
 	}
 	if warning != "" {
 		m.Notify(warning)
 	}
-	if m.open != nil {
+	showsWrittenText := strings.Contains(m.notice, "\n")
+	switch {
+	case m.open != nil:
 		m.open.Wake()
 		m.closeIfDone()
-	} else if m.parting && !strings.Contains(m.notice, "\n") && osutil.Now().After(m.quietUntil.Add(partingTime)) {
+	case m.parting && !showsWrittenText && osutil.Now().Sub(m.partedAt) > partingTime:
 		m.next()
 	}
 }
 
-// partingTime is how long a popup shows why its form closed, unless it also shows written text.
-const partingTime = time.Second
+// setListed keeps the focus on its form, if that is still listed.
+func (m *model) setListed(forms []store.Listed) {
+	if m.focus < len(m.listed) {
+		focused := m.listed[m.focus].ID
+		if at := slices.IndexFunc(forms, func(form store.Listed) bool { return form.ID == focused }); at >= 0 {
+			m.focus = at
+		}
+	}
+	m.listed = forms
+	m.moveFocus(m.focus)
+}
+
+// moveFocus stops at the ends of the list.
+func (m *model) moveFocus(to int) { m.focus = max(min(to, len(m.listed)-1), 0) }
 
 func (m *model) Update(event keys.Event) {
 	switch {
 	case m.open != nil:
 		m.open.Update(event)
 		m.closeIfDone()
-	case event.At.Before(m.quietUntil):
-		m.quietUntil = event.At.Add(wizard.QuietTime)
+	case m.guard.Covers(event.At):
+		m.guard.Start(event.At)
 	case m.parting:
 		m.next()
 	default:
-		m.listKey(event)
+		m.listEvent(event)
 	}
 }
 
@@ -112,15 +139,26 @@ func (m *model) openForm(id string) {
 }
 
 func (m *model) show(form *live.Form) {
-	origin := strings.Join(form.Request.Parts(), " "+m.theme.Glyphs().Dot+" ")
-	m.open = form.Wizard(wizard.Options{Theme: m.theme, Origin: origin, Editor: true, Later: true})
+	m.form = form
+	m.open = wizard.NewLive(form.Sheet, form, wizard.Options{
+		Theme:        m.theme,
+		Origin:       m.dotted(listing.Origin(form.Request.Origin)),
+		OwnsTerminal: true,
+		Later:        m.offersLater,
+	})
 	m.open.Guard(osutil.Now())
+}
+
+func (m *model) dotted(parts []string) string {
+	return strings.Join(parts, " "+m.theme.Glyphs().Dot+" ")
 }
 
 // next moves a popup on to the next form, or ends it.
 func (m *model) next() {
-	for m.parting = false; m.first != "" && m.open == nil && !m.done; {
-		if id, found := m.nextForPopup(); found {
+	m.parting = false
+	for m.first != "" && m.open == nil && !m.done {
+		id, found := m.nextForPopup()
+		if found {
 			m.openForm(id)
 		} else {
 			m.done = true
@@ -132,22 +170,27 @@ func (m *model) closeIfDone() {
 	if !m.open.Done() {
 		return
 	}
-	form := m.open.Form
+	form := m.form
 	result, err := form.Finish(m.open.Result())
 	if unsaved(result, err) {
-		m.show(form.Reopen(err, m.wake))
+		m.show(form.Reopen(err))
 		return
 	}
-	m.open, m.notice = nil, outcome(form, result, err)
+	m.form = nil
+	m.open = nil
+	m.notice = outcome(form, result, err)
 	if result.Status != answer.Pending {
 		m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == form.Request.ID })
-		m.focus = max(min(m.focus, len(m.listed)-1), 0)
+		m.moveFocus(m.focus)
 	}
 	if err == nil {
 		m.next()
-	} else {
-		m.parting, m.quietUntil = m.first != "", osutil.Now().Add(wizard.QuietTime)
+		return
 	}
+	// The form closed under the person's hands, so their next keys were meant for it.
+	m.guard.Start(osutil.Now())
+	m.parting = m.first != ""
+	m.partedAt = osutil.Now()
 }
 
 // unsaved reports whether answers exist only on this screen, so that their form must stay open.
@@ -160,13 +203,11 @@ func outcome(form *live.Form, result answer.Result, err error) string {
 	title := form.Request.Title
 	switch {
 	case errors.Is(err, store.ErrEnded):
-		return title + ": " + form.Farewell(result)
+		return title + ": " + form.Sheet.Farewell(result)
 	case err != nil:
 		return title + ": " + err.Error()
 	}
-	return map[answer.Status]string{
-		answer.Submitted: "Submitted: ", answer.Returned: "Sent back: ", answer.Cancelled: "Cancelled: ", answer.Pending: "Left for later: ",
-	}[result.Status] + title
+	return sheet.Outcome(result) + ": " + title
 }
 
 func (m *model) Notify(message string) {

@@ -2,48 +2,57 @@ package inbox
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
 const headerRows = 2
 
-func (m *model) listKey(event keys.Event) {
+func (m *model) listEvent(event keys.Event) {
 	cancelling := m.cancelling
-	if m.notice, m.cancelling = "", ""; cancelling != "" {
-		if event.Name == "y" {
+	m.cancelling = ""
+	m.notice = ""
+	switch {
+	case cancelling != "":
+		if config.Lookup(event.Name, config.Confirming) == config.Cancel {
 			m.cancel(cancelling)
 		}
-		return
-	}
-	switch event.Name {
-	case "q", "esc", "ctrl+c":
-		m.done = true
-	case "up", "k", keys.WheelUp:
-		m.focus--
-	case "down", "j", keys.WheelDown:
-		m.focus++
-	case "home":
-		m.focus = 0
-	case "end":
-		m.focus = len(m.listed)
-	case keys.Click:
+	case event.Name == keys.WheelUp:
+		m.moveFocus(m.focus - 1)
+	case event.Name == keys.WheelDown:
+		m.moveFocus(m.focus + 1)
+	case event.Name == keys.Click:
 		if y := event.Y - headerRows; y >= 0 && y < len(m.rows.At) {
-			m.focus = m.rows.At[y].Item
+			m.moveFocus(m.rows.At[y].Item)
 		}
+	default:
+		m.listCommand(config.Lookup(event.Name, config.InInbox))
 	}
-	if m.focus = max(min(m.focus, len(m.listed)-1), 0); len(m.listed) == 0 {
-		return
-	}
-	switch form := m.listed[m.focus]; event.Name {
-	case "enter":
-		m.openForm(form.ID)
-	case "x":
-		m.cancelling, m.notice = form.ID, fmt.Sprintf("Cancel \"%s\" without answering?", form.Title)
+}
+
+func (m *model) listCommand(command config.Command) {
+	switch {
+	case command == config.Close:
+		m.done = true
+	case len(m.listed) == 0:
+	case command == config.Up:
+		m.moveFocus(m.focus - 1)
+	case command == config.Down:
+		m.moveFocus(m.focus + 1)
+	case command == config.First:
+		m.moveFocus(0)
+	case command == config.Last:
+		m.moveFocus(len(m.listed))
+	case command == config.Enter:
+		m.openForm(m.listed[m.focus].ID)
+	case command == config.Cancel:
+		m.cancelling = m.listed[m.focus].ID
+		m.notice = fmt.Sprintf("Cancel \"%s\" without answering?", m.listed[m.focus].Title)
 	}
 }
 
@@ -54,7 +63,7 @@ func (m *model) cancel(id string) {
 		return
 	}
 	form := live.Open(m.store, request, m.wake)
-	result, err := form.Finish(form.Sheet.Cancel(answer.ViaTerminal, answer.ByUser))
+	result, err := form.Finish(form.Sheet.Cancelled(answer.ViaTerminal))
 	m.notice = outcome(form, result, err)
 }
 
@@ -64,7 +73,8 @@ func (m *model) View(width, height int) (frame screen.Frame) {
 	} else {
 		frame = m.list(width, height)
 	}
-	frame.Alert, m.alert = m.alert, ""
+	frame.Alert = m.alert
+	m.alert = ""
 	return frame
 }
 
@@ -82,7 +92,8 @@ func (m *model) list(width, height int) screen.Frame {
 		list := screen.List{Count: len(m.listed), Item: func(i int) []screen.Line { return m.item(i, width-1) }}
 		m.top = list.Reveal(m.top, m.focus, room)
 		m.rows = list.Window(m.top, room)
-		if body = m.rows.Rows; m.rows.Above || m.rows.Below {
+		body = m.rows.Rows
+		if m.rows.Above || m.rows.Below {
 			count += fmt.Sprintf(", %d to %d shown", m.rows.Top.Item+1, m.rows.At[len(body)-1].Item+1)
 		}
 	}
@@ -93,26 +104,36 @@ func (m *model) list(width, height int) screen.Frame {
 }
 
 func (m *model) item(i, width int) []screen.Line {
-	form, glyphs := m.listed[i], m.theme.Glyphs()
-	lead, style := screen.Spaces(2), screen.Bold
+	form := m.listed[i]
+	lead := screen.Spaces(2)
+	style := screen.Bold
 	if i == m.focus {
-		lead, style = screen.Text(glyphs.Focus+" ", screen.Accent|screen.Bold), screen.Accent|screen.Bold
+		style = screen.Accent | screen.Bold
+		lead = screen.Text(m.theme.Glyphs().Focus+" ", style)
 	}
-	facts := screen.WrapText(strings.Join(form.Facts(), " "+glyphs.Dot+" "), screen.Dim, width-2)
-	return screen.Indent(append(screen.WrapText(form.Title, style, width-2), facts...), lead, screen.Spaces(2))
+	title := screen.WrapText(form.Title, style, width-2)
+	facts := screen.WrapText(m.dotted(listing.Facts(form)), screen.Dim, width-2)
+	return screen.Indent(append(title, facts...), lead, screen.Spaces(2))
 }
 
 func (m *model) footer(width, maxNoticeRows int) []screen.Line {
-	glyphs := m.theme.Glyphs()
-	hints := []screen.Hint{{Key: "enter", Does: "open"}, {Key: glyphs.Up + glyphs.Down, Does: "move"}, {Key: "x", Does: "cancel"}, {Key: "q", Does: "quit"}}
+	notice := screen.WrapText(m.notice, screen.Yellow|screen.Bold, width)
+	return append(notice[:min(len(notice), maxNoticeRows)], screen.Hints(m.hints(), width))
+}
+
+func (m *model) hints() []screen.Hint {
+	hint := func(scope config.Scope, command config.Command, does string) screen.Hint {
+		return screen.Hint{Key: config.ShortName(config.Key(scope, command)), Does: does}
+	}
+	quit := hint(config.InInbox, config.Close, "quit")
 	switch {
 	case m.cancelling != "":
-		hints = []screen.Hint{{Key: "y", Does: "cancel it"}, {Key: "n", Does: "keep it"}}
+		return []screen.Hint{hint(config.Confirming, config.Cancel, "cancel it"), hint(config.Confirming, config.Close, "keep it")}
 	case m.parting:
-		hints = []screen.Hint{{Key: "any key", Does: "close"}}
+		return []screen.Hint{{Key: "any key", Does: "close"}}
 	case len(m.listed) == 0:
-		hints = hints[len(hints)-1:]
+		return []screen.Hint{quit}
 	}
-	notice := screen.WrapText(m.notice, screen.Yellow|screen.Bold, width)
-	return append(notice[:min(len(notice), maxNoticeRows)], screen.Hints(hints, width))
+	move := screen.Hint{Key: m.theme.Glyphs().Up + m.theme.Glyphs().Down, Does: "move"}
+	return []screen.Hint{hint(config.InInbox, config.Enter, "open"), move, hint(config.InInbox, config.Cancel, "cancel"), quit}
 }

@@ -7,21 +7,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/parley/parley/internal/live"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/surface/plain"
 )
 
 // RunPlain is Run in plain mode.
-func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, popup string) error {
+func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, opts Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	f, err := startFeed(ctx, st, popup)
+	f, err := startFeed(ctx, st, opts.Popup)
 	for f != nil && err == nil {
 		var id string
-		if popup == "" {
+		if opts.Popup == "" {
 			id, err = choose(ctx, f, lines)
-		} else if id, _ = f.nextForPopup(); id != "" {
+		} else {
+			id, _ = f.nextForPopup()
 			lines.Guard()
 		}
 		if id == "" {
@@ -40,7 +42,7 @@ func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err er
 	var ids []string
 	list := func(form store.Listed, lead string) {
 		ids = append(ids, form.ID)
-		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Title, strings.Join(form.Facts(), ", "))
+		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Title, strings.Join(listing.Facts(form), ", "))
 	}
 	for {
 		f.refresh()
@@ -53,7 +55,8 @@ func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err er
 		lines.Say("Type a form's number, repeat, or quit.")
 		var typed string
 		for ok := false; !ok; {
-			if typed, ok, err = lines.Read(ctx, f.wake); err != nil {
+			typed, ok, err = lines.Read(ctx, f.wake)
+			if err != nil {
 				return "", err
 			}
 			_, arrivals, _ := f.take()
@@ -80,17 +83,18 @@ func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) er
 		lines.Say("%v", err)
 		return nil
 	}
-	wake := make(chan struct{}, 1)
-	for form := live.Open(f.store, request, wake); ; {
-		result, err := lines.Ask(ctx, form, wake)
+	form := live.Open(f.store, request, make(chan struct{}, 1))
+	for {
+		result, err := lines.Ask(ctx, form)
 		if err != nil {
 			form.Close()
 			return err
 		}
-		if result, err = form.Finish(result); !unsaved(result, err) {
+		result, err = form.Finish(result)
+		if !unsaved(result, err) {
 			lines.Say("%s", outcome(form, result, err))
 			return nil
 		}
-		form = form.Reopen(err, wake)
+		form = form.Reopen(err)
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/live"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -24,25 +25,24 @@ type asker struct {
 	*Lines
 	ctx  context.Context
 	form *live.Form
-	wake <-chan struct{}
 }
 
-// Ask runs a form, and returns the result for Form.Finish. The end of input cancels it.
-func (l *Lines) Ask(ctx context.Context, form *live.Form, wake <-chan struct{}) (answer.Result, error) {
-	if result, ended := form.Ended(); ended {
-		return result, nil
+// Ask runs a form until it ends here or elsewhere. The end of input cancels it.
+func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error) {
+	if form.Ended() {
+		return form.Sheet.Pending(), nil
 	}
-	result, err := dialog.Run(form, asker{l, ctx, form, wake}.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
-	if standing, ended := form.Ended(); ended {
-		return standing, nil
+	result, err := dialog.Run(form, asker{l, ctx, form}.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
+	if form.Ended() {
+		return form.Sheet.Pending(), nil
 	}
 	return result, err
 }
 
 func (a asker) read() (string, error) {
 	for {
-		text, ok, err := a.Read(a.ctx, a.wake)
-		if _, ended := a.form.Ended(); ended {
+		text, ok, err := a.Read(a.ctx, a.form.Wake)
+		if a.form.Ended() {
 			err = errEndedElsewhere
 		} else if errors.Is(err, io.EOF) {
 			err = dialog.ErrCancelled
@@ -57,7 +57,8 @@ func (a asker) read() (string, error) {
 }
 
 func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
-	for a.show(p); ; {
+	a.show(p)
+	for {
 		a.print("> ")
 		typed, err := a.read()
 		word := strings.ToLower(strings.TrimSpace(typed))
@@ -73,13 +74,14 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			if err == nil {
 				return dialog.Reply{Keys: keys}, nil
 			}
-			a.Say("%v. %s", err, howToPick(p))
+			a.Say("%v %s", err, howToPick(p))
 		}
 	}
 }
 
 func (a asker) show(p dialog.Prompt) {
-	if a.Say(""); p.Problem != "" {
+	a.Say("")
+	if p.Problem != "" {
 		a.Say("%s\n", p.Problem)
 	}
 	a.Say("%s\n", p.Text)
@@ -115,7 +117,7 @@ func pick(p dialog.Prompt, reply string) (keys []string, err error) {
 			number = 1 + slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Key == strings.TrimPrefix(word, "/") })
 		}
 		if number < 1 || number > len(p.Rows) {
-			return nil, fmt.Errorf("%q is not in the list", safe.Brief(word, 40))
+			return nil, sheet.Refusal(fmt.Sprintf("%q is not in the list.", safe.Brief(word, 40)))
 		}
 		if key := p.Rows[number-1].Key; !slices.Contains(keys, key) {
 			keys = append(keys, key)
@@ -123,9 +125,9 @@ func pick(p dialog.Prompt, reply string) (keys []string, err error) {
 	}
 	switch {
 	case len(keys) == 0:
-		return nil, errors.New("Nothing was typed") //nolint:staticcheck // shown as a sentence
+		return nil, sheet.Refusal("Nothing was typed.")
 	case len(keys) > 1 && p.Kind == dialog.Select:
-		return nil, errors.New("Only one can be chosen") //nolint:staticcheck // shown as a sentence
+		return nil, sheet.Refusal("Only one can be chosen.")
 	}
 	return keys, nil
 }
@@ -150,7 +152,8 @@ func (a asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
 	for {
 		next, err := a.read()
 		if errors.Is(err, dialog.ErrCancelled) && a.onTerminal && lines != nil {
-			next, err = ".", nil // Ctrl+D is the usual way to end such text
+			// Ctrl+D is the usual way to end such a text.
+			return dialog.Reply{Text: strings.Join(lines, "\n")}, nil
 		}
 		if err != nil || next == "." {
 			return dialog.Reply{Text: strings.Join(lines, "\n")}, err

@@ -9,12 +9,14 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/osutil"
-	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 // ErrNoReply means that the input ended before anything was typed.
@@ -30,9 +32,9 @@ type Lines struct {
 	in         *bufio.Reader
 	out        io.Writer
 	onTerminal bool
-	next       chan line // set while a read is under way
+	next       chan line // This is set while a read is under way.
 	replied    bool
-	quietUntil time.Time
+	guard      surface.Guard
 }
 
 type line struct {
@@ -45,6 +47,21 @@ func New(in io.Reader, out io.Writer, onTerminal bool) *Lines {
 	return &Lines{in: bufio.NewReader(in), out: out, onTerminal: onTerminal}
 }
 
+// Open talks on in and stderr. A nil in stands for the terminal. The caller calls done when it has finished.
+func Open(in io.Reader, stderr io.Writer) (lines *Lines, done func(), err error) {
+	if in != nil && !terminal.Is(in) {
+		return New(in, stderr, false), func() {}, nil
+	}
+	tty, err := terminal.Open(in, stderr)
+	if err != nil {
+		return nil, nil, err
+	}
+	if terminal.Is(stderr) {
+		stderr = tty.Writer()
+	}
+	return New(tty.Reader(), stderr, true), tty.Close, nil
+}
+
 // Say prints untrusted text, and a line break.
 func (l *Lines) Say(format string, args ...any) { l.print(fmt.Sprintf(format, args...) + "\n") }
 
@@ -52,10 +69,10 @@ func (l *Lines) Say(format string, args ...any) { l.print(fmt.Sprintf(format, ar
 func (l *Lines) print(text string) { _, _ = io.WriteString(l.out, safe.Text(text)) }
 
 // Bell rings the bell.
-func (l *Lines) Bell() { _, _ = io.WriteString(l.out, "\a") }
+func (l *Lines) Bell() { _, _ = l.out.Write([]byte{ansi.BEL}) }
 
 // Guard drops lines until the keyboard has been quiet, for a form that opened by itself.
-func (l *Lines) Guard() { l.quietUntil = osutil.Now().Add(wizard.QuietTime) }
+func (l *Lines) Guard() { l.guard.Start(osutil.Now()) }
 
 // Read waits for a line. ok is false if wake or an error came first; the error
 // at the end of input is io.EOF, or ErrNoReply.
@@ -71,12 +88,13 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 	case <-ctx.Done():
 		return "", false, ctx.Err()
 	case got := <-l.next:
-		switch l.next = nil; {
+		l.next = nil
+		switch {
 		case got.err != nil && !l.replied:
 			return "", false, ErrNoReply
 		case got.err != nil:
 			return "", false, got.err
-		case osutil.Now().Before(l.quietUntil):
+		case l.guard.Covers(osutil.Now()):
 			l.Guard()
 			l.Say("That was ignored, as the form had just opened.")
 			return "", false, nil
@@ -94,7 +112,8 @@ func readLine(in *bufio.Reader) line {
 		if err != nil && text == nil {
 			return line{err: err}
 		}
-		if more = continues; len(text) <= form.MaxAnswerBytes {
+		more = continues
+		if len(text) <= form.MaxAnswerBytes {
 			text = append(text, part...)
 		}
 	}

@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/safe"
 )
 
+// recentRequests is how many requests the server keeps in memory.
 const recentRequests = 8
 
 var errBadRequest = errors.New("the request is not one that parley's page makes")
@@ -24,11 +26,13 @@ func reply(w http.ResponseWriter, value any, err error) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 	case errors.Is(err, store.ErrUnknown):
 		http.Error(w, "There is no such form. It may have expired or been forgotten.", http.StatusNotFound)
+	case errors.Is(err, store.ErrNewer):
+		http.Error(w, "This form was written by a newer parley. Upgrade to read it.", http.StatusConflict)
 	case err != nil:
 		http.Error(w, "parley cannot save or read this form: "+err.Error(), http.StatusInternalServerError)
 	default:
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(value) // the page retries what it does not get
+		_ = json.NewEncoder(w).Encode(value) // The page asks again for what it does not get.
 	}
 }
 
@@ -43,6 +47,7 @@ func (s *server) onForm(handle func(*http.Request, store.Request) (any, error)) 
 	}
 }
 
+// request reads the header every time, because the form may have been forgotten.
 func (s *server) request(id string) (store.Request, error) {
 	if _, err := s.store.Header(id); err != nil {
 		return store.Request{}, err
@@ -69,7 +74,7 @@ func (s *server) inbox(w http.ResponseWriter, _ *http.Request) {
 	}
 	rows := []row{}
 	for _, form := range s.store.Waiting() {
-		rows = append(rows, row{form.ID, safe.Line(form.Title), dotted(form.Facts())})
+		rows = append(rows, row{form.ID, safe.Line(form.Title), dotted(listing.Facts(form))})
 	}
 	reply(w, rows, nil)
 }

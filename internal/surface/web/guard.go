@@ -29,13 +29,15 @@ func (s *server) guard(next http.Handler) http.Handler {
 		return subtle.ConstantTimeCompare([]byte(given), []byte(s.address.Token)) == 1
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for name, value := range map[string]string{
-			"Content-Security-Policy": contentPolicy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
-			"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin",
-		} {
-			w.Header().Set(name, value)
-		}
-		origin, reads := r.Header.Get("Origin"), r.Method == http.MethodGet || r.Method == http.MethodHead
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		origin := r.Header.Get("Origin")
+		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
 		cookie, noCookie := r.Cookie(cookieName)
 		switch {
 		case r.Host != fmt.Sprintf("127.0.0.1:%d", s.address.Port) && r.Host != fmt.Sprintf("localhost:%d", s.address.Port):

@@ -1,5 +1,5 @@
 // Package web serves the inbox and its forms to a browser on loopback. The page
-// sends actions; the sheet applies the rules.
+// draws what it is sent and sends actions, and the sheet applies the rules.
 package web
 
 import (
@@ -27,8 +27,8 @@ const idleCheck = 5 * time.Second
 
 // Options configure a server.
 type Options struct {
-	Port int           // 0 takes the last server's if it is free, so that open pages find it again
-	Idle time.Duration // exit after this long unused; 0 never does
+	Port int           // Port 0 takes the last server's if it is free, so that open pages find it again.
+	Idle time.Duration // The server exits when it has been unused for this long. With 0 it never does.
 	// Ready is told the address: this server's, or that of one already running, whereupon Serve returns.
 	Ready func(address store.Address, ours bool) error
 }
@@ -39,7 +39,7 @@ type server struct {
 	lastUsed atomic.Int64
 
 	mutex  sync.Mutex
-	recent []store.Request // requests never change, and a large one is slow to read
+	recent []store.Request // Requests never change, and a large one is slow to read.
 }
 
 // Serve runs the store's one web server until ctx ends or it is idle.
@@ -47,7 +47,8 @@ func Serve(ctx context.Context, st *store.Store, opts Options) error {
 	var listener net.Listener
 	address, release, err := st.AnnounceWeb(func(lastPort int) (store.Address, error) {
 		var err error
-		if listener, err = listen(opts.Port, lastPort); err != nil {
+		listener, err = listen(opts.Port, lastPort)
+		if err != nil {
 			return store.Address{}, fmt.Errorf("%w\n  hint: pick another --port, or leave it out", err)
 		}
 		return store.Address{Port: listener.Addr().(*net.TCPAddr).Port, Token: rand.Text()}, nil
@@ -64,10 +65,16 @@ func Serve(ctx context.Context, st *store.Store, opts Options) error {
 	defer release()
 	s := &server{store: st, address: address}
 	s.lastUsed.Store(time.Now().UnixNano())
-	httpServer := &http.Server{Handler: s.guard(s.routes()), ReadTimeout: time.Minute, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: maxHeaderBytes}
+	httpServer := &http.Server{
+		Handler:           s.guard(s.routes()),
+		ReadTimeout:       time.Minute,
+		ReadHeaderTimeout: 10 * time.Second,
+		MaxHeaderBytes:    maxHeaderBytes,
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
-	for err = opts.Ready(address, true); err == nil && ctx.Err() == nil && !s.idle(opts.Idle); {
+	err = opts.Ready(address, true)
+	for err == nil && ctx.Err() == nil && !s.idle(opts.Idle) {
 		select {
 		case err = <-failed:
 		case <-ctx.Done():
@@ -76,7 +83,8 @@ func Serve(ctx context.Context, st *store.Store, opts Options) error {
 	}
 	closing, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	if errors.Is(httpServer.Shutdown(closing), context.DeadlineExceeded) {
+	unfinished := httpServer.Shutdown(closing)
+	if errors.Is(unfinished, context.DeadlineExceeded) {
 		_ = httpServer.Close()
 	}
 	return err
@@ -114,7 +122,8 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("GET /forms/{id}", shell)
 	mux.Handle("GET /page/", http.FileServerFS(embedded))
 	mux.HandleFunc("GET /api/inbox", s.inbox)
-	mux.Handle("GET /api/forms/{id}", s.onForm(s.describeForm))
+	mux.Handle("GET /api/forms/{id}", s.onForm(s.describeAsReleased))
+	mux.Handle("GET /api/forms/{id}/pages", s.onForm(s.describePages))
 	mux.Handle("GET /api/forms/{id}/options", s.onForm(listOptions))
 	mux.Handle("GET /api/forms/{id}/details", s.onForm(optionDetails))
 	mux.Handle("GET /api/forms/{id}/state", s.onForm(s.currentState))

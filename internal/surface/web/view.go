@@ -2,137 +2,206 @@ package web
 
 import (
 	"net/http"
-	"strconv"
+	"slices"
+	"strings"
 
-	"github.com/parley/parley/form"
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/text/fuzzy"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
 )
 
-// What a form says, for the page; page/types.js has the same shapes. A field
-// whose name ends in HTML is the only kind that the page treats as markup.
+// This file holds what a form says, for the page. page/types.js has the same
+// shapes. Only a field whose name ends in HTML is treated as markup.
 
-const (
-	optionsPerPage = 50
-	maxQueryBytes  = 200
-)
-
-type formView struct {
-	Title           string         `json:"title"`
-	Origin          string         `json:"origin"`
-	DescriptionHTML string         `json:"descriptionHTML"`
-	Questions       []questionView `json:"questions"`
+// heading is what stands above every page of a form.
+type heading struct {
+	Title           string `json:"title"`
+	Origin          string `json:"origin"`
+	DescriptionHTML string `json:"descriptionHTML"`
 }
 
-type questionView struct {
-	LabelHTML          string     `json:"labelHTML"`
-	PromptHTML         string     `json:"promptHTML"`
-	ContextHTML        string     `json:"contextHTML"`
-	BodyHTML           string     `json:"bodyHTML"`
-	RecommendationHTML string     `json:"recommendationHTML"`
-	CaveatsHTML        string     `json:"caveatsHTML"`
-	Placeholder        string     `json:"placeholder"`
-	OptionCount        int        `json:"optionCount"`
-	Recommended        []int      `json:"recommended"`
-	IsText             bool       `json:"isText"`
-	Several            bool       `json:"several"`
-	HasOther           bool       `json:"hasOther"`
-	HasNone            bool       `json:"hasNone"`
-	CanSkip            bool       `json:"canSkip"`
-	Offer              *offerView `json:"offer"`
+type formView struct {
+	heading
+	Pages    []pageView        `json:"pages"`
+	FormNote fieldView         `json:"formNote"`
+	Message  fieldView         `json:"message"`
+	Keys     []scopeView       `json:"keys"`
+	Words    map[string]string `json:"words"`
+	QuietMS  int64             `json:"quietMS"`
+}
+
+type pageView struct {
+	Question    int          `json:"question"`
+	Number      int          `json:"number"`
+	LabelHTML   string       `json:"labelHTML"`
+	Subtitle    string       `json:"subtitle"`
+	Blocks      []blockView  `json:"blocks"`
+	Offer       *offerView   `json:"offer"`
+	Choices     *choicesView `json:"choices"`
+	Input       *fieldView   `json:"input"`
+	Note        fieldView    `json:"note"`
+	Placeholder string       `json:"placeholder"`
+	CanSkip     bool         `json:"canSkip"`
+}
+
+type blockView struct {
+	Label    string `json:"label"`
+	TextHTML string `json:"textHTML"`
 }
 
 type offerView struct {
-	Heading string       `json:"heading"`
-	Items   []sheet.Item `json:"items"`
+	Heading string        `json:"heading"`
+	Items   []answer.Line `json:"items"`
 }
 
-func (s *server) describeForm(_ *http.Request, request store.Request) (any, error) {
+// choicesView leaves out the options, which the page fetches a few at a time.
+type choicesView struct {
+	Several     bool      `json:"several"`
+	OptionCount int       `json:"optionCount"`
+	Recommended []int     `json:"recommended"`
+	LastRows    []rowView `json:"lastRows"` // These rows stand after the options.
+}
+
+type fieldView struct {
+	Slot        sheet.Slot `json:"slot"`
+	CaptionHTML string     `json:"captionHTML"`
+	IsNote      bool       `json:"isNote"`
+}
+
+type scopeView struct {
+	Scope    config.Scope  `json:"scope"`
+	Title    string        `json:"title"`
+	Bindings []bindingView `json:"bindings"`
+}
+
+type bindingView struct {
+	Command config.Command `json:"command"`
+	Keys    []string       `json:"keys"`
+	Names   []string       `json:"names"`
+	Help    string         `json:"help"`
+}
+
+// withOffers is a form as it arrived, with the earlier answers that are on offer.
+func (s *server) withOffers(request store.Request) *sheet.Sheet {
 	blank := request.Sheet()
-	s.store.Recall(request, blank)
-	view := formView{Title: safe.Line(blank.Form.Title), Origin: dotted(request.Parts()), DescriptionHTML: markdown.HTML(blank.Form.Description)}
-	for i, q := range blank.Form.Questions {
-		view.Questions = append(view.Questions, questionView{
-			markdown.LabelHTML(q.Label), markdown.HTML(q.Prompt), markdown.HTML(q.Context), markdown.HTML(q.Body),
-			markdown.HTML(q.Recommendation), markdown.HTML(q.Caveats), safe.Text(q.Placeholder),
-			len(q.Options), append([]int{}, blank.Recommended(i)...), blank.IsText(i), blank.Several(i), blank.HasOther(i), blank.HasNone(i), blank.CanSkip(i),
-			offerOf(blank.Offer(i)),
-		})
+	decisions.Recall(s.store, request, blank)
+	return blank
+}
+
+func headingOf(request store.Request) heading {
+	return heading{
+		Title:           safe.Line(request.Form.Title),
+		Origin:          dotted(listing.Origin(request.Origin)),
+		DescriptionHTML: markdown.HTML(request.Form.Description),
+	}
+}
+
+func (s *server) describePages(_ *http.Request, request store.Request) (any, error) {
+	blank := s.withOffers(request)
+	view := formView{
+		heading:  headingOf(request),
+		FormNote: fieldOf(blank, sheet.Slot{Kind: sheet.FormNote}),
+		Message:  fieldOf(blank, sheet.Slot{Kind: sheet.Message}),
+		Keys:     pageKeys(),
+		QuietMS:  surface.QuietTime.Milliseconds(),
+		Words: map[string]string{
+			"review":          sheet.ReviewTitle,
+			"skipped":         sheet.SkippedRemark,
+			"draftRestored":   sheet.DraftRestored,
+			"cancelQuestion":  sheet.CancelQuestion,
+			"cancelWarning":   sheet.CancelWarning,
+			"noneRecommended": sheet.ErrNoneRecommended.Error(),
+			"noRowNote":       surface.Explain(sheet.ErrNoRowNote, false),
+			"keysIgnored":     surface.KeysIgnored,
+		},
+	}
+	for _, q := range blank.Visible() {
+		view.Pages = append(view.Pages, pageOf(blank, blank.Page(q)))
 	}
 	return view, nil
+}
+
+func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
+	view := pageView{
+		Question:    page.Question,
+		Number:      page.Number,
+		LabelHTML:   markdown.LabelHTML(page.Label),
+		Subtitle:    dotted(append([]string{page.Heading}, page.Remarks()...)),
+		Offer:       offerOf(page.Offer),
+		Note:        fieldOf(s, sheet.Slot{Kind: sheet.QuestionNote, Question: page.Question}),
+		Placeholder: safe.Text(page.Placeholder),
+		CanSkip:     page.CanSkip,
+	}
+	for _, block := range page.Blocks {
+		view.Blocks = append(view.Blocks, blockView{block.Label, markdown.HTML(block.Text)})
+	}
+	if page.Input != nil {
+		view.Input = new(fieldOf(s, page.Input.Slot))
+	}
+	if page.Choices != nil {
+		view.Choices = choicesOf(s, page.Choices)
+	}
+	return view
+}
+
+func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {
+	view := &choicesView{
+		Several:     choices.Several,
+		OptionCount: len(choices.Options),
+		Recommended: append([]int{}, choices.Recommended()...),
+		LastRows:    []rowView{},
+	}
+	for index := len(choices.Options); index < choices.Len(); index++ {
+		view.LastRows = append(view.LastRows, rowOf(s, choices, index))
+	}
+	return view
+}
+
+func fieldOf(s *sheet.Sheet, slot sheet.Slot) fieldView {
+	return fieldView{Slot: slot, CaptionHTML: markdown.LabelHTML(s.Caption(slot)), IsNote: slot.IsNote()}
 }
 
 func offerOf(offer *sheet.Offer) *offerView {
 	if offer == nil {
 		return nil
 	}
-	return &offerView{safe.Line(offer.Heading()), safeItems(offer.Items())}
+	return &offerView{safe.Line(offer.Heading()), safeLines(offer.Lines())}
 }
 
-func safeItems(items []sheet.Item) []sheet.Item {
-	for i, item := range items {
-		items[i].Label, items[i].Text = safe.Line(item.Label), safe.Text(item.Text)
+func safeLines(lines []answer.Line) []answer.Line {
+	for i, line := range lines {
+		lines[i].Label = safe.Line(line.Label)
+		lines[i].Text = safe.Text(line.Text)
 	}
-	return items
+	return lines
 }
 
-type optionView struct {
-	Index           int    `json:"index"`
-	LabelHTML       string `json:"labelHTML"`
-	DescriptionHTML string `json:"descriptionHTML"`
-	Note            string `json:"note"`
-	Recommended     bool   `json:"recommended"`
-	HasDetails      bool   `json:"hasDetails"`
-}
-
-type optionPage struct {
-	From    int          `json:"from"`
-	Total   int          `json:"total"`
-	Options []optionView `json:"options"`
-}
-
-// indexIn reads a query parameter that must be below count.
-func indexIn(r *http.Request, name string, count int) (int, error) {
-	index, err := strconv.Atoi(r.URL.Query().Get(name))
-	if err != nil || index < 0 || index >= count {
-		return 0, errBadRequest
+// pageKeys is the part of the key table that holds on the page. Keys with Ctrl stay the browser's.
+func pageKeys() []scopeView {
+	var scopes []scopeView
+	for _, scope := range config.Scopes() {
+		view := scopeView{Scope: scope, Title: scope.Title()}
+		for _, binding := range config.Bindings(scope) {
+			if binding.TerminalOnly {
+				continue
+			}
+			binding.Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool { return strings.HasPrefix(key, "ctrl+") })
+			view.Bindings = append(view.Bindings, bindingView{
+				Command: binding.Command,
+				Keys:    binding.Keys,
+				Names:   binding.Names(config.Name),
+				Help:    binding.Help,
+			})
+		}
+		if view.Bindings != nil {
+			scopes = append(scopes, view)
+		}
 	}
-	return index, nil
-}
-
-func optionsOf(r *http.Request, request store.Request) ([]form.Option, error) {
-	q, err := indexIn(r, "question", len(request.Form.Questions))
-	return request.Form.Questions[q].Options, err
-}
-
-// listOptions gives the page of matches that holds the position "at".
-func listOptions(r *http.Request, request store.Request) (any, error) {
-	options, err := optionsOf(r, request)
-	at, badPosition := indexIn(r, "at", form.MaxOptions)
-	query := r.URL.Query().Get("query")
-	if err != nil || badPosition != nil || len(query) > 4*maxQueryBytes {
-		return nil, errBadRequest
-	}
-	matches := fuzzy.New(options).Find(query)
-	at = max(min(at, len(matches)-1), 0)
-	page := optionPage{From: at - at%optionsPerPage, Total: len(matches), Options: []optionView{}}
-	for _, i := range matches[page.From:min(page.From+optionsPerPage, len(matches))] {
-		o := options[i]
-		page.Options = append(page.Options, optionView{
-			i, markdown.LabelHTML(o.Label), markdown.HTML(o.Description), safe.Text(o.Note), o.Recommended, o.Details+o.Preview != "",
-		})
-	}
-	return page, nil
-}
-
-func optionDetails(r *http.Request, request store.Request) (any, error) {
-	options, err := optionsOf(r, request)
-	option, badOption := indexIn(r, "option", len(options))
-	if err != nil || badOption != nil {
-		return nil, errBadRequest
-	}
-	return map[string]string{"detailsHTML": markdown.HTML(options[option].Details) + markdown.PreviewHTML(options[option].Preview)}, nil
+	return scopes
 }

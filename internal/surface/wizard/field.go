@@ -1,7 +1,7 @@
 package wizard
 
 import (
-	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/tui/keys"
@@ -9,78 +9,62 @@ import (
 	"github.com/parley/parley/internal/tui/textfield"
 )
 
-// field is the text field that has the keyboard. Every change goes straight
-// to the sheet, so leaving it loses nothing.
+// field is a text field on screen. Every change goes straight to the sheet, so leaving it loses nothing.
 type field struct {
-	slot      sheet.Slot
-	editor    *textfield.Field
-	sendsBack bool // Enter returns the form, with this text as the message
+	slot   sheet.Slot
+	editor *textfield.Field
 }
 
-func (w *Wizard) openField(kind sheet.Kind) {
-	slot := sheet.Slot{Kind: kind}
-	if kind != sheet.FormNote {
-		slot.Question = w.page
-	}
-	if kind == sheet.OptionNote {
-		slot.Option = w.here().focus
-	}
-	w.field = &field{slot: slot, editor: w.editorFor(slot)}
-}
+func (w *Wizard) openField(slot sheet.Slot) { w.field = w.fieldFor(slot) }
 
-// editorFor keeps each slot's editor, and with it the caret and the undo history.
-func (w *Wizard) editorFor(slot sheet.Slot) *textfield.Field {
+// fieldFor keeps each slot's editor, and with it the caret and the undo history.
+func (w *Wizard) fieldFor(slot sheet.Slot) *field {
+	write := func(text string) error {
+		w.current = nil
+		_, err := w.sheet.Do(sheet.Action{Op: sheet.Write, Slot: slot, Text: text})
+		return err
+	}
 	if w.editors[slot] == nil {
-		w.editors[slot] = textfield.New(w.sheet.Read(slot), func(text string) error { return w.sheet.Write(slot, text) })
+		w.editors[slot] = textfield.New(w.sheet.Read(slot), write)
 	}
 	w.editors[slot].Adopt(w.sheet.Read(slot))
-	return w.editors[slot]
+	return &field{slot, w.editors[slot]}
 }
 
-func (w *Wizard) fieldKey(event keys.Event) {
-	switch event.Name {
-	case "esc":
-		w.field = nil
-	case "enter":
-		w.commitField()
-	case "ctrl+g":
-		w.wantsEdit = w.opts.Editor
-	default:
-		w.ok(w.field.editor.Update(event))
-	}
-}
-
-func (w *Wizard) commitField() {
+func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	switch {
-	case w.field.sendsBack:
-		w.finish(w.sheet.Return(answer.ViaTerminal))
-	case w.field.slot.Kind == sheet.TextAnswer:
-		w.commit()
-	case w.field.slot.Kind != sheet.OtherAnswer:
+	case command == config.Close, command == config.Enter && w.field.slot.IsNote():
 		w.field = nil
-	case w.sheet.OtherChosen(w.page) || w.ok(w.sheet.PickOther(w.page)):
-		w.commit()
+	case command == config.Enter:
+		w.do(sheet.Action{Op: sheet.EnterField, Slot: w.field.slot})
+	case command == config.OpenEditor:
+		w.wantsEdit = w.opts.OwnsTerminal
+	default:
+		w.showRefusal(w.field.editor.Update(event))
 	}
 }
 
+// pasteOutsideField puts the text into the answer that has the focus, if that is a written one.
 func (w *Wizard) pasteOutsideField(paste keys.Event) {
 	switch {
-	case w.onReview():
-	case w.sheet.IsText(w.page):
-		w.openField(sheet.TextAnswer)
-	case w.isOther(w.here().focus):
-		w.openField(sheet.OtherAnswer)
+	case w.at.OnReview():
+	case w.page().Input != nil:
+		w.openField(w.page().Input.Slot)
+	case w.focusedRow().OpensField:
+		w.openField(w.focusedRow().Slot)
 	}
 	if w.field == nil {
 		w.notice = "Nothing was pasted: no text field is open."
 		return
 	}
-	w.fieldKey(paste)
+	w.fieldCommand(config.NoCommand, paste)
 }
 
 // EditRequest returns, once, the text that the person wants in their editor.
 func (w *Wizard) EditRequest() (text string, wanted bool) {
-	if wanted, w.wantsEdit = w.wantsEdit && w.field != nil, false; wanted {
+	wanted = w.wantsEdit && w.field != nil
+	w.wantsEdit = false
+	if wanted {
 		text = w.field.editor.Text()
 	}
 	return text, wanted
@@ -89,38 +73,33 @@ func (w *Wizard) EditRequest() (text string, wanted bool) {
 // Edited takes the text back. Call it before any further event.
 func (w *Wizard) Edited(text string) error { return w.field.editor.Replace(text) }
 
-// shownField is the field on screen: the open one, or a text question's answer.
+// shownField is the field on screen: the open one, or else the page's input.
 func (w *Wizard) shownField() *field {
-	if w.field != nil || w.onReview() || !w.sheet.IsText(w.page) {
+	if w.field != nil || w.at.OnReview() || w.page().Input == nil {
 		return w.field
 	}
-	slot := sheet.Slot{Kind: sheet.TextAnswer, Question: w.page}
-	return &field{slot: slot, editor: w.editorFor(slot)}
+	return w.fieldFor(w.page().Input.Slot)
 }
 
-// caption names the field; a text answer needs no name.
+// isInput reports whether a field is the page's own control, as opposed to Other or a note.
+func (w *Wizard) isInput(f *field) bool {
+	return !w.at.OnReview() && w.page().Input != nil && w.page().Input.Slot == f.slot
+}
+
+// caption names a field. The page's input needs no name, since it stands under the prompt.
 func (w *Wizard) caption(f *field) screen.Line {
-	const style = screen.Accent | screen.Bold
-	switch {
-	case f.sendsBack:
-		return screen.Text("Send the form back with a message", style)
-	case f.slot.Kind == sheet.FormNote:
-		return screen.Text("Note on the form", style)
-	case f.slot.Kind == sheet.QuestionNote:
-		return screen.Text("Note on this question", style)
-	case f.slot.Kind == sheet.OptionNote:
-		return markdown.Label("Note on "+w.sheet.Question(w.page).Options[f.slot.Option].Label, style)
-	case f.slot.Kind == sheet.OtherAnswer:
-		return screen.Text("Your own answer", style)
-	}
-	return nil
-}
-
-// placeholder is the form's hint for a field that is still empty.
-func (w *Wizard) placeholder(f *field, width int) []screen.Line {
-	if f.editor.Text() != "" || f.slot.Kind != sheet.TextAnswer && f.slot.Kind != sheet.OtherAnswer {
+	if w.isInput(f) {
 		return nil
 	}
-	text := w.sheet.Question(w.page).Placeholder
-	return w.remember(memoKey{pane: fieldPane}, func() []screen.Line { return screen.WrapText(text, screen.Dim, width) })
+	return markdown.Label(w.sheet.Caption(f.slot), screen.Accent|screen.Bold)
+}
+
+// placeholder is the form's hint for an answer that is still empty.
+func (w *Wizard) placeholder(f *field, width int) []screen.Line {
+	if f.editor.Text() != "" || f.slot.IsNote() || w.at.OnReview() {
+		return nil
+	}
+	return w.remember(memoKey{pane: fieldPane}, func() []screen.Line {
+		return screen.WrapText(w.page().Placeholder, screen.Dim, width)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/fuzzy"
 	"github.com/parley/parley/internal/tui/keys"
@@ -17,66 +18,79 @@ const maxQueryBytes = 200
 type filter struct {
 	query   *textfield.Field
 	index   *fuzzy.Index
-	matches []int  // option indexes, best first
-	matched string // the query that matches is for
-	at      int    // the focus among matches
-	listTop screen.Position
+	matches []int           // The matches are option indexes, best first.
+	matched string          // This is the query that the matches are for.
+	at      int             // This is the focus among the matches.
+	listTop screen.Position // The list scrolls back to here when the filter closes.
 }
 
 func (w *Wizard) openFilter() {
-	index := fuzzy.New(w.sheet.Question(w.page).Options)
-	w.filter = &filter{index: index, matches: index.Find(""), at: min(w.here().focus, w.optionCount()-1), listTop: w.here().tops[listPane]}
-	w.filter.query = textfield.New("", func(query string) error {
-		if len(query) > maxQueryBytes {
-			return sheet.Refusal("That is too long for a filter.")
-		}
-		return nil
-	})
+	options := w.page().Choices.Options
+	index := fuzzy.New(options)
+	w.filter = &filter{
+		query:   textfield.New("", checkQuery),
+		index:   index,
+		matches: index.Find(""),
+		at:      min(w.here().focus, len(options)-1),
+		listTop: w.here().tops[listPane],
+	}
 	w.focus(w.filter.at)
+}
+
+func checkQuery(query string) error {
+	if len(query) > maxQueryBytes {
+		return sheet.Refusal("That is too long for a filter.")
+	}
+	return nil
 }
 
 func (w *Wizard) closeFilter() {
 	if w.filter != nil {
-		w.here().tops[listPane], w.filter = w.filter.listTop, nil
+		w.here().tops[listPane] = w.filter.listTop
+		w.filter = nil
 	}
 }
 
-func (w *Wizard) filterKey(event keys.Event) {
-	f := w.filter
-	switch event.Name {
-	case "esc":
+func (w *Wizard) filterCommand(command config.Command, event keys.Event) {
+	switch command {
+	case config.Close:
 		w.closeFilter()
-	case "up", "down", "home", "end", "ctrl+p", "ctrl+n":
+	case config.Up, config.Down, config.First, config.Last:
 		w.refilter()
-		to, _ := moved(event.Name, f.at, len(f.matches))
-		w.focusItem(to)
-	case "enter":
+		w.focusItem(moved(command, w.filter.at, len(w.filter.matches)))
+	case config.Enter:
 		w.actOnMatch()
-	case "shift+enter", "alt+enter", "ctrl+j":
+	case config.NewLine:
+		// A query is one line.
 	default:
 		event.Text = strings.ReplaceAll(event.Text, "\n", " ")
-		w.ok(f.query.Update(event))
+		w.showRefusal(w.filter.query.Update(event))
 	}
 }
 
 // refilter runs when the matches are needed, so that a burst of keys costs one search.
 func (w *Wizard) refilter() {
-	if f := w.filter; f != nil && f.matched != f.query.Text() {
-		f.matched = f.query.Text()
-		f.matches, f.at, w.here().tops[listPane] = f.index.Find(f.matched), 0, screen.Position{}
-		w.focusItem(0)
+	f := w.filter
+	if f == nil || f.matched == f.query.Text() {
+		return
 	}
+	f.matched = f.query.Text()
+	f.matches = f.index.Find(f.matched)
+	w.here().tops[listPane] = screen.Position{}
+	w.focusItem(0)
 }
 
 func (w *Wizard) actOnMatch() {
-	if w.refilter(); len(w.filter.matches) == 0 {
-		w.notice = "Nothing matches. Esc closes the filter."
+	w.refilter()
+	if len(w.filter.matches) == 0 {
+		w.notice = "Nothing matches. " + config.Name(config.Key(config.InFilter, config.Close)) + " closes the filter."
 		return
 	}
-	if w.closeFilter(); w.sheet.Several(w.page) {
-		w.pick(w.here().focus)
+	w.closeFilter()
+	if w.page().Choices.Several {
+		w.tickFocused()
 	} else {
-		w.enter(w.here().focus)
+		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus})
 	}
 }
 
@@ -86,7 +100,7 @@ func (w *Wizard) itemCount() int {
 	if w.filter != nil {
 		return len(w.filter.matches)
 	}
-	return w.rowCount()
+	return w.page().Choices.Len()
 }
 
 func (w *Wizard) rowOf(item int) int {
@@ -105,7 +119,8 @@ func (w *Wizard) focusedItem() int {
 
 func (w *Wizard) focusItem(item int) {
 	if w.filter != nil {
-		if w.filter.at = item; item >= len(w.filter.matches) {
+		w.filter.at = item
+		if item >= len(w.filter.matches) {
 			return
 		}
 	}
@@ -114,7 +129,7 @@ func (w *Wizard) focusItem(item int) {
 
 // filterRow is the query with its count, and the caret's column.
 func (w *Wizard) filterRow(width int) (screen.Line, int) {
-	count := screen.Text(fmt.Sprintf("  %d of %d", len(w.filter.matches), w.optionCount()), screen.Dim)
+	count := screen.Text(fmt.Sprintf("  %d of %d", len(w.filter.matches), len(w.page().Choices.Options)), screen.Dim)
 	if len(w.filter.matches) == 0 {
 		count = screen.Text("  no match", screen.Dim)
 	}

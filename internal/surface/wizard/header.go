@@ -2,9 +2,11 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/tui/screen"
 )
@@ -18,7 +20,8 @@ func (w *Wizard) header() ([]screen.Line, []tabSpot) {
 		rows = append(rows, w.titleRow())
 	}
 	bar, spots := w.tabBar(len(rows))
-	if rows = append(rows, bar); w.roomy() {
+	rows = append(rows, bar)
+	if w.roomy() {
 		rows = append(rows, nil)
 	}
 	return rows, spots
@@ -38,17 +41,18 @@ func (w *Wizard) titleRoom() int {
 }
 
 func (w *Wizard) titleRow() screen.Line {
-	title, origin := screen.Text(w.sheet.Form.Title, screen.Bold).Clip(w.titleRoom(), w.glyphs.Ellipsis), w.origin()
+	title := screen.Text(w.sheet.Form.Title, screen.Bold).Clip(w.titleRoom(), w.glyphs.Ellipsis)
+	origin := w.origin()
 	return screen.Join(screen.Spaces(margin), title, screen.Spaces(w.width-2*margin-title.Width()-origin.Width()), origin)
 }
 
-func (w *Wizard) stateMark(q int) screen.Line {
+func (w *Wizard) stateMark(page sheet.Page) screen.Line {
 	switch {
-	case w.sheet.State(q) == answer.Skipped:
+	case page.State == answer.Skipped:
 		return screen.Text(w.glyphs.Skipped, screen.Dim)
-	case w.sheet.State(q) == answer.Unanswered:
+	case page.State == answer.Unanswered:
 		return screen.Text(w.glyphs.Open, screen.Plain)
-	case w.sheet.Source(q) == answer.FromDefault:
+	case page.Source == answer.FromDefault:
 		return screen.Text(w.glyphs.Default, screen.Green)
 	}
 	return screen.Text(w.glyphs.Answered, screen.Green)
@@ -57,60 +61,76 @@ func (w *Wizard) stateMark(q int) screen.Line {
 // tabLabelRoom leaves space for a tab's mark and number and the counts at both ends.
 func (w *Wizard) tabLabelRoom() int { return max(min(maxTabLabel, w.width-22), 1) }
 
-func (w *Wizard) tab(page int) screen.Line {
-	name := screen.Text("Review", screen.Plain)
-	if page < w.sheet.Len() {
-		label := markdown.Label(w.sheet.Question(page).Label, screen.Plain).Clip(w.tabLabelRoom(), w.glyphs.Ellipsis)
-		number := strconv.Itoa(page + 1)
-		if label.String() != "Q"+number {
-			label = screen.Join(screen.Text(number+" ", screen.Plain), label)
+// tab draws the tab of a question or of the review.
+func (w *Wizard) tab(q int) screen.Line {
+	name := screen.Text(sheet.ReviewTitle, screen.Plain)
+	if q != sheet.ReviewPage {
+		page := w.sheet.Page(q)
+		label := markdown.Label(page.Label, screen.Plain).Clip(w.tabLabelRoom(), w.glyphs.Ellipsis)
+		if page.HasOwnLabel() {
+			label = screen.Join(screen.Text(strconv.Itoa(page.Number)+" ", screen.Plain), label)
 		}
 		name = screen.Join(w.stateMark(page), screen.Spaces(1), label)
 	}
-	if page != w.page {
+	if q != w.at.Page {
 		return screen.Join(screen.Spaces(1), name, screen.Spaces(1))
 	}
 	return screen.Text("["+name.String()+"]", screen.Accent|screen.Bold)
 }
 
-// tabBar grows outward from the current tab, and counts the tabs left out.
+// tabBar draws the tabs that fit, and says where each one is.
 func (w *Wizard) tabBar(y int) (screen.Line, []tabSpot) {
-	ends := func(first, last int) (left, right screen.Line) {
-		if first > 0 {
-			left = screen.Text(fmt.Sprintf("%s%d ", w.glyphs.Left, first), screen.Dim)
-		}
-		if hidden := len(w.pages) - 1 - last; hidden > 0 {
-			right = screen.Text(fmt.Sprintf(" %d%s", hidden, w.glyphs.Right), screen.Dim)
-		}
-		return left, right
-	}
-	first, last, used := w.page, w.page, w.tab(w.page).Width()
-	grow := func(page int) bool {
-		if page < 0 || page >= len(w.pages) {
-			return false
-		}
-		left, right := ends(min(first, page), max(last, page))
-		width := w.tab(page).Width() + 1
-		if used+width+left.Width()+right.Width() > w.width-margin {
-			return false
-		}
-		first, last, used = min(first, page), max(last, page), used+width
-		return true
-	}
-	for grew := true; grew; {
-		grew = grow(last + 1)
-		grew = grow(first-1) || grew
-	}
-	left, right := ends(first, last)
+	pages := w.sheet.Pages()
+	first, last := w.tabsThatFit(pages)
+	left, right := w.hiddenTabs(first, len(pages)-1-last)
 	bar := screen.Join(screen.Spaces(margin), left)
 	var spots []tabSpot
-	for page := first; page <= last; page++ {
-		if page > first {
+	for i, page := range pages[first : last+1] {
+		if i > 0 {
 			bar = screen.Join(bar, screen.Spaces(1))
 		}
 		from := bar.Width()
 		bar = screen.Join(bar, w.tab(page))
-		spots = append(spots, tabSpot{page, from, bar.Width(), y})
+		spots = append(spots, tabSpot{page: page, from: from, to: bar.Width(), y: y})
 	}
 	return screen.Join(bar, right), spots
+}
+
+// tabsThatFit grows a range of pages outward from the one in view, a tab on each side in turn.
+func (w *Wizard) tabsThatFit(pages []int) (first, last int) {
+	first = slices.Index(pages, w.at.Page)
+	last = first
+	used := w.tab(w.at.Page).Width()
+	grow := func(index int) bool {
+		if index < 0 || index >= len(pages) {
+			return false
+		}
+		left, right := w.hiddenTabs(min(first, index), len(pages)-1-max(last, index))
+		width := w.tab(pages[index]).Width() + 1
+		if used+width+left.Width()+right.Width() > w.width-margin {
+			return false
+		}
+		first = min(first, index)
+		last = max(last, index)
+		used += width
+		return true
+	}
+	for {
+		grewRight := grow(last + 1)
+		grewLeft := grow(first - 1)
+		if !grewRight && !grewLeft {
+			return first, last
+		}
+	}
+}
+
+// hiddenTabs draws the counts of the tabs that are left out at each end.
+func (w *Wizard) hiddenTabs(before, after int) (left, right screen.Line) {
+	if before > 0 {
+		left = screen.Text(fmt.Sprintf("%s%d ", w.glyphs.Left, before), screen.Dim)
+	}
+	if after > 0 {
+		right = screen.Text(fmt.Sprintf(" %d%s", after, w.glyphs.Right), screen.Dim)
+	}
+	return left, right
 }

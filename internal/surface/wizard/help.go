@@ -1,64 +1,84 @@
 package wizard
 
-import "github.com/parley/parley/internal/tui/screen"
+import (
+	"slices"
+	"strings"
 
-const helpKeyWidth = 15
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/tui/screen"
+)
 
-func (w *Wizard) helpKey(key string) {
-	switch key {
-	case "esc", "?", "q", "enter":
+const helpKeyWidth = 18
+
+func (w *Wizard) helpCommand(command config.Command) {
+	switch command {
+	case config.Close:
 		w.overlay = noOverlay
-	case "up", "k":
+	case config.Up:
 		w.scroll(w.arrange(), textPane, up)
-	case "down", "j":
+	case config.Down:
 		w.scroll(w.arrange(), textPane, down)
 	}
 }
 
 func (w *Wizard) help(width int) []screen.Line {
-	g := w.glyphs
-	return paragraphs(true,
-		helpSection("In a list", width, hintList{}.
-			add("up down, k j", "move; home and end too").
-			add("1-9", "move to an option, or tick it").
-			add("space", "choose or tick, and stay").
-			add("enter", "commit and go on").
-			add("/", "filter the options").
-			add("n", "note on the option").
-			add("c", "note on the question").
-			add("s", "skip an optional question").
-			add("p", "take your earlier answer; alt+p in a text field").
-			add("r", "go to the recommended option").
-			add("R", "accept the recommendation for every open question")),
-		helpSection("Anywhere", width, append(hintList{}.
-			add("tab, shift+tab", "next or previous page; in a list, right and left too").
-			addIf(len(w.opts.HostKeys) == 0, "pgup pgdn", "scroll the text, then the details").
-			add("shift+up/down", "scroll; in a list, [ and ] too").
-			add("esc", "close what is open, else cancel").
-			add("ctrl+c", "cancel at once"), w.opts.HostKeys...)),
-		helpSection("On the review", width, hintList{}.
-			add("enter", "submit, or change the question picked").
-			add("c", "note on the form").
-			add("b", "send the form back with a message")),
-		helpSection("In a text field", width, hintList{}.
-			add("ctrl+j", "new line; shift+enter and alt+enter too").
-			addIf(w.opts.Editor, "ctrl+g", "edit in $VISUAL or $EDITOR").
-			add("ctrl+a ctrl+e", "start, end of the line").
-			add("alt+b alt+f", "word back, forward").
-			add("ctrl+w alt+d", "cut a word back, forward").
-			add("ctrl+u ctrl+k", "cut to the start, end").
-			add("ctrl+y", "put back what was cut").
-			add("ctrl+_ ctrl+r", "undo, redo")),
-		helpSection("Marks", width, hintList{}.
-			add(g.Answered, "answered").add(g.Default, "filled in by default").add(g.Skipped, "skipped").add(g.Open, "open")),
-	)
+	scopes := []config.Scope{
+		config.OnQuestion, config.OnReview, config.OnPage, config.Anywhere, w.opts.HostScope, config.InField, config.Editing,
+	}
+	var sections [][]screen.Line
+	for _, scope := range scopes {
+		sections = append(sections, helpSection(scope.Title(), w.helpFor(scope), width))
+	}
+	marks := []screen.Hint{
+		{Key: w.glyphs.Answered, Does: "Answered"},
+		{Key: w.glyphs.Default, Does: "Filled in by default"},
+		{Key: w.glyphs.Skipped, Does: "Skipped"},
+		{Key: w.glyphs.Open, Does: "Open"},
+	}
+	return paragraphs(true, append(sections, helpSection("Marks", marks, width))...)
 }
 
-func helpSection(title string, width int, hints hintList) []screen.Line {
-	rows := []screen.Line{screen.Text(title, screen.Bold)}
-	for _, h := range hints {
-		does := screen.WrapText(h.Does, screen.Plain, width-helpKeyWidth)
-		rows = append(rows, screen.Indent(does, screen.Text(h.Key, screen.Accent).Pad(helpKeyWidth), screen.Spaces(helpKeyWidth))...)
+// helpFor lists the bindings of a scope that work where the wizard is drawn.
+func (w *Wizard) helpFor(scope config.Scope) []screen.Hint {
+	var hints []screen.Hint
+	for _, binding := range config.Bindings(scope) {
+		needsTerminal := binding.Command == config.OpenEditor || binding.Command == config.Suspend
+		if needsTerminal && !w.opts.OwnsTerminal {
+			continue
+		}
+		binding.Keys = w.withoutHostKeys(binding.Keys)
+		hints = append(hints, screen.Hint{Key: strings.Join(binding.Names(config.ShortName), " "), Does: binding.Help})
+	}
+	return hints
+}
+
+// withoutHostKeys leaves out the keys that a host keeps for its own screen.
+func (w *Wizard) withoutHostKeys(names []string) []string {
+	if w.opts.HostScope == "" {
+		return names
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(key string) bool { return key == "pgup" || key == "pgdown" })
+}
+
+func helpSection(title string, hints []screen.Hint, width int) []screen.Line {
+	if len(hints) == 0 {
+		return nil
+	}
+	rows := screen.WrapText(title, screen.Bold, width)
+	for _, hint := range hints {
+		names := screen.WrapText(hint.Key, screen.Accent, helpKeyWidth-2)
+		does := screen.WrapText(hint.Does, screen.Plain, width-helpKeyWidth)
+		for y := range max(len(names), len(does)) {
+			rows = append(rows, screen.Join(rowAt(names, y).Pad(helpKeyWidth), rowAt(does, y)))
+		}
 	}
 	return rows
+}
+
+// rowAt is blank past the last row.
+func rowAt(rows []screen.Line, y int) screen.Line {
+	if y >= len(rows) {
+		return nil
+	}
+	return rows[y]
 }

@@ -1,87 +1,166 @@
 package wizard
 
 import (
+	"strings"
+
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
-type hintList []screen.Hint
+// filterHintFrom is the number of options from which the footer mentions the filter.
+const filterHintFrom = 8
 
-func (h hintList) add(key, does string) hintList { return append(h, screen.Hint{Key: key, Does: does}) }
+// footer gathers the hints of the last row, the most important first.
+type footer []screen.Hint
 
-func (h hintList) addIf(wanted bool, key, does string) hintList {
-	if wanted {
-		return h.add(key, does)
-	}
-	return h
+// add hints at a command by its key in the table.
+func (f *footer) add(scope config.Scope, command config.Command, does string) {
+	*f = append(*f, screen.Hint{Key: config.ShortName(config.Key(scope, command)), Does: does})
 }
 
-func (w *Wizard) pageKeyName(direction int) string {
-	if len(w.opts.HostKeys) > 0 {
-		return map[int]string{up: "shift+" + w.glyphs.Up, down: "shift+" + w.glyphs.Down}[direction]
-	}
-	return map[int]string{up: "pgup", down: "pgdn"}[direction]
+// addMove hints at moving up and down.
+func (w *Wizard) addMove(f *footer, does string) {
+	*f = append(*f, screen.Hint{Key: w.glyphs.Up + w.glyphs.Down, Does: does})
 }
 
-// hints is the footer: the keys that matter most here, as many as fit.
+// scrollKeyName is the key that scrolls in a direction where the wizard is drawn.
+func (w *Wizard) scrollKeyName(direction int) string {
+	command := config.ScrollDown
+	if direction == up {
+		command = config.ScrollUp
+	}
+	key := config.ShortName(w.withoutHostKeys(config.Keys(config.Anywhere, command))[0])
+	key = strings.Replace(key, "+up", "+"+w.glyphs.Up, 1)
+	return strings.Replace(key, "+down", "+"+w.glyphs.Down, 1)
+}
+
+// hints is the last row: the keys that matter most here, as many as fit.
 func (w *Wizard) hints(l *layout) screen.Line {
-	hints := hintList{}.addIf(w.nextToScroll(l, down) != noPane, w.pageKeyName(down), "more")
-	arrows := w.glyphs.Up + w.glyphs.Down
+	var f footer
+	if w.overlay != cancelOverlay && w.nextToScroll(l, down) != noPane {
+		f = append(f, screen.Hint{Key: w.scrollKeyName(down), Does: "more"})
+	}
 	switch {
 	case w.overlay == cancelOverlay:
-		hints = hintList{}.add("y", "cancel it").addIf(w.opts.Later, "l", "later").add("n", "go back")
+		w.confirmHints(&f)
 	case w.overlay == helpOverlay:
-		hints = hints.add("esc", "close")
+		f.add(config.InHelp, config.Close, "close")
 	case w.field != nil:
-		hints = hints.add("enter", w.fieldCommitName()).addIf(w.offersAnswer(), "alt+p", "take earlier").add("ctrl+j", "new line").
-			addIf(w.opts.Editor, "ctrl+g", "editor").add("tab", "next").add("esc", "leave")
+		w.fieldHints(&f)
 	case w.filter != nil:
-		hints = hints.addIf(w.sheet.Several(w.page), "enter", "tick").addIf(!w.sheet.Several(w.page), "enter", w.commitName("choose")).
-			add(arrows, "move").add("esc", "close filter")
-	case w.onReview():
-		hints = hints.addIf(w.here().focus == submitRow, "enter", "submit").addIf(w.here().focus != submitRow, "enter", "change").
-			add(arrows, "pick a question").add("b", "send back").add("c", "note").add("esc", "cancel").add("?", "keys")
+		w.filterHints(&f)
 	default:
-		hints = w.questionHints(hints, arrows).add("esc", "cancel").add("?", "keys")
+		w.pageHints(&f)
 	}
-	return screen.Hints(hints, w.width-margin)
+	return screen.Hints(f, w.width-margin)
 }
 
-func (w *Wizard) questionHints(hints hintList, arrows string) hintList {
-	focus, optional := w.here().focus, w.sheet.CanSkip(w.page)
-	hints = hints.addIf(w.offersAnswer(), "p", "take earlier")
-	if w.sheet.IsText(w.page) {
-		return hints.add("enter", "write").addIf(optional, "s", "skip").add("c", "note").add("tab", "next")
+func (w *Wizard) confirmHints(f *footer) {
+	f.add(config.Confirming, config.Cancel, "cancel it")
+	if w.opts.Later {
+		f.add(config.Confirming, config.Later, "later")
 	}
+	f.add(config.Confirming, config.Close, "go back")
+}
+
+func (w *Wizard) fieldHints(f *footer) {
+	f.add(config.InField, config.Enter, w.fieldCommitName())
+	if !w.at.OnReview() && w.page().Offer != nil {
+		f.add(config.Anywhere, config.TakeEarlier, "take earlier")
+	}
+	f.add(config.InField, config.NewLine, "new line")
+	if w.opts.OwnsTerminal {
+		f.add(config.InField, config.OpenEditor, "editor")
+	}
+	f.add(config.Anywhere, config.NextPage, "next")
+	f.add(config.InField, config.Close, "leave")
+}
+
+func (w *Wizard) filterHints(f *footer) {
+	if w.page().Choices.Several {
+		f.add(config.InFilter, config.Enter, "tick")
+	} else {
+		f.add(config.InFilter, config.Enter, w.commitName("choose"))
+	}
+	w.addMove(f, "move")
+	f.add(config.InFilter, config.Close, "close filter")
+}
+
+func (w *Wizard) pageHints(f *footer) {
+	if w.at.OnReview() {
+		w.reviewHints(f)
+	} else {
+		w.questionHints(f)
+	}
+	f.add(config.OnPage, config.Cancel, "cancel")
+	f.add(config.OnPage, config.Help, "keys")
+}
+
+func (w *Wizard) reviewHints(f *footer) {
+	if w.here().focus == submitRow {
+		f.add(config.OnReview, config.Enter, "submit")
+	} else {
+		f.add(config.OnReview, config.Enter, "change")
+	}
+	w.addMove(f, "pick a question")
+	f.add(config.OnReview, config.SendBack, "send back")
+	f.add(config.OnReview, config.Note, "note")
+}
+
+func (w *Wizard) questionHints(f *footer) {
+	page := w.page()
+	if page.Offer != nil {
+		f.add(config.OnQuestion, config.TakeEarlier, "take earlier")
+	}
+	if page.Input != nil {
+		f.add(config.OnQuestion, config.Enter, "write")
+	} else {
+		w.listHints(f)
+	}
+	if page.CanSkip {
+		f.add(config.OnQuestion, config.Skip, "skip")
+	}
+	if page.Input != nil {
+		f.add(config.OnQuestion, config.Note, "note")
+	} else if w.focusedRow().Slot.IsNote() {
+		f.add(config.OnQuestion, config.OptionNote, "note")
+	}
+	f.add(config.Anywhere, config.NextPage, "next")
+	if page.Choices != nil && len(page.Choices.Options) >= filterHintFrom {
+		f.add(config.OnQuestion, config.Filter, "filter")
+	}
+}
+
+func (w *Wizard) listHints(f *footer) {
 	enter := w.commitName("choose")
-	if w.sheet.Several(w.page) {
-		hints, enter = hints.add("space", "tick"), w.commitName("done")
+	if w.page().Choices.Several {
+		f.add(config.OnQuestion, config.Tick, "tick")
+		enter = w.commitName("done")
 	}
-	if w.isOther(focus) {
+	if w.focusedRow().OpensField {
 		enter = "write"
 	}
-	return hints.add("enter", enter).add(arrows, "move").addIf(optional, "s", "skip").addIf(w.isOption(focus), "n", "note").
-		add("tab", "next").addIf(w.optionCount() > 7, "/", "filter")
+	f.add(config.OnQuestion, config.Enter, enter)
+	w.addMove(f, "move")
 }
 
-func (w *Wizard) offersAnswer() bool { return !w.onReview() && w.sheet.Offer(w.page) != nil }
-
-// commitName warns that Enter ends a form of one question.
+// commitName is the name given, unless a commit would submit the form.
 func (w *Wizard) commitName(name string) string {
-	if w.submitsOnCommit() {
+	if w.sheet.SubmitsOnCommit(w.at) {
 		return "submit"
 	}
 	return name
 }
 
 func (w *Wizard) fieldCommitName() string {
-	switch kind := w.field.slot.Kind; {
-	case w.field.sendsBack:
+	switch {
+	case w.field.slot.Kind == sheet.Message:
 		return "send back"
-	case kind == sheet.TextAnswer && w.sheet.CanSkip(w.page) && w.field.editor.Text() == "":
+	case w.field.slot.IsNote():
+		return "done"
+	case w.isInput(w.field) && w.page().Input.CommitSkips:
 		return "skip"
-	case kind == sheet.TextAnswer || kind == sheet.OtherAnswer:
-		return w.commitName("done")
 	}
-	return "done"
+	return w.commitName("done")
 }

@@ -95,13 +95,16 @@ func TestReviewSaysWhatIsMissingAndUnsent(t *testing.T) {
 }
 
 func TestReviewOptionHoldsBackOneQuestion(t *testing.T) {
-	testkit.Contains(t, open(t, radio, wizard.Options{Review: true}).press("enter"), "[Review]")
+	p := open(t, radio, wizard.Options{})
+	p.sheet.AlwaysReview = true
+	testkit.Contains(t, p.press("enter"), "[Review]")
 }
 
 func TestTooLongAnAnswerKeepsWhatWasThere(t *testing.T) {
 	p := open(t, text, wizard.Options{})
 	testkit.Contains(t, p.press("a '"+strings.Repeat("x", form.MaxAnswerBytes)+"'"), "1 MiB")
-	if p.press("enter"); p.Result().Answers[0].Text != "a" {
+	p.press("enter")
+	if p.Result().Answers[0].Text != "a" {
 		t.Error(brief(p.Result()))
 	}
 }
@@ -123,7 +126,8 @@ func TestClicksOnlyFocus(t *testing.T) {
 	testkit.Contains(t, p.text(), "❯ 3 ○ cat")
 	p.press("space")
 	clickOn("Review")
-	if clickOn("Submit"); p.Done() {
+	clickOn("Submit")
+	if p.Done() {
 		t.Error("a click submitted")
 	}
 }
@@ -132,11 +136,13 @@ func TestGuardWaitsForAQuietKeyboard(t *testing.T) {
 	p, start := open(t, radio, wizard.Options{}), time.Now()
 	p.Guard(start)
 	for _, ms := range []time.Duration{10, 300, 690, 1080} {
-		if p.Update(keys.Event{Name: "enter", At: start.Add(ms * time.Millisecond)}); p.Done() {
+		p.Update(keys.Event{Name: "enter", At: start.Add(ms * time.Millisecond)})
+		if p.Done() {
 			t.Fatalf("a key at %d ms answered", ms)
 		}
 	}
-	if p.Update(keys.Event{Name: "enter", At: start.Add(1500 * time.Millisecond)}); !p.Done() {
+	p.Update(keys.Event{Name: "enter", At: start.Add(1500 * time.Millisecond)})
+	if !p.Done() {
 		t.Error("a key after the pause was ignored")
 	}
 }

@@ -1,17 +1,16 @@
 package wizard
 
 import (
-	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
-// The wizard's tuning numbers.
+// The wizard's sizes, in columns and rows.
 const (
-	margin              = 1  // columns left of everything
-	gutter              = 2  // columns right of a pane, for its arrows
-	wideWidth           = 90 // from here details stand beside the list
-	roomyHeight         = 16 // from here blocks are set apart by a row
-	headerAndFooterRows = 6  // with the gaps, on a roomy screen
+	margin              = 1  // The margin stands left of everything.
+	gutter              = 2  // The gutter stands right of a pane, and holds its arrows.
+	wideWidth           = 90 // From this width, details stand beside the list.
+	roomyHeight         = 16 // From this height, blocks are set apart by a blank row.
+	headerAndFooterRows = 6  // This includes the blank rows of a roomy screen.
 	minListWidth        = 36
 	maxProseWidth       = 100
 	maxTabLabel         = 20
@@ -19,9 +18,15 @@ const (
 	maxBoldPromptRows   = 4
 	textAnswerRows      = 3
 	wheelRows           = 3
-	sampledOptions      = 50 // the options that the layout is fitted to
-	maxRemembered       = 1024
-	readingWeight       = 40
+)
+
+const (
+	// sampledOptions is how many options the layout is fitted to.
+	sampledOptions = 50
+	// maxRemembered bounds the rendered pieces that are kept between frames.
+	maxRemembered = 1024
+	// readingWeight gives the pane that is being scrolled nearly all the rows.
+	readingWeight = 40
 )
 
 type paneID int
@@ -42,7 +47,7 @@ var weights = [paneCount]int{textPane: 4, listPane: 5, detailsPane: 3, fieldPane
 // pane is an area that scrolls by itself.
 type pane struct {
 	list                screen.List
-	want                int // 0 if the page has no such pane
+	want                int // These are the rows it would like, or 0 if the page has no such pane.
 	x, y, width, height int
 	window              screen.Window
 }
@@ -52,7 +57,7 @@ type layout struct {
 	header, footer []screen.Line
 	tabs           []tabSpot
 	panes          [paneCount]pane
-	beside         bool // details share the list's rows
+	beside         bool // The details stand beside the list, on the same rows.
 	promptRow      int
 	field          *field
 	caption        screen.Line
@@ -83,16 +88,18 @@ func (w *Wizard) arrange() *layout {
 	y := len(l.header)
 	for id := textPane; id < paneCount; id++ {
 		p := &l.panes[id]
+		y += leads[id]
+		p.y = y
 		if id == detailsPane && l.beside {
-			p.y, p.height = l.panes[listPane].y, l.panes[listPane].height
-		} else if y += leads[id]; p.want > 0 {
-			p.y, y = y, y+p.height+gap
-		} else {
-			p.y = y
+			p.y = l.panes[listPane].y
+			p.height = l.panes[listPane].height
+		} else if p.want > 0 {
+			y += p.height + gap
 		}
 		w.openWindow(l, id)
 	}
-	l.tailY, l.bottom = y, y+len(l.tail)
+	l.tailY = y
+	l.bottom = y + len(l.tail)
 	l.footer = append(notice, w.hints(l))
 	return l
 }
@@ -112,42 +119,52 @@ func (w *Wizard) leadRows(l *layout) (rows [paneCount]int) {
 func (w *Wizard) fill(l *layout) {
 	width := w.innerWidth()
 	for id := range l.panes {
-		l.panes[id].x, l.panes[id].width = margin, width
+		l.panes[id].x = margin
+		l.panes[id].width = width
 	}
-	text, list := &l.panes[textPane], &l.panes[listPane]
+	text := &l.panes[textPane]
+	list := &l.panes[listPane]
 	switch {
 	case w.overlay == helpOverlay:
 		text.list = screen.Block(w.remember(memoKey{pane: noPane}, func() []screen.Line { return w.help(width) }))
-	case w.onReview():
-		if list.list = w.reviewList(min(width, maxProseWidth)); w.field == nil {
+	case w.at.OnReview():
+		list.list = w.reviewList(min(width, maxProseWidth))
+		if w.field == nil {
 			l.tail = []screen.Line{w.submitButton()}
 		}
 	default:
 		var rows []screen.Line
 		rows, l.promptRow = w.questionText(width)
-		text.list, l.tail = screen.Block(rows), w.remarks()
-		if !w.sheet.IsText(w.page) {
+		text.list = screen.Block(rows)
+		l.tail = w.remarks()
+		if w.page().Choices != nil {
 			w.fillChoices(l)
 		}
 	}
-	text.want, list.want = text.list.Height(w.height), max(list.want, list.list.Height(w.height))
+	text.want = text.list.Height(w.height)
+	list.want = max(list.want, list.list.Height(w.height))
 	if f := w.shownField(); f != nil && w.overlay != helpOverlay {
 		f.editor.SetWidth(width - 2)
-		l.field, l.caption, l.panes[fieldPane].want = f, w.caption(f), f.editor.Height(w.height)
-		if f.slot.Kind == sheet.TextAnswer {
+		l.field = f
+		l.caption = w.caption(f)
+		l.panes[fieldPane].want = f.editor.Height(w.height)
+		if w.isInput(f) {
 			l.panes[fieldPane].want = max(l.panes[fieldPane].want, textAnswerRows)
 		}
 	}
 }
 
 func (w *Wizard) fillChoices(l *layout) {
-	list, details := &l.panes[listPane], &l.panes[detailsPane]
-	if l.beside = w.width >= wideWidth && w.detailsEstimate(list.width) > 0; l.beside {
+	list := &l.panes[listPane]
+	details := &l.panes[detailsPane]
+	l.beside = w.width >= wideWidth && w.detailsEstimate(list.width) > 0
+	if l.beside {
 		list.width = max(minListWidth, min(list.width*2/5, maxProseWidth*3/5))
 		details.x = list.x + list.width + gutter
 		details.width -= list.width + gutter
 	}
-	list.list, list.want = w.optionList(list.width), 1
+	list.list = w.optionList(list.width)
+	list.want = 1
 	details.list = screen.Block(w.details(details.width - 2))
 	details.want = max(details.list.Height(w.height), w.detailsEstimate(details.width-2))
 	if l.beside {
@@ -172,13 +189,14 @@ func (l *layout) stacked() []paneID {
 // furthest below its share.
 func (w *Wizard) share(l *layout, ids []paneID, rows int) {
 	weight := weights
-	if weight[w.reading] = readingWeight; w.reading == detailsPane && l.beside {
+	weight[w.reading] = readingWeight
+	if w.reading == detailsPane && l.beside {
 		weight[listPane] = readingWeight
 	}
 	for _, id := range ids {
 		l.panes[id].height = 1
 	}
-	for rows -= len(ids); rows > 0; rows-- {
+	for range rows - len(ids) {
 		neediest := noPane
 		for _, id := range ids {
 			p := &l.panes[id]
@@ -201,7 +219,8 @@ func (w *Wizard) top(id paneID) *screen.Position {
 }
 
 func (w *Wizard) openWindow(l *layout, id paneID) {
-	p, top := &l.panes[id], w.top(id)
+	p := &l.panes[id]
+	top := w.top(id)
 	if id == listPane && w.reading != listPane && p.list.Count > 0 && w.focusedItem() != submitRow {
 		*top = p.list.Reveal(*top, w.focusedItem(), p.height)
 	}

@@ -40,7 +40,7 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 			}
 			for q, a := range w.Result().Answers {
 				given := len(a.Selected) > 0 || strings.TrimSpace(a.Other+a.Text) != ""
-				if w.Result().Status == answer.Submitted && s.Question(q).Required && (!given || a.Status != answer.Answered) {
+				if w.Result().Status == answer.Submitted && s.Form.Questions[q].Required && (!given || a.Status != answer.Answered) {
 					t.Fatalf("submitted without required answer %d: %+v", q, a)
 				}
 			}

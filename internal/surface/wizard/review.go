@@ -5,130 +5,114 @@ import (
 	"strconv"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
+
+// The review's items are the visible questions, and then the note on the form.
 
 // submitRow is the review's focus when no question has it.
 const submitRow = -1
 
-func (w *Wizard) reviewKey(key string) {
-	here, stops := w.here(), w.sheet.Len()+1
-	if q, ok := digit(key); ok && q < w.sheet.Len() {
-		here.focus = q
-	}
-	switch key {
-	case "up", "k", "ctrl+p":
-		here.focus = (here.focus+stops)%stops - 1
-	case "down", "j", "ctrl+n":
-		here.focus = (here.focus+2)%stops - 1
-	case "home":
+func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
+	here := w.here()
+	questions := w.sheet.Visible()
+	switch command {
+	case config.Up:
+		here.focus--
+	case config.Down:
+		here.focus++
+	case config.First:
 		here.focus = 0
-	case "end":
+	case config.Last:
 		here.focus = submitRow
-	case "c":
-		w.openField(sheet.FormNote)
-	case "b":
-		w.openField(sheet.FormNote)
-		w.field.sendsBack = true
-	case "enter":
+	case config.GoToRow:
+		if item := config.RowOf(event.Name); item < len(questions) {
+			here.focus = item
+		}
+	case config.Note:
+		w.openField(sheet.Slot{Kind: sheet.FormNote})
+	case config.SendBack:
+		w.openField(sheet.Slot{Kind: sheet.Message})
+	case config.Enter:
 		if here.focus == submitRow {
-			w.submit()
+			w.do(sheet.Action{Op: sheet.Submit})
 		} else {
-			w.change(here.focus)
+			w.goTo(sheet.Position{Page: questions[here.focus], FromReview: true})
 		}
 	}
-}
-
-func (w *Wizard) submit() {
-	if q := w.sheet.FirstMissing(); q >= 0 {
-		w.change(q)
-		w.notice = fmt.Sprintf("Question %d is required. Answer it to submit.", q+1)
-		return
-	}
-	w.finish(w.sheet.Submit(answer.ViaTerminal))
-}
-
-func (w *Wizard) change(q int) {
-	w.goTo(q)
-	w.focusAnswer()
-	w.fromReview = true
-}
-
-func (w *Wizard) acceptRecommended() {
-	count, err := w.sheet.AcceptRecommended()
-	for q := range w.sheet.Len() {
-		if w.sheet.Source(q) == answer.FromRecommended {
-			w.pages[q].visited = false
-		}
-	}
-	if w.goTo(w.sheet.Len()); w.ok(err) {
-		w.notice = fmt.Sprintf("Accepted the recommendation for %d of %d questions.", count, w.sheet.Len())
+	// The focus goes round, with Submit between the last question and the first.
+	if here.focus < submitRow {
+		here.focus = len(questions) - 1
+	} else if here.focus == len(questions) {
+		here.focus = submitRow
 	}
 }
 
 func (w *Wizard) reviewList(width int) screen.List {
-	count := w.sheet.Len()
-	if w.sheet.Note() != "" && w.field == nil {
+	questions := w.sheet.Visible()
+	note := w.sheet.Read(sheet.Slot{Kind: sheet.FormNote})
+	count := len(questions)
+	if note != "" && w.field == nil {
 		count++
 	}
-	return screen.List{Count: count, Item: func(q int) []screen.Line {
-		if q == w.sheet.Len() {
-			return w.remember(memoKey{pane: listPane, row: q, text: w.sheet.Note()}, func() []screen.Line {
-				rows := itemRows(sheet.Item{Label: "Note on the form", Text: w.sheet.Note()}, width-2)
-				return append([]screen.Line{nil}, screen.Indent(rows, screen.Spaces(2), screen.Spaces(2))...)
-			})
+	return screen.List{Count: count, Item: func(item int) []screen.Line {
+		if item == len(questions) {
+			return w.remember(memoKey{pane: listPane, row: item, text: note}, func() []screen.Line { return formNoteRows(note, width) })
 		}
-		focused := q == w.here().focus
-		return w.remember(memoKey{pane: listPane, row: q, focused: focused}, func() []screen.Line {
-			return w.reviewRows(q, focused, width)
+		focused := item == w.here().focus
+		return w.remember(memoKey{pane: listPane, row: item, focused: focused}, func() []screen.Line {
+			return w.reviewRows(w.sheet.Page(questions[item]), focused, width)
 		})
 	}}
 }
 
-func (w *Wizard) reviewRows(q int, focused bool, width int) []screen.Line {
-	lead := screen.Join(w.focusMark(focused), w.stateMark(q), screen.Text(" "+strconv.Itoa(q+1)+". ", screen.Plain))
+func formNoteRows(note string, width int) []screen.Line {
+	rows := lineRows(answer.Line{Label: sheet.FormNoteLabel, Text: note}, width-2)
+	return append([]screen.Line{nil}, screen.Indent(rows, screen.Spaces(2), screen.Spaces(2))...)
+}
+
+func (w *Wizard) reviewRows(page sheet.Page, focused bool, width int) []screen.Line {
+	lead := screen.Join(w.focusMark(focused), w.stateMark(page), screen.Text(" "+strconv.Itoa(page.Number)+". ", screen.Plain))
 	indent := screen.Spaces(lead.Width())
 	width -= lead.Width()
-	rows := markdown.Lines(w.sheet.Question(q).Prompt, width, w.glyphs)
-	for _, item := range w.sheet.Review(q) {
-		answerRows := itemRows(item, width)
-		if w.sheet.Missing(q) && item.Label == "" {
-			answerRows = screen.WrapText(item.Text, screen.Red|screen.Bold, width)
+	rows := markdown.Lines(page.Prompt, width, w.glyphs)
+	for _, line := range w.sheet.Review(page.Question) {
+		if page.Missing && line.Label == "" {
+			rows = append(rows, screen.WrapText(line.Text, screen.Red|screen.Bold, width)...)
+		} else {
+			rows = append(rows, lineRows(line, width)...)
 		}
-		rows = append(rows, answerRows...)
 	}
-	if w.roomy() && q < w.sheet.Len()-1 {
+	if w.roomy() && page.Number < len(w.sheet.Visible()) {
 		rows = append(rows, nil)
 	}
 	return screen.Indent(rows, lead, indent)
 }
 
-func itemRows(item sheet.Item, width int) []screen.Line {
-	text := screen.Span{Text: item.Text, Style: screen.Accent | screen.Bold}
-	if item.Aside {
+// lineRows draws one line of an answer.
+func lineRows(line answer.Line, width int) []screen.Line {
+	text := screen.Span{Text: line.Text, Style: screen.Accent | screen.Bold}
+	if line.Aside {
 		text.Style = screen.Italic
 	}
-	if item.Label == "" {
+	if line.Label == "" {
 		return screen.Wrap(screen.Line{text}, width)
 	}
-	return screen.Wrap(screen.Line{{Text: item.Label + ": ", Style: screen.Dim}, text}, width)
+	return screen.Wrap(screen.Line{{Text: line.Label + ": ", Style: screen.Dim}, text}, width)
 }
 
 func (w *Wizard) submitButton() screen.Line {
-	focused, style := w.here().focus == submitRow, screen.Plain
+	focused := w.here().focus == submitRow
+	style := screen.Plain
 	if focused {
 		style = screen.Accent | screen.Bold | screen.Reverse
 	}
 	line := screen.Join(w.focusMark(focused), screen.Text("[ Submit ]", style))
-	missing := 0
-	for q := range w.sheet.Len() {
-		if w.sheet.Missing(q) {
-			missing++
-		}
-	}
-	if missing > 0 {
+	if missing := len(w.sheet.Missing()); missing > 0 {
 		line = screen.Join(line, screen.Text(fmt.Sprintf("  %d required still open", missing), screen.Red))
 	}
 	return line

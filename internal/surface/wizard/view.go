@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
 // View draws the wizard within a size. Its cost follows the rows on screen.
 func (w *Wizard) View(width, height int) screen.Frame {
-	if width, height = max(width, 0), max(height, 0); width != w.width || height != w.height {
-		w.width, w.height, w.tallest = width, height, 0
+	width = max(width, 0)
+	height = max(height, 0)
+	if width != w.width || height != w.height {
+		w.width, w.height = width, height
+		w.tallest = 0
 		clear(w.memo)
 	}
 	l := w.arrange()
@@ -31,7 +35,8 @@ func (w *Wizard) View(width, height int) screen.Frame {
 	}
 	if list := &l.panes[listPane]; w.leadRows(l)[listPane] > 0 {
 		row, column := w.filterRow(list.width)
-		frame.Lines[list.y-1], frame.Caret = w.inset(row), &screen.Point{X: margin + column, Y: list.y - 1}
+		frame.Lines[list.y-1] = w.inset(row)
+		frame.Caret = &screen.Point{X: margin + column, Y: list.y - 1}
 	}
 	for i, row := range l.tail {
 		frame.Lines[l.tailY+i] = w.inset(row)
@@ -118,22 +123,22 @@ func (w *Wizard) moreSign(l *layout, id paneID) string {
 	if id == listPane {
 		above, below = first.Item, p.list.Count-1-last.Item
 	}
+	describe := func(count, direction int, where string) string {
+		part := "more " + where
+		if count > 0 {
+			part = fmt.Sprintf("%d %s", count, part)
+		}
+		if w.nextToScroll(l, direction) == id && p.width >= wideWidth/2 {
+			part += " (" + w.scrollKeyName(direction) + ")"
+		}
+		return part
+	}
 	var parts []string
-	for _, side := range []struct {
-		more             bool
-		count, direction int
-		where            string
-	}{{p.window.Above, above, up, "above"}, {p.window.Below, below, down, "below"}} {
-		part := "more " + side.where
-		if side.count > 0 {
-			part = fmt.Sprintf("%d %s", side.count, part)
-		}
-		if w.nextToScroll(l, side.direction) == id && p.width >= wideWidth/2 {
-			part += " (" + w.pageKeyName(side.direction) + ")"
-		}
-		if side.more {
-			parts = append(parts, part)
-		}
+	if p.window.Above {
+		parts = append(parts, describe(above, up, "above"))
+	}
+	if p.window.Below {
+		parts = append(parts, describe(below, down, "below"))
 	}
 	return strings.Join(parts, " "+w.glyphs.Dot+" ")
 }
@@ -141,7 +146,7 @@ func (w *Wizard) moreSign(l *layout, id paneID) string {
 func (w *Wizard) noticeRows() []screen.Line {
 	message := w.notice
 	if w.overlay == cancelOverlay {
-		message = "Cancel this form? No answers will be sent."
+		message = sheet.CancelQuestion + " " + sheet.CancelWarning
 	}
 	if message == "" {
 		return nil

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
@@ -21,7 +22,7 @@ type Field struct {
 	accept func(text string) error
 
 	undos, redos []change
-	typing       bool // the last change was a typed character, which the next may join
+	typing       bool // The last change was a typed character, which the next may join in one undo step.
 	killed       string
 	layout
 }
@@ -52,15 +53,19 @@ func (e *Field) Replace(text string) error {
 // Adopt takes text that was changed elsewhere, without offering it to accept.
 func (e *Field) Adopt(text string) {
 	if text != e.text {
-		e.undos, e.redos = append(e.undos, change{0, e.text, text}), nil
-		e.text, e.caret, e.typing = text, len(text), false
+		e.undos = append(e.undos, change{0, e.text, text})
+		e.redos = nil
+		e.text = text
+		e.caret = len(text)
+		e.typing = false
 		e.invalidate(0)
 	}
 }
 
 // Update applies a key or a paste. Keys that do not edit are ignored.
 func (e *Field) Update(event keys.Event) error {
-	if event.Name != "up" && event.Name != "down" && event.Name != "ctrl+p" && event.Name != "ctrl+n" {
+	command := config.Lookup(event.Name, config.Editing, config.InField)
+	if command != config.Up && command != config.Down {
 		e.goal = -1
 	}
 	if event.Text != "" {
@@ -71,62 +76,64 @@ func (e *Field) Update(event keys.Event) error {
 		return err
 	}
 	e.typing = false
-	if to, moved := e.motion(event.Name); moved {
+	to, moves := e.motion(command)
+	if moves {
 		e.caret = to
 		return nil
 	}
-	return e.command(event.Name)
+	return e.edit(command)
 }
 
-func (e *Field) motion(key string) (to int, ok bool) {
-	switch key {
-	case "left", "ctrl+b":
+// motion is where a command takes the caret, if it is one that moves it.
+func (e *Field) motion(command config.Command) (to int, ok bool) {
+	switch command {
+	case config.Left:
 		return e.previous(), true
-	case "right", "ctrl+f":
+	case config.Right:
 		return e.next(), true
-	case "up", "ctrl+p":
+	case config.Up:
 		return e.vertical(-1), true
-	case "down", "ctrl+n":
+	case config.Down:
 		return e.vertical(1), true
-	case "alt+b", "alt+left", "ctrl+left":
+	case config.WordLeft:
 		return e.wordStart(inWord), true
-	case "alt+f", "alt+right", "ctrl+right":
+	case config.WordRight:
 		return e.wordEnd(), true
-	case "home", "ctrl+a":
+	case config.LineStart:
 		return e.lineStart(), true
-	case "end", "ctrl+e":
+	case config.LineEnd:
 		return e.lineEnd(), true
-	case "ctrl+home", "alt+<":
+	case config.First:
 		return 0, true
-	case "ctrl+end", "alt+>":
+	case config.Last:
 		return len(e.text), true
 	}
 	return 0, false
 }
 
-func (e *Field) command(key string) error {
-	switch key {
-	case "shift+enter", "alt+enter", "ctrl+j":
+func (e *Field) edit(command config.Command) error {
+	switch command {
+	case config.NewLine:
 		return e.splice(e.caret, e.caret, "\n")
-	case "backspace", "shift+backspace", "ctrl+h":
+	case config.DeleteLeft:
 		return e.splice(e.previous(), e.caret, "")
-	case "delete", "ctrl+d":
+	case config.DeleteRight:
 		return e.splice(e.caret, e.next(), "")
-	case "ctrl+w":
+	case config.CutToSpace:
 		return e.kill(e.wordStart(func(r rune) bool { return !unicode.IsSpace(r) }), e.caret)
-	case "alt+backspace", "ctrl+backspace":
+	case config.CutWordLeft:
 		return e.kill(e.wordStart(inWord), e.caret)
-	case "alt+d", "ctrl+delete":
+	case config.CutWordRight:
 		return e.kill(e.caret, e.wordEnd())
-	case "ctrl+u":
+	case config.CutToStart:
 		return e.kill(min(e.lineStart(), e.previous()), e.caret)
-	case "ctrl+k":
+	case config.CutToEnd:
 		return e.kill(e.caret, max(e.lineEnd(), e.next()))
-	case "ctrl+y":
+	case config.PutBack:
 		return e.splice(e.caret, e.caret, e.killed)
-	case "ctrl+_", "ctrl+/", "ctrl+-", "ctrl+shift+-", "ctrl+shift+_":
+	case config.Undo:
 		return e.revert(&e.undos, &e.redos)
-	case "ctrl+r":
+	case config.Redo:
 		return e.revert(&e.redos, &e.undos)
 	}
 	return nil
@@ -147,7 +154,8 @@ func (e *Field) splice(from, to int, inserted string) error {
 	if err := e.apply(made); err != nil {
 		return err
 	}
-	if e.redos = nil; e.typing {
+	e.redos = nil
+	if e.typing {
 		e.undos[len(e.undos)-1].inserted += inserted
 	} else {
 		e.undos = append(e.undos, made)
@@ -160,7 +168,8 @@ func (e *Field) apply(c change) error {
 	if err := e.accept(text); err != nil {
 		return err
 	}
-	e.text, e.caret = text, c.at+len(c.inserted)
+	e.text = text
+	e.caret = c.at + len(c.inserted)
 	e.invalidate(c.at)
 	return nil
 }
@@ -175,7 +184,8 @@ func (e *Field) revert(from, to *[]change) error {
 	if err := e.apply(inverse); err != nil {
 		return err
 	}
-	*from, *to = (*from)[:len(*from)-1], append(*to, inverse)
+	*from = (*from)[:len(*from)-1]
+	*to = append(*to, inverse)
 	return nil
 }
 
@@ -194,7 +204,8 @@ func (e *Field) previous() int {
 	}
 	for at := start; at < e.caret; {
 		cluster, _ := screen.Grapheme(e.text[at:])
-		start, at = at, at+len(cluster)
+		start = at
+		at += len(cluster)
 	}
 	return start
 }

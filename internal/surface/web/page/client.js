@@ -1,17 +1,29 @@
 import { call, Refused } from "./api.js";
 
-/** @import { Action, Slot, State } from "./types.js" */
+/** @import { Action, Slot, State, Step } from "./types.js" */
+/** @typedef {{taken: boolean, step: Step}} Outcome */
 
-/** What is worth sending late. Going on or submitting must not happen behind the person's back. */
-const KEPT = ["write", "pick", "other", "none"];
+/** Only these actions are sent late. Going on or submitting must not happen behind the person's back. */
+const KEPT = ["write", "tick"];
+
+/** An earlier release's page names its ticks like this, and may have left some in the browser. */
+const RELEASED_TICKS = ["pick", "other", "none"];
+
+/** @type {(action: Action) => boolean} */
+const isKept = ({ op }) => KEPT.includes(op) || RELEASED_TICKS.includes(op);
+
+/**
+ * Names the text in a slot. The message and the note on the form are one text.
+ * @type {(slot: Partial<Slot>) => string}
+ */
+const textName = ({ kind, question, option }) => `${kind === "message" ? "formNote" : kind} ${question} ${option ?? 0}`;
 
 /** @type {(action: Action, slot: Partial<Slot>) => boolean} */
-const writes = (action, slot) =>
-  action.op === "write" && action.kind === slot.kind && action.question === slot.question && action.option === slot.option;
+const writes = (action, slot) => action.op === "write" && textName(action) === textName(slot);
 
 /** One form's state. Actions go to the server in order, and wait in the browser while it is away. */
 export class Client {
-  /** @type {{action: Action, done: (taken: boolean) => void}[]} */
+  /** @type {{action: Action, done: (outcome: Outcome) => void}[]} */
   #queue = [];
   #sending = false;
   #sent = 0;
@@ -44,20 +56,21 @@ export class Client {
   read(slot) {
     const unsent = this.unsent.findLast((action) => writes(action, slot));
     if (unsent) return unsent.text ?? "";
-    if (slot.kind === "formNote") return this.state.note;
+    if (slot.kind === "formNote" || slot.kind === "message") return this.state.note;
     const entry = this.state.entries[slot.question];
-    return slot.kind === "optionNote" ? (entry.optionNotes?.[slot.option ?? 0] ?? "") : entry[slot.kind];
+    return slot.kind === "optionNote" ? (entry.optionNotes?.[slot.option] ?? "") : entry[slot.kind];
   }
 
   /**
-   * Resolves to whether the action was taken.
+   * Sends an action after those that are already waiting.
    * @param {Action} action
-   * @returns {Promise<boolean>}
+   * @returns {Promise<Outcome>}
    */
   act(action) {
     return new Promise((done) => {
       const last = this.#queue.at(-1);
       const inFlight = this.#sending && this.#queue.length === 1;
+      // A later text for the same field makes the one that is waiting needless.
       if (last && !inFlight && action.op === "write" && writes(last.action, action)) this.#queue.pop();
       this.#queue.push({ action, done });
       void this.#flush();
@@ -92,27 +105,27 @@ export class Client {
         this.state = await call(`${this.path}/actions`, { revision: this.state.revision, ...action });
       } catch (error) {
         if (!(error instanceof Refused)) break;
-        this.state = { ...this.state, refusal: error.message };
+        this.state = { ...this.state, refusal: error.message, step: {} };
       }
       if (!this.state.ended) this.#queue.shift();
       this.onChange(this.state.refusal);
-      done(!this.state.refusal);
+      done({ taken: !this.state.refusal, step: this.state.step });
     }
-    for (const { done } of this.#queue) done(false);
-    this.#queue = this.#queue.filter(({ action }) => KEPT.includes(action.op));
+    for (const { done } of this.#queue) done({ taken: false, step: {} });
+    this.#queue = this.#queue.filter(({ action }) => isKept(action));
     this.#sending = false;
     this.#stash();
   }
 
   /** @returns {void} */
   #stash() {
-    const kept = this.state.ended ? [] : this.unsent.filter((action) => KEPT.includes(action.op));
+    const kept = this.state.ended ? [] : this.unsent.filter(isKept);
     try {
       if (kept.length > 0) localStorage.setItem(this.path, JSON.stringify(kept));
       else if (this.#stashed) localStorage.removeItem(this.path);
       this.#stashed = kept.length > 0;
     } catch {
-      // Storage is full; the open page still has it.
+      // The browser's storage is full. The open page still has the actions.
     }
   }
 }

@@ -1,4 +1,4 @@
-/** @typedef {Node | string | false | undefined} Child */
+/** @typedef {Node | string | false | null | undefined} Child */
 
 /**
  * Makes an element. Strings become text, never markup.
@@ -39,7 +39,9 @@ export function rendered(tag, attributes, html) {
 export function button(label, action, attributes = {}) {
   const element = el("button", { type: "button", ...attributes }, label);
   // The second click of a double click would land on whatever the first one put there.
-  element.addEventListener("click", (event) => event.detail > 1 || action());
+  element.addEventListener("click", (event) => {
+    if (event.detail <= 1) action();
+  });
   return element;
 }
 
@@ -72,14 +74,3 @@ export function modal(title, content) {
  * @returns {HTMLElement}
  */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/**
- * Runs an action for each key that has one.
- * @param {Record<string, () => unknown>} actions
- * @param {KeyboardEvent} event
- * @returns {boolean}
- */
-export function onKey(actions, event) {
-  actions[event.key]?.();
-  return event.key in actions;
-}

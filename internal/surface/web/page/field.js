@@ -1,38 +1,49 @@
-import { el } from "./dom.js";
+import { el, rendered } from "./dom.js";
 
-/** @import { Client } from "./client.js" */
-/** @import { Slot } from "./types.js" */
+/** @import { FormView } from "./form.js" */
+/** @import { FieldView, Handlers } from "./types.js" */
 
 /** A text field that saves as the person types. */
 export class Field {
+  #caption = el("span", {});
+
   /**
-   * @param {Client} client
-   * @param {Slot} slot
-   * @param {{label: string, placeholder?: string, tucked?: boolean, commit: () => unknown, leave: () => unknown}} options
-   *   A tucked field shows only while it has text or the focus.
+   * @param {FormView} view
+   * @param {FieldView} purpose
+   * @param {{placeholder?: string, tucked?: boolean, leave: () => unknown, handlers?: Handlers}} options
+   *   A tucked field stays hidden until it has text or is opened. The handlers take further keys.
    */
-  constructor(client, slot, options) {
-    this.client = client;
-    this.slot = slot;
+  constructor(view, purpose, options) {
+    this.client = view.client;
+    this.purpose = purpose;
     this.tucked = options.tucked ?? false;
-    this.input = el("textarea", { rows: slot.kind === "text" ? "4" : "2", placeholder: options.placeholder });
-    this.element = el("label", { class: "field" }, el("span", {}, options.label), this.input);
-    this.input.addEventListener("input", () => client.act({ op: "write", ...slot, text: this.input.value }));
-    this.input.addEventListener("keydown", (event) => {
-      // Enter and Esc belong to an input method while it composes; Safari marks them only by the code.
-      if (event.isComposing || event.keyCode === 229) return;
-      if (event.key === "Escape") options.leave();
-      else if (event.key !== "Enter" || event.shiftKey) return;
-      else if (event.altKey) document.execCommand("insertText", false, "\n");
-      else if (!event.repeat) options.commit();
-      event.preventDefault();
-    });
+    this.input = el("textarea", { rows: this.tucked ? "2" : "4", placeholder: options.placeholder });
+    this.element = el("label", { class: "field" }, this.#caption, this.input);
+    const handlers = {
+      ...options.handlers,
+      close: options.leave,
+      newLine: () => document.execCommand("insertText", false, "\n"),
+      enter: () => (this.purpose.isNote ? options.leave() : view.do({ op: "enterField", ...this.purpose.slot })),
+    };
+    this.input.addEventListener("input", () => view.do({ op: "write", ...this.purpose.slot, text: this.input.value }));
+    this.input.addEventListener("keydown", (event) => view.keys.dispatch(event, ["field", "anywhere"], handlers));
+    this.useFor(purpose);
+  }
+
+  /**
+   * Gives the field its caption and its slot.
+   * @param {FieldView} purpose
+   * @returns {void}
+   */
+  useFor(purpose) {
+    this.purpose = purpose;
+    this.#caption.replaceChildren(rendered("span", {}, purpose.captionHTML));
     this.paint();
   }
 
   /** @returns {void} */
   paint() {
-    const text = this.client.read(this.slot);
+    const text = this.client.read(this.purpose.slot);
     if (this.input.value !== text) this.input.value = text;
     if (text) this.tucked = false;
     this.element.hidden = this.tucked;

@@ -1,27 +1,28 @@
 import { call } from "./api.js";
 import { Client } from "./client.js";
-import { button, el, modal, onKey, rendered, setText } from "./dom.js";
-import { showKeys } from "./help.js";
+import { button, el, modal, rendered, setText } from "./dom.js";
+import { Keys } from "./keys.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 
-/** @import { Entry, Form, Page } from "./types.js" */
+/** @import { Action, Entry, Form, Page, Position } from "./types.js" */
+/** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
 
-/** A tab can open while the person types elsewhere, so keys count only after this much quiet. */
-const QUIET_MS = 400;
+/** This is the page of the review in a position. */
+const REVIEW = -1;
 
 const MARKS = { answered: "✓", default: "◐", skipped: "–", unanswered: "○" };
 
 /** @type {(entry: Entry) => keyof typeof MARKS} */
 const stateOf = (entry) => (entry.source === "default" ? "default" : entry.state);
 
-/** One form: its tabs, the page in view, and the ways from one page to the next. */
+/** One form: its tabs and the page in view. It sends actions, and goes where the server's steps lead. */
 export class FormView {
-  #at = 0;
-  #fromReview = false;
-  #quietUntil = performance.now() + QUIET_MS;
+  /** @type {Position} */
+  at = { page: REVIEW, fromReview: false };
   /** @type {Page | undefined} */
   #page;
+  #quietUntil = 0;
 
   /**
    * @param {HTMLElement} main
@@ -30,7 +31,7 @@ export class FormView {
    */
   static async open(main, id) {
     const path = `/api/forms/${id}`;
-    const [form, state] = await Promise.all([call(path), call(`${path}/state`)]);
+    const [form, state] = await Promise.all([call(`${path}/pages`), call(`${path}/state`)]);
     return new FormView(main, form, new Client(path, state));
   }
 
@@ -43,46 +44,52 @@ export class FormView {
     this.main = main;
     this.form = form;
     this.client = client;
+    this.keys = new Keys(form.keys);
     this.title = form.title || "Questions";
-    this.marks = form.questions.map(() => el("span", { class: "mark", role: "img" }));
-    this.tabs = [...form.questions, undefined].map((question, at) => {
-      const tab = button("", () => this.#goTo(at));
-      tab.append(...(question ? [this.marks[at], rendered("span", {}, `${at + 1}. ${question.labelHTML}`)] : ["Review"]));
-      return tab;
-    });
+    this.tabs = this.#drawTabs();
     this.content = el("div", { class: "content" });
     this.notice = el("p", { class: "notice", role: "status" });
+    const nav = el("nav", { "aria-label": "Questions" }, ...this.tabs.map((tab) => tab.element));
     main.replaceChildren(
       el("h1", {}, this.title),
       el("p", { class: "muted origin" }, form.origin),
       rendered("div", { class: "prose description" }, form.descriptionHTML),
-      el("div", { class: "form" }, el("nav", { "aria-label": "Questions" }, ...this.tabs), this.content, this.#extras()),
+      el("div", { class: "form" }, nav, this.content, this.#drawExtras()),
       this.notice,
     );
+    this.#quietUntil = performance.now() + form.quietMS;
     client.onChange = (refusal) => this.#paint(refusal);
     addEventListener("keydown", (event) => this.#guard(event), true);
     addEventListener("keydown", (event) => this.#key(event));
     addEventListener("pointerdown", () => this.say(""));
     if (client.state.ended) this.#end();
-    else this.#goTo(0);
-    if (client.state.touched) this.say("Your earlier draft is restored.");
+    else this.#openTab(this.tabs[0]);
+    if (client.state.touched) this.say(form.words.draftRestored);
+  }
+
+  /** @returns {Tab[]} */
+  #drawTabs() {
+    /** @type {Tab[]} */
+    const tabs = this.form.pages.map(({ question, number, labelHTML }) => {
+      const mark = el("span", { class: "mark", role: "img" });
+      const element = button("", () => this.goTo({ page: question, fromReview: false }));
+      element.append(mark, rendered("span", {}, `${number}. ${labelHTML}`));
+      return { page: question, element, mark };
+    });
+    const review = button(this.form.words.review, () => this.goTo({ page: REVIEW, fromReview: false }));
+    return [...tabs, { page: REVIEW, element: review }];
   }
 
   /** @returns {HTMLElement} */
-  #extras() {
-    const recommends = this.form.questions.some((question) => question.recommended.length > 0);
+  #drawExtras() {
+    const recommends = this.form.pages.some((question) => question.choices?.recommended.length);
     return el(
       "div",
       { class: "extras" },
-      recommends && button("Accept all recommended", () => this.#acceptRecommended()),
-      button("Keys", showKeys),
-      button("Cancel the form", () => this.#cancel()),
+      recommends && button("Accept all recommended", () => this.do({ op: "acceptRecommended" })),
+      button("Keys", () => this.keys.showHelp()),
+      button("Cancel the form", () => this.#askToCancel()),
     );
-  }
-
-  /** @returns {boolean} */
-  get submitsOnCommit() {
-    return this.client.state.endsOnCommit && !this.#fromReview;
   }
 
   /**
@@ -94,82 +101,65 @@ export class FormView {
   }
 
   /**
-   * @param {number} at
+   * Sends an action and follows its step. It resolves to whether the action was taken.
+   * @param {Action} action
+   * @returns {Promise<boolean>}
+   */
+  async do(action) {
+    const page = this.#page;
+    const { taken, step } = await this.client.act({ ...action, at: this.at });
+    // The person has turned the page meanwhile, so the step would pull them away.
+    if (page !== this.#page) return false;
+    if (step.to) this.goTo(step.to);
+    if (step.open) this.#page?.open(step.open);
+    if (step.notice) this.say(step.notice);
+    return taken;
+  }
+
+  /**
+   * @param {Position} position
    * @returns {void}
    */
-  #goTo(at) {
+  goTo(position) {
     if (this.client.state.ended) return;
-    this.#at = at;
-    this.#fromReview = false;
-    this.#page = at < this.form.questions.length ? questionPage(this, at) : reviewPage(this);
+    this.at = position;
+    const question = this.form.pages.find((candidate) => candidate.question === position.page);
+    this.#page = question ? questionPage(this, question) : reviewPage(this);
     this.content.replaceChildren(this.#page.element);
     this.#paint("");
-    this.tabs[at].scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.tabs[this.#tabIndex].element.scrollIntoView({ block: "nearest", inline: "nearest" });
     scrollTo(0, 0);
     this.#page.focus();
   }
 
+  /** @returns {number} */
+  get #tabIndex() {
+    return this.tabs.findIndex((tab) => tab.page === this.at.page);
+  }
+
   /**
+   * @param {Tab} tab
+   * @returns {void}
+   */
+  #openTab(tab) {
+    this.goTo({ page: tab.page, fromReview: false });
+  }
+
+  /**
+   * Opens a neighbouring tab, going round at both ends.
    * @param {number} step
    * @returns {void}
    */
   turn(step) {
-    this.#goTo((this.#at + step + this.tabs.length) % this.tabs.length);
+    this.#openTab(this.tabs[(this.#tabIndex + step + this.tabs.length) % this.tabs.length]);
   }
 
   /** @returns {void} */
-  next() {
-    this.#goTo(this.#fromReview ? this.form.questions.length : this.#at + 1);
-  }
-
-  /**
-   * @param {number} q
-   * @returns {void}
-   */
-  change(q) {
-    this.#goTo(q);
-    this.#fromReview = true;
-    this.#page?.paint();
-  }
-
-  /** @returns {Promise<void>} */
-  async commit() {
-    const page = this.#page;
-    if ((await this.client.act({ op: "commit", question: this.#at })) && page === this.#page) await this.advance();
-  }
-
-  /** @returns {Promise<void>} */
-  async advance() {
-    if (this.submitsOnCommit) await this.submit();
-    else this.next();
-  }
-
-  /** @returns {Promise<void>} */
-  async submit() {
-    const taken = await this.client.act({ op: "submit" });
-    const missing = taken ? -1 : this.client.state.entries.findIndex((entry) => entry.missing);
-    if (missing < 0) return;
-    this.change(missing);
-    this.say(`Question ${missing + 1} is required. Answer it to submit.`);
-  }
-
-  /** @returns {Promise<void>} */
-  async #acceptRecommended() {
-    await this.client.act({ op: "acceptRecommended" });
-    this.#goTo(this.form.questions.length);
-  }
-
-  /** @returns {void} */
-  #cancel() {
-    modal("Cancel this form?", (close) => [
-      el("p", {}, "No answers will be sent."),
-      el(
-        "div",
-        { class: "actions" },
-        button("Keep answering", close),
-        button("Cancel it", () => this.client.act({ op: "cancel" }).then(close)),
-      ),
-    ]);
+  #askToCancel() {
+    modal(this.form.words.cancelQuestion, (close) => {
+      const cancel = button("Cancel it", () => this.do({ op: "cancel" }).then(close));
+      return [el("p", {}, this.form.words.cancelWarning), el("div", { class: "actions" }, button("Keep answering", close), cancel)];
+    });
   }
 
   /**
@@ -182,11 +172,14 @@ export class FormView {
       return;
     }
     if (refusal) this.say(refusal);
-    for (const [q, entry] of this.client.state.entries.entries()) {
-      setText(this.marks[q], MARKS[stateOf(entry)]);
-      this.marks[q].ariaLabel = this.marks[q].dataset.state = stateOf(entry);
+    for (const { page, element, mark } of this.tabs) {
+      element.ariaCurrent = page === this.at.page ? "step" : null;
+      if (!mark) continue;
+      const state = stateOf(this.client.state.entries[page]);
+      setText(mark, MARKS[state]);
+      mark.ariaLabel = state;
+      mark.dataset.state = state;
     }
-    for (const [at, tab] of this.tabs.entries()) tab.ariaCurrent = at === this.#at ? "step" : null;
     this.#page?.paint();
   }
 
@@ -196,31 +189,27 @@ export class FormView {
     const heading = el("h1", { tabindex: "-1" }, this.client.state.ended);
     const unsent = this.client.unsent.flatMap(({ text }) => (text ? [el("pre", { tabindex: "0" }, text)] : []));
     if (unsent.length > 0) heading.append(el("small", {}, "This was not sent:"));
-    this.main.replaceChildren(
-      el(
-        "div",
-        { class: "ending" },
-        el("p", { class: "muted" }, this.title),
-        heading,
-        ...unsent,
-        el("a", { href: "/" }, "Go to the inbox"),
-      ),
-    );
+    const inbox = el("a", { href: "/" }, "Go to the inbox");
+    this.main.replaceChildren(el("div", { class: "ending" }, el("p", { class: "muted" }, this.title), heading, ...unsent, inbox));
     heading.focus();
   }
 
   /**
+   * Drops keys until the keyboard has been quiet, because a tab can open while the person types elsewhere.
+   * It also drops the repeats of a held Enter, which would answer one question after another.
    * @param {KeyboardEvent} event
    * @returns {void}
    */
   #guard(event) {
     const early = performance.now() < this.#quietUntil;
-    if (early) this.#quietUntil = performance.now() + QUIET_MS;
-    if (event.key !== "Shift") this.say(early ? "Keys were ignored as this form opened. Pause, then answer." : "");
+    if (early) this.#quietUntil = performance.now() + this.form.quietMS;
+    if (event.key !== "Shift") this.say(early ? this.form.words.keysIgnored : "");
+    const browsersOwn = event.ctrlKey || event.metaKey;
     const heldEnter = event.repeat && event.key === "Enter" && !event.shiftKey;
-    if ((!early || event.ctrlKey || event.metaKey) && !heldEnter) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if ((early && !browsersOwn) || heldEnter) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
   }
 
   /**
@@ -228,15 +217,15 @@ export class FormView {
    * @returns {void}
    */
   #key(event) {
-    const theirs = event.target instanceof Element && event.target.closest("textarea, [type=search], dialog, pre, table");
-    if (!this.#page || theirs || event.ctrlKey || event.metaKey || event.altKey) return;
-    const actions = {
-      ArrowLeft: () => this.turn(-1),
-      ArrowRight: () => this.turn(1),
-      R: () => this.#acceptRecommended(),
-      Escape: () => this.#cancel(),
-      "?": showKeys,
-    };
-    if (this.#page.key(event) || onKey(actions, event)) event.preventDefault();
+    const takesItsOwnKeys = event.target instanceof Element && event.target.closest("textarea, [type=search], dialog, pre, table");
+    if (!this.#page || takesItsOwnKeys) return;
+    this.keys.dispatch(event, [this.#page.scope, "page", "anywhere"], {
+      previousPage: () => this.turn(-1),
+      nextPage: () => this.turn(1),
+      acceptAll: () => this.do({ op: "acceptRecommended" }),
+      cancel: () => this.#askToCancel(),
+      help: () => this.keys.showHelp(),
+      ...this.#page.handlers(event.target),
+    });
   }
 }

@@ -16,7 +16,9 @@ export function inboxView(main) {
   return (rows) => {
     setText(status, rows.length ? `${rows.length} waiting, oldest first.` : "No form is waiting. New ones appear here.");
     for (const [id, { item }] of shown) {
-      if (!rows.some((row) => row.id === id) && shown.delete(id)) item.remove();
+      if (rows.some((row) => row.id === id)) continue;
+      shown.delete(id);
+      item.remove();
     }
     for (const row of rows) {
       const facts = shown.get(row.id)?.facts ?? el("span", { class: "muted" });

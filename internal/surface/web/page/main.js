@@ -5,7 +5,7 @@ import { inboxView } from "./inbox.js";
 
 /** @import { InboxRow } from "./types.js" */
 
-// Polling, not a stream: a browser allows six connections to a host, and each form opens a tab.
+// The page polls and keeps no stream open, because a browser allows six connections to a host, and each form opens a tab.
 const POLL_MS = 800;
 
 const main = byId("main");

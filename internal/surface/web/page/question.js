@@ -1,98 +1,99 @@
-import { button, el, onKey, rendered } from "./dom.js";
+import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { OptionList } from "./options.js";
 import { answerLines } from "./review.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { Page } from "./types.js" */
+/** @import { Block, Entry, Handlers, Onward, Page, Question } from "./types.js" */
 
-/** @type {(label: string, html: string) => HTMLElement | false} */
-const block = (label, html) =>
-  html !== "" && el("div", { class: `block ${label.toLowerCase()}` }, el("h3", {}, label), rendered("div", { class: "prose" }, html));
+/**
+ * @param {Block} block
+ * @returns {HTMLElement}
+ */
+function drawBlock({ label, textHTML }) {
+  if (!label) return rendered("div", { id: "prompt", class: "prose" }, textHTML);
+  return el("div", { class: `block ${label.toLowerCase()}` }, el("h3", {}, label), rendered("div", { class: "prose" }, textHTML));
+}
+
+/**
+ * @param {NonNullable<Question["offer"]>} offer
+ * @param {() => unknown} take
+ * @returns {HTMLElement}
+ */
+function drawOffer(offer, take) {
+  const answers = el("div", { class: "answers" }, ...answerLines(offer.items));
+  return el("div", { class: "block earlier" }, el("h3", {}, offer.heading), answers, button("Take this answer", take));
+}
 
 /**
  * @param {FormView} view
- * @param {number} q
+ * @param {Question} question
  * @returns {Page}
  */
-export function questionPage(view, q) {
-  const { client, form } = view;
-  const question = form.questions[q];
-  const remarks = [`Question ${q + 1} of ${form.questions.length}`, question.several && "choose any", question.canSkip && "optional"];
-  const heading = el(
-    "h2",
-    { tabindex: "-1" },
-    rendered("span", {}, question.labelHTML),
-    el("small", {}, remarks.filter(Boolean).join(" · ")),
-  );
-  const commit = () => view.commit();
-  const list = question.isText ? undefined : new OptionList(view, q);
-  const text = question.isText
-    ? new Field(
-        client,
-        { kind: "text", question: q },
-        { label: "Your answer", placeholder: question.placeholder, commit, leave: () => heading.focus() },
-      )
-    : undefined;
-  const focus = () => (list ? void list.focus() : text?.open({ preventScroll: true }));
-  const note = new Field(
-    client,
-    { kind: "note", question: q },
-    { label: "Your note on this question", tucked: true, commit: focus, leave: focus },
-  );
-  const skip = async () => (await client.act({ op: "skip", question: q })) && view.advance();
-  const takeOffer = async () => (await client.act({ op: "earlier", question: q })) && focus();
-  const offer =
-    question.offer !== null &&
-    el(
-      "div",
-      { class: "block earlier" },
-      el("h3", {}, question.offer.heading),
-      el("div", { class: "answers" }, ...answerLines(question.offer.items)),
-      button("Take this answer", takeOffer),
-    );
-  text?.input.addEventListener("keydown", (event) => {
-    if (!offer || !event.altKey || event.code !== "KeyP") return;
-    event.preventDefault();
-    void takeOffer();
-  });
-  const skipped = el("p", { class: "muted" }, "Skipped. Answer it to change that.");
-  // Next, like Tab in the terminal, chooses nothing.
-  const onward = button("", () => (view.submitsOnCommit ? commit() : view.next()), { class: "primary" });
+export function questionPage(view, question) {
+  /** @type {() => Entry} */
+  const entry = () => view.client.state.entries[question.question];
+  /** @type {() => Onward} */
+  const onward = () => (view.at.fromReview ? entry().onwardFromReview : entry().onward);
+  const skip = () => view.do({ op: "skip" });
 
-  const element = el(
+  /** @returns {void} */
+  function focus() {
+    void list?.focus();
+    input?.open({ preventScroll: true });
+  }
+
+  /** @returns {Promise<void>} */
+  async function takeEarlier() {
+    const taken = await view.do({ op: "earlier" });
+    if (taken) focus();
+  }
+
+  /** @returns {void} */
+  function goOnward() {
+    const { to, op } = onward();
+    if (to) view.goTo(to);
+    else void view.do({ op });
+  }
+
+  // Without an offer the key stays free, because on macOS it types a character.
+  /** @type {Handlers} */
+  const handlers = question.offer ? { takeEarlier } : {};
+  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), el("small", {}, question.subtitle));
+  const list = question.choices && new OptionList(view, question, question.choices, handlers);
+  const input =
+    question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
+  const note = new Field(view, question.note, { tucked: true, leave: focus, handlers });
+  const skipped = el("p", { class: "muted" }, view.form.words.skipped);
+  const onwardButton = button("", goOnward, { class: "primary" });
+  input?.input.setAttribute("aria-describedby", "prompt");
+
+  const actions = el(
     "div",
-    {},
-    heading,
-    block("Context", question.contextHTML),
-    rendered("div", { id: "prompt", class: "prose" }, question.promptHTML),
-    block("Explanation", question.bodyHTML),
-    block("Recommendation", question.recommendationHTML),
-    block("Caveats", question.caveatsHTML),
-    offer,
-    list?.element,
-    text?.element,
-    skipped,
-    note.element,
-    el(
-      "div",
-      { class: "actions" },
-      q > 0 && button("Back", () => view.turn(-1)),
-      button("Add a note", () => note.open()),
-      question.canSkip && button("Skip", skip),
-      onward,
-    ),
+    { class: "actions" },
+    question.number > 1 && button("Back", () => view.turn(-1)),
+    button("Add a note", () => note.open()),
+    question.canSkip && button("Skip", skip),
+    onwardButton,
   );
-  text?.input.setAttribute("aria-describedby", "prompt");
+  const offer = question.offer && drawOffer(question.offer, takeEarlier);
+  const blocks = question.blocks.map(drawBlock);
   return {
-    element,
+    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, note.element, actions),
+    scope: "question",
     focus,
+    open: (slot) => list?.open(slot),
     paint() {
-      for (const part of [list, text, note]) part?.paint();
-      skipped.hidden = client.state.entries[q].state !== "skipped";
-      onward.textContent = view.submitsOnCommit ? "Submit" : "Next";
+      for (const part of [list, input, note]) part?.paint();
+      skipped.hidden = entry().state !== "skipped";
+      onwardButton.textContent = onward().label;
     },
-    key: (event) =>
-      list?.key(event) || onKey({ c: () => note.open(), s: skip, p: takeOffer, ...(event.target === heading && { Enter: focus }) }, event),
+    handlers: (target) => ({
+      note: () => note.open(),
+      skip,
+      takeEarlier,
+      ...(target === heading && { enter: focus }),
+      ...list?.handlers(target),
+    }),
   };
 }

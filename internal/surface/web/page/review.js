@@ -1,14 +1,21 @@
-import { button, el, onKey, rendered } from "./dom.js";
+import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { Page, ReviewItem } from "./types.js" */
+/** @import { FieldView, Line, Page } from "./types.js" */
 
-/** @type {(items: ReviewItem[], missing?: boolean) => HTMLElement[]} */
-export const answerLines = (items, missing) =>
-  items.map(({ label, text, aside }) =>
-    el("p", { class: missing && !label ? "missing" : aside ? "muted" : "answer" }, label && el("b", {}, `${label}: `), text),
-  );
+/**
+ * Draws the lines of an answer.
+ * @param {Line[]} lines
+ * @param {boolean} [missing] The answer is required and not there.
+ * @returns {HTMLElement[]}
+ */
+export function answerLines(lines, missing) {
+  return lines.map(({ label, text, aside }) => {
+    const usualStyle = aside ? "muted" : "answer";
+    return el("p", { class: missing && !label ? "missing" : usualStyle }, label && el("b", {}, `${label}: `), text);
+  });
+}
 
 /**
  * @param {FormView} view
@@ -16,60 +23,70 @@ export const answerLines = (items, missing) =>
  */
 export function reviewPage(view) {
   const { client, form } = view;
-  const answers = form.questions.map(() => el("div", { class: "answers" }));
-  const changers = form.questions.map((_, q) => button("Change", () => view.change(q), { "aria-label": `Change question ${q + 1}` }));
-  const submit = button("Submit", () => view.submit(), { class: "primary" });
+  const items = form.pages.map(({ question, number, blocks }) => {
+    const prompt = rendered("div", { class: "prose" }, blocks.find((block) => !block.label)?.textHTML ?? "");
+    const open = () => view.goTo({ page: question, fromReview: true });
+    const change = button("Change", open, { "aria-label": `Change question ${number}` });
+    const answers = el("div", { class: "answers" });
+    return { question, change, answers, element: el("li", {}, prompt, change, answers) };
+  });
+  const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary" });
   const focus = () => submit.focus({ preventScroll: true });
-  let sendsBack = false;
-  const commit = () => (sendsBack ? client.act({ op: "return" }) : focus());
-  const note = new Field(client, { kind: "formNote", question: 0 }, { label: "Your note on the form", tucked: true, commit, leave: focus });
+  // One field holds the note on the form and the message, which are the same text.
+  const note = new Field(view, form.formNote, { tucked: true, leave: focus });
   const hint = el("p", { class: "muted", hidden: true }, "This is your message. Enter, or Send back, sends it with the answers so far.");
 
-  /** @type {(asMessage: boolean) => void} */
-  const write = (asMessage) => {
-    sendsBack = asMessage;
-    hint.hidden = !asMessage;
+  /**
+   * @param {FieldView} purpose
+   * @returns {void}
+   */
+  function write(purpose) {
+    hint.hidden = purpose !== form.message;
+    note.useFor(purpose);
     note.open();
-  };
-  /** @type {HTMLElement[]} */
-  const stops = [submit, ...changers];
-  /** @type {(step: number) => () => void} */
-  const move = (step) => () =>
-    stops.at((stops.indexOf(/** @type {HTMLElement} */ (document.activeElement)) + step) % stops.length)?.focus();
+  }
 
-  const element = el(
+  /**
+   * Moves the focus round the Change buttons and Submit.
+   * @param {number} step
+   * @returns {void}
+   */
+  function move(step) {
+    /** @type {HTMLElement[]} */
+    const stops = [submit, ...items.map((item) => item.change)];
+    const now = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    stops.at((now + step) % stops.length)?.focus();
+  }
+
+  const actions = el(
     "div",
-    {},
-    el("h2", {}, "Review"),
-    el(
-      "ol",
-      { class: "review" },
-      ...form.questions.map((question, q) =>
-        el("li", {}, rendered("div", { class: "prose" }, question.promptHTML), changers[q], answers[q]),
-      ),
-    ),
-    note.element,
-    hint,
-    el(
-      "div",
-      { class: "actions" },
-      button("Back", () => view.turn(-1)),
-      button("Add a note", () => write(false)),
-      button("Send back", () => (sendsBack ? commit() : write(true))),
-      submit,
-    ),
+    { class: "actions" },
+    button("Back", () => view.turn(-1)),
+    button("Add a note", () => write(form.formNote)),
+    button("Send back", () => (note.purpose === form.message ? view.do({ op: "return" }) : write(form.message))),
+    submit,
   );
+  const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
   return {
-    element,
+    element: el("div", {}, el("h2", {}, form.words.review), list, note.element, hint, actions),
+    scope: "review",
     focus,
+    open: () => note.open(),
     paint() {
-      for (const [q, entry] of client.state.entries.entries()) answers[q].replaceChildren(...answerLines(entry.review, entry.missing));
+      for (const { question, answers } of items) {
+        const entry = client.state.entries[question];
+        answers.replaceChildren(...answerLines(entry.review, entry.missing));
+      }
       note.paint();
     },
-    key(event) {
-      if (/^[1-9]$/.test(event.key)) changers[Number(event.key) - 1]?.focus();
-      const moves = { ArrowUp: move(-1), k: move(-1), ArrowDown: move(1), j: move(1) };
-      return onKey({ ...moves, c: () => write(false), b: () => write(true) }, event);
-    },
+    handlers: () => ({
+      up: () => move(-1),
+      down: () => move(1),
+      first: () => items[0].change.focus(),
+      last: () => submit.focus(),
+      goToRow: (key) => items[view.keys.rowOf(key)]?.change.focus(),
+      note: () => write(form.formNote),
+      sendBack: () => write(form.message),
+    }),
   };
 }

@@ -1,0 +1,118 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/store"
+)
+
+// betweenCalls is how long a polling caller that was given a ticket counts as waiting.
+const betweenCalls = 2 * time.Minute
+
+// Call is one caller's hold on one form. It belongs to one goroutine at a time.
+type Call struct {
+	broker  *Broker
+	policy  Policy
+	request store.Request
+	opened  bool // The caller sent the form itself, not only its id.
+
+	// The store and the claim are nil for a form that only the caller's own screen holds.
+	store    *store.Store
+	claim    *store.Claim
+	unstored error // This is why the form could not be stored, if that was tried.
+
+	receipt *receipt      // The receipt says what Ack is to use up.
+	linger  time.Duration // This is how long the claim outlasts Close.
+}
+
+func (c *Call) storeIn(st *store.Store) error {
+	retryKey := c.request.RetryKey()
+	c.broker.idle.release(func(held store.Header) bool { return held.RetryKey() == retryKey })
+	opts := store.AskOptions{Fresh: c.policy.Fresh, Redeliver: c.policy.Polls, Attended: c.policy.onOwnScreen()}
+	claim, err := st.Ask(c.request, opts)
+	if err != nil {
+		return err
+	}
+	c.store = st
+	c.claim = claim
+	c.request = claim.Request
+	if c.policy.onOwnScreen() {
+		st.MarkSeen(claim.ID, c.policy.UI)
+	}
+	return nil
+}
+
+// ID is the form's id.
+func (c *Call) ID() string { return c.request.ID }
+
+// Kept reports whether the form outlives the caller, where `parley inbox` and `parley wait` find it.
+func (c *Call) Kept() bool { return c.store != nil && c.broker.Keeps() }
+
+func (c *Call) presenter() place.Presenter {
+	return place.Presenter{Store: c.store, UI: c.policy.UI, Private: !c.Kept(), ShowsLinks: c.policy.ShowsLinks}
+}
+
+// Show puts the form before the person, unless it already is. If nothing can
+// show it, the error wraps [place.ErrNowhere] and the form goes on waiting.
+func (c *Call) Show(ctx context.Context) (place.Placement, error) {
+	return c.presenter().Show(ctx, c.ID())
+}
+
+// Wait waits for the form to end on any surface. If ctx ends first, the result is pending.
+func (c *Call) Wait(ctx context.Context) (Delivery, error) {
+	waiting, stop := context.WithCancel(ctx)
+	defer stop()
+	go c.presenter().KeepTrying(waiting, c.ID())
+	result, err := c.store.Await(ctx, c.ID())
+	if err != nil {
+		return Delivery{}, err
+	}
+	if result.Status == answer.Pending {
+		result = c.request.Sheet().Pending()
+	}
+	return c.deliver(result, timedOut(ctx)), nil
+}
+
+// Pending is the delivery for a form that the caller does not wait for.
+func (c *Call) Pending() Delivery { return c.deliver(c.request.Sheet().Pending(), false) }
+
+// timedOut reports whether the caller itself chose when to stop waiting.
+func timedOut(ctx context.Context) bool { return errors.Is(ctx.Err(), context.DeadlineExceeded) }
+
+// Ack says that the last delivery has reached the caller. Only now does its
+// answer count as collected, and only now are its notices used up.
+func (c *Call) Ack() {
+	if c.receipt == nil {
+		return
+	}
+	c.store.Told(store.Amended, c.receipt.amended)
+	c.store.Told(store.Uncollected, c.receipt.uncollected)
+	switch status := c.receipt.status; {
+	case status == answer.Pending && c.policy.Polls:
+		c.ExpectReturn()
+	case status == answer.Pending && c.opened && c.receipt.timedOut:
+		// The caller has the form's id and goes on with that, so asking again means a new form.
+		c.claim.Disown()
+	case status == answer.Pending:
+	case c.policy.Polls && status != answer.Cancelled:
+		c.claim.Collected(true)
+		c.linger = store.RedeliveryTime
+	default:
+		c.claim.Collected(false)
+	}
+	c.receipt = nil
+}
+
+// ExpectReturn makes the caller count as waiting for a while after Close.
+func (c *Call) ExpectReturn() { c.linger = betweenCalls }
+
+// Close ends the call. The form stays as it is, and without an Ack so does all that was delivered.
+func (c *Call) Close() {
+	if c.claim != nil {
+		c.broker.idle.hold(c.claim, c.linger)
+	}
+}

@@ -1,0 +1,125 @@
+package broker
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// maxReminders bounds the uncollected forms that one delivery mentions.
+const maxReminders = 5
+
+// Delivery is what a door hands to its caller.
+type Delivery struct {
+	// Result has the notices of the person's amendments, and is pending if the form has not ended.
+	Result answer.Result
+	// Superseded says that the person has amended this very result. The first notice tells the caller.
+	Superseded bool
+	// Reminders name other forms of the project whose answers nobody has collected.
+	Reminders []string
+	// Remark is for the person at the caller's own screen. It can hold text that
+	// they did not send, so it must never reach a model.
+	Remark string
+}
+
+// Text is the result and the reminders, for a model.
+func (d Delivery) Text() string { return d.Result.Text() + paragraphs(d.Reminders) }
+
+// News is the notices and the reminders alone, for a door that words a pending result itself.
+func (d Delivery) News() string { return paragraphs(d.Result.Notices) + paragraphs(d.Reminders) }
+
+func paragraphs(texts []string) string {
+	var out strings.Builder
+	for _, text := range texts {
+		out.WriteString("\n" + safe.Text(text) + "\n")
+	}
+	return out.String()
+}
+
+// receipt is what a delivery held, and so what acknowledging it uses up.
+type receipt struct {
+	status      answer.Status
+	timedOut    bool
+	amended     []store.Header
+	uncollected []store.Header
+}
+
+// deliver adds the project's news to a result. It changes nothing in the store.
+func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
+	delivery := Delivery{Result: result}
+	if c.store == nil {
+		return delivery
+	}
+	c.receipt = &receipt{status: result.Status, timedOut: timedOut}
+	// The demo and an amendment are the person's own doing, so no agent would hear the news.
+	if !c.request.Demo && c.request.Amends == "" {
+		c.receipt.amended = c.store.News(store.Amended, c.request.Project)
+		c.receipt.uncollected = c.uncollected()
+	}
+	if notice := c.outOfDateNotice(result); notice != "" {
+		delivery.Superseded = true
+		delivery.Result.Notices = []string{notice}
+	}
+	for _, h := range c.receipt.amended {
+		if notice := c.amendmentNotice(h); notice != "" {
+			delivery.Result.Notices = append(delivery.Result.Notices, notice)
+		}
+	}
+	for _, h := range c.receipt.uncollected {
+		reminder := fmt.Sprintf(`An earlier form in this project, "%s", was answered but never collected. If it is yours, %s`,
+			safe.Line(h.Title), c.policy.HowToCollect(h.ID))
+		delivery.Reminders = append(delivery.Reminders, reminder)
+	}
+	return delivery
+}
+
+func (c *Call) uncollected() []store.Header {
+	if c.policy.HowToCollect == nil {
+		return nil
+	}
+	news := c.store.News(store.Uncollected, c.request.Project)
+	return news[:min(len(news), maxReminders)]
+}
+
+// outOfDateNotice goes with every delivery of a result that the person has since
+// amended. It says what changed, unless the amendment's own notice comes with it.
+func (c *Call) outOfDateNotice(result answer.Result) string {
+	id, replacement := decisions.Replacement(c.store, c.request.Header)
+	if id == "" {
+		return ""
+	}
+	notice := "These answers are out of date: the user has amended them in form " + safe.Line(id) + "."
+	toldBelow := slices.ContainsFunc(c.receipt.amended, func(h store.Header) bool { return h.ID == id && h.Amends == c.ID() })
+	if replacement == nil || toldBelow {
+		return notice
+	}
+	if changes := decisions.Changes(&result, *replacement); changes != "" {
+		notice += " Go by the new ones.\n" + changes
+	}
+	return notice
+}
+
+// amendmentNotice is empty for an amendment that changed nothing or cannot be read.
+func (c *Call) amendmentNotice(h store.Header) string {
+	request, err := c.store.Request(h.ID)
+	if err != nil {
+		c.store.Report(err)
+		return ""
+	}
+	result, err := c.store.Result(h.ID)
+	if err != nil {
+		c.store.Report(err)
+		return ""
+	}
+	changes := decisions.Changes(request.Earlier, result)
+	if changes == "" {
+		return ""
+	}
+	return fmt.Sprintf("The user has changed their answers to the earlier form \"%s\" (%s). Go by the new ones.\n%s",
+		safe.Line(h.Title), h.Amends, changes)
+}

@@ -1,0 +1,127 @@
+package broker
+
+import (
+	"fmt"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/store"
+)
+
+// Asking is a form to ask, and who asks it.
+type Asking struct {
+	Form     form.Form // Form must have been checked by package form.
+	Warnings []form.Warning
+	Earlier  *answer.Result // Earlier is a result of the same form, which is filled in and then replaced.
+	Review   bool           // Review asks for the review even with one question.
+	Demo     bool           // Demo marks a form whose answers mean nothing.
+
+	Directory    string
+	Agent        string
+	Conversation string
+	// Ticket names a form that the caller asked before. If that is this same form, the call goes back to it.
+	Ticket string
+}
+
+func (a Asking) request() store.Request {
+	body := store.Body{Form: a.Form, Warnings: a.Warnings}
+	if a.Earlier != nil {
+		// Notices quote other forms, which must not outlive being forgotten.
+		earlier := *a.Earlier
+		earlier.Notices = nil
+		body.Earlier = &earlier
+	}
+	request := store.NewRequest(body, store.OriginOf(a.Directory, a.Agent, a.Conversation))
+	request.Review = a.Review
+	request.Demo = a.Demo
+	return request
+}
+
+// Policy is how a door's callers differ from those of other doors.
+type Policy struct {
+	// UI is one of the places of package place. Terminal and Plain mean the caller's own screen.
+	UI string
+	// Fresh joins no earlier asking of the form, and restores no draft.
+	Fresh bool
+	// Polls says that the caller waits in several calls, and never says whether a reply reached it.
+	Polls bool
+	// ShowsLinks allows a browser link in a placement. It must be false if a model would read the link.
+	ShowsLinks bool
+	// HowToCollect words how the caller gets the result of a form. Without it, the
+	// caller is not reminded of answers that nobody has collected.
+	HowToCollect func(id string) string
+}
+
+func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == place.Plain }
+
+// Open stores a form, or joins the one that it is a retry of. If the form can be
+// shown nowhere for want of a store, the error wraps [place.ErrNowhere].
+func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
+	request := asking.request()
+	if b.ticketNames(asking.Ticket, request) {
+		return b.Resume(asking.Ticket, policy)
+	}
+	return b.open(request, policy)
+}
+
+func (b *Broker) ticketNames(ticket string, request store.Request) bool {
+	if ticket == "" {
+		return false
+	}
+	st, err := b.storeForOthers()
+	if err != nil {
+		return false
+	}
+	h, err := st.Header(store.IDOf(ticket))
+	return err == nil && h.FormKey == request.FormKey
+}
+
+// Amend opens a past form again, with its latest answers filled in.
+func (b *Broker) Amend(id string, policy Policy) (*Call, error) {
+	if !b.Keeps() {
+		return nil, ErrUnknown
+	}
+	request, err := decisions.Amendment(b.shared, store.IDOf(id))
+	if err != nil {
+		return nil, err
+	}
+	return b.open(request, policy)
+}
+
+func (b *Broker) open(request store.Request, policy Policy) (*Call, error) {
+	call := &Call{broker: b, policy: policy, request: request, opened: true}
+	if policy.onOwnScreen() {
+		// The caller's own screen works without a store.
+		if b.Keeps() {
+			call.unstored = call.storeIn(b.shared)
+		}
+		return call, nil
+	}
+	if policy.UI == place.Inbox && !b.Keeps() {
+		return nil, fmt.Errorf("%w (the inbox needs the store, and storing is turned off)", place.ErrNowhere)
+	}
+	st, err := b.storeForOthers()
+	if err == nil {
+		err = call.storeIn(st)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w (it cannot be stored: %w)", place.ErrNowhere, err)
+	}
+	return call, nil
+}
+
+// Resume goes back to a form by its id or ticket.
+func (b *Broker) Resume(ticket string, policy Policy) (*Call, error) {
+	st, err := b.storeForOthers()
+	if err != nil {
+		return nil, err
+	}
+	claim, err := st.Claim(store.IDOf(ticket))
+	if err != nil {
+		return nil, err
+	}
+	b.idle.release(func(held store.Header) bool { return held.ID == claim.ID })
+	return &Call{broker: b, policy: policy, request: claim.Request, store: st, claim: claim}, nil
+}

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/store"
+)
+
+func (a *app) answerCommand() *cobra.Command {
+	command := &cobra.Command{Use: "answer ID [FILE|-]", Short: "Answer a form from a script", Args: cobra.RangeArgs(1, 2)}
+	format := addFormatFlag(command)
+	command.RunE = a.withStore(func(st *store.Store, args []string) error {
+		request, err := st.Request(store.IDOf(args[0]))
+		if err != nil {
+			return err
+		}
+		answers, err := a.readInput(args[1:])
+		if err != nil {
+			return err
+		}
+		result, err := request.Sheet().Script(answers)
+		if len(answers) > form.MaxBytes {
+			err = fmt.Errorf("the answers are larger than the limit of %d MiB", form.MaxBytes>>20)
+		}
+		if err != nil {
+			return usageError(`give {"question id": "value" or ["values"] or "text"}, and null to skip`, "%v", err)
+		}
+		result, err = decisions.Finish(st, request, result)
+		if err != nil {
+			return explainEnded(result, err)
+		}
+		return a.printResult(result, format)
+	})
+	return command
+}

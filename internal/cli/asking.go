@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/door/direct"
+)
+
+// This file holds what the commands that ask or wait have in common.
+
+var exitCodes = map[answer.Status]int{
+	answer.Submitted: exitDone,
+	answer.Pending:   exitPending,
+	answer.Returned:  exitReturned,
+	answer.Cancelled: exitCancelled,
+}
+
+// waitFlags are the flags of a command that waits for a result and prints it.
+type waitFlags struct {
+	command *cobra.Command
+	format  *choice
+	wait    time.Duration
+}
+
+func addWaitFlags(command *cobra.Command) *waitFlags {
+	flags := &waitFlags{command: command, format: addFormatFlag(command)}
+	command.Flags().DurationVar(&flags.wait, "wait", 0, "print a pending result after this long, such as 90s (default: wait for ever)")
+	return flags
+}
+
+func addFormatFlag(command *cobra.Command) *choice {
+	return addChoice(command, "format", "how to print the result", "json", "text")
+}
+
+func addUIFlag(command *cobra.Command) *choice {
+	return addChoice(command, "ui", "where to show the form", place.Auto, place.Terminal, place.Plain, place.Popup, place.Browser, place.Inbox)
+}
+
+// askFlags are the flags of a command that also shows the form.
+type askFlags struct {
+	*waitFlags
+	ui     *choice
+	review bool
+	fresh  bool
+}
+
+func addAskFlags(command *cobra.Command) *askFlags {
+	flags := &askFlags{waitFlags: addWaitFlags(command), ui: addUIFlag(command)}
+	command.Flags().BoolVar(&flags.review, "review", false, "show the review even for one question")
+	command.Flags().BoolVar(&flags.fresh, "fresh", false, "start without an earlier draft")
+	return flags
+}
+
+func (flags *askFlags) door(forms *broker.Broker) direct.Options {
+	return direct.Options{Broker: forms, UI: flags.ui.value, Fresh: flags.fresh}
+}
+
+// throughDoor connects the door to the process's streams, and runs a call until a signal or --wait ends it.
+func (a *app) throughDoor(flags *waitFlags, door direct.Options, call func(context.Context, direct.Options) error) error {
+	ctx, stop := untilSignal()
+	defer stop()
+	if flags.command.Flags().Changed("wait") {
+		ctx, stop = context.WithTimeout(ctx, flags.wait)
+		defer stop()
+	}
+	door.In = a.In
+	door.Err = a.Err
+	door.Say = a.say
+	door.Deliver = func(result answer.Result) error { return a.printResult(result, flags.format) }
+	return call(ctx, door)
+}
+
+func (a *app) printResult(result answer.Result, format *choice) error {
+	a.code = exitCodes[result.Status]
+	if format.value == "text" {
+		return a.print(result.Text())
+	}
+	return a.printJSON(result)
+}

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/sheet"
+)
+
+func (a *app) cancelCommand() *cobra.Command {
+	command := &cobra.Command{Use: "cancel ID", Short: "Withdraw a form", Args: cobra.ExactArgs(1)}
+	command.RunE = a.withStoredForms(func(forms *broker.Broker, args []string) error {
+		return explainEnded(forms.Withdraw(args[0]))
+	})
+	return command
+}
+
+// explainEnded says how a form ended, if the error is that it already had.
+func explainEnded(standing answer.Result, err error) error {
+	if errors.Is(err, broker.ErrEnded) {
+		return &failure{exitFailure, "too late. " + sheet.EndedElsewhere(standing), "`parley wait " + standing.ID + "` prints its result"}
+	}
+	return err
+}

@@ -1,0 +1,82 @@
+// Package config holds the key table. The wizard, the inbox and the page look
+// each key up in it, and their hints, their help and docs/keys.md are made from it.
+package config
+
+import "slices"
+
+// Scope is where a binding holds. The page's script knows a scope by its value.
+type Scope string
+
+// The scopes.
+const (
+	OnPage     Scope = "page"
+	OnQuestion Scope = "question"
+	OnReview   Scope = "review"
+	InFilter   Scope = "filter"
+	InField    Scope = "field"
+	Editing    Scope = "editing"
+	Anywhere   Scope = "anywhere"
+	InHelp     Scope = "help"
+	Confirming Scope = "confirming"
+	InInbox    Scope = "inbox"
+	InPi       Scope = "pi"
+)
+
+// Binding gives a command its keys within a scope.
+type Binding struct {
+	Scope   Scope
+	Command Command
+	// Keys are named as package keys names them. The first is the one that hints show.
+	Keys []string
+	Help string
+	// TerminalOnly leaves the keys to the browser on the page.
+	TerminalOnly bool
+}
+
+// Bindings lists the bindings of a scope, in the order of the help.
+func Bindings(scope Scope) []Binding {
+	var found []Binding
+	for _, binding := range table {
+		if binding.Scope == scope {
+			found = append(found, binding)
+		}
+	}
+	return found
+}
+
+// Scopes lists every scope, in the order of the help.
+func Scopes() []Scope {
+	var scopes []Scope
+	for _, binding := range table {
+		scopes = append(scopes, binding.Scope)
+	}
+	return slices.Compact(scopes)
+}
+
+// Lookup returns a key's command in the first of the scopes that binds it, or NoCommand.
+func Lookup(key string, scopes ...Scope) Command {
+	for _, scope := range scopes {
+		for i := range table {
+			if table[i].Scope == scope && slices.Contains(table[i].Keys, key) {
+				return table[i].Command
+			}
+		}
+	}
+	return NoCommand
+}
+
+// Keys lists the keys of a command in a scope.
+func Keys(scope Scope, command Command) []string {
+	for i := range table {
+		if table[i].Scope == scope && table[i].Command == command {
+			return table[i].Keys
+		}
+	}
+	return nil
+}
+
+// Key is the first key of a command in a scope. The command must be bound there.
+func Key(scope Scope, command Command) string { return Keys(scope, command)[0] }
+
+// RowOf is the row that a key of the command GoToRow stands for, counted from 0.
+func RowOf(key string) int { return slices.Index(Keys(OnPage, GoToRow), key) }

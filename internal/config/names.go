@@ -1,0 +1,53 @@
+package config
+
+import "strings"
+
+var scopeTitles = map[Scope]string{
+	OnPage:     "On any page, outside a text field",
+	OnQuestion: "On a question",
+	OnReview:   "On the review",
+	InFilter:   "In the filter",
+	InField:    "In a text field",
+	Editing:    "Editing text",
+	Anywhere:   "Anywhere in a form",
+	InHelp:     "In the help",
+	Confirming: "When asked whether to cancel",
+	InInbox:    "In the inbox",
+	InPi:       "Inside pi",
+}
+
+// Title is the heading of a scope in the help.
+func (s Scope) Title() string { return scopeTitles[s] }
+
+// ShortName is a key as a terminal's hints and help show it, such as "ctrl+g".
+func ShortName(key string) string { return strings.Replace(key, "pgdown", "pgdn", 1) }
+
+// Name is a key as the page and the manual show it, such as "Ctrl+G". A
+// character stays as it is, because its case matters.
+func Name(key string) string {
+	switch {
+	case len(key) == 1:
+		return key
+	case key == "pgup":
+		return "PgUp"
+	case key == "pgdown":
+		return "PgDn"
+	}
+	parts := strings.Split(key, "+")
+	for i, part := range parts {
+		parts[i] = strings.ToUpper(part[:1]) + part[1:]
+	}
+	return strings.Join(parts, "+")
+}
+
+// Names lists a binding's keys for a help text, each named by name. The digits become one range.
+func (b Binding) Names(name func(key string) string) []string {
+	if b.Command == GoToRow {
+		return []string{name(b.Keys[0]) + "-" + name(b.Keys[len(b.Keys)-1])}
+	}
+	var names []string
+	for _, key := range b.Keys {
+		names = append(names, name(key))
+	}
+	return names
+}

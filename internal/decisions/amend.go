@@ -1,0 +1,124 @@
+package decisions
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/store"
+)
+
+// ErrNotSubmitted means that a form has no answers to amend.
+var ErrNotSubmitted = errors.New("that form was not submitted, so it has no answers to amend")
+
+// past is a form that has been asked. It is known by its record, or else by its
+// request: a form can be amended though it was never recorded.
+type past struct {
+	store.Header
+	form   form.Form
+	result answer.Result
+}
+
+func readPast(st *store.Store, shelf store.Shelf, id string) (past, error) {
+	if shelf.Has(id) {
+		kept, asked, err := shelf.ReadWhole(id)
+		return past{kept.Header, asked, kept.Result}, err
+	}
+	request, err := st.Request(id)
+	if err != nil {
+		return past{}, err
+	}
+	result, err := st.Result(id)
+	return past{request.Header, request.Form, result}, err
+}
+
+// shelfOf finds the shelf of a form's project.
+func shelfOf(st *store.Store, id string) (store.Shelf, error) {
+	for _, shelf := range st.Shelves() {
+		if shelf.Has(id) {
+			return shelf, nil
+		}
+	}
+	h, err := st.Header(id)
+	return st.Shelf(h.Project), err
+}
+
+// latest follows a form's amendments to the last one whose answers are still kept.
+func latest(st *store.Store, shelf store.Shelf, id string) string {
+	seen := map[string]bool{id: true}
+	for next := shelf.Successor(id); store.ValidID(next) && !seen[next]; next = shelf.Successor(next) {
+		seen[next] = true
+		if shelf.Has(next) || st.HasResult(next) {
+			id = next
+		}
+	}
+	return id
+}
+
+// supersede notes that an amendment replaces the latest answers to the form it
+// amends. It does so also while recording is off, since the old result can still be collected.
+func supersede(st *store.Store, amendment store.Header) error {
+	shelf := st.Shelf(amendment.Project)
+	if !shelf.Has(amendment.Amends) && !st.HasResult(amendment.Amends) {
+		return nil
+	}
+	return shelf.SetSuccessor(latest(st, shelf, amendment.Amends), amendment.ID)
+}
+
+// Amendment is a new request for a past form, with its latest answers filled in.
+func Amendment(st *store.Store, id string) (store.Request, error) {
+	shelf, err := shelfOf(st, id)
+	if err != nil {
+		return store.Request{}, err
+	}
+	earlier, err := readPast(st, shelf, latest(st, shelf, id))
+	if err != nil {
+		return store.Request{}, err
+	}
+	if earlier.result.Status != answer.Submitted {
+		return store.Request{}, ErrNotSubmitted
+	}
+	request := store.NewRequest(store.Body{Form: earlier.form, Earlier: &earlier.result}, earlier.Origin)
+	request.Review = true
+	request.Announce = true
+	request.Demo = earlier.Demo
+	return request, nil
+}
+
+// Replacement returns the id of the newest form that amends a form, or "" if
+// none does. Its result is nil if that form has been forgotten.
+func Replacement(st *store.Store, h store.Header) (id string, result *answer.Result) {
+	shelf := st.Shelf(h.Project)
+	successor := shelf.Successor(h.ID)
+	if successor == "" {
+		return "", nil
+	}
+	id = latest(st, shelf, successor)
+	amendment, err := readPast(st, shelf, id)
+	if err != nil {
+		return id, nil
+	}
+	return id, &amendment.result
+}
+
+// Changes tells a model how a result differs from an earlier one of the same
+// form. With no earlier one it lists every answer. It is empty if nothing differs.
+func Changes(earlier *answer.Result, now answer.Result) string {
+	var changes strings.Builder
+	for q, a := range now.Answers {
+		switch {
+		case earlier == nil || q >= len(earlier.Answers):
+			changes.WriteString("Now: " + a.String())
+		case !reflect.DeepEqual(earlier.Answers[q], a):
+			changes.WriteString("Was: " + cutShort(earlier.Answers[q].String()))
+			changes.WriteString("Now: " + a.String())
+		}
+	}
+	if earlier != nil && earlier.Note != now.Note {
+		fmt.Fprintf(&changes, "The note on the form is now: %q\n", now.Note)
+	}
+	return strings.TrimSuffix(changes.String(), "\n")
+}

@@ -1,0 +1,97 @@
+package decisions
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
+)
+
+// Recall offers each question on a sheet the newest answer to the same question in its project.
+func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
+	shelf := st.Shelf(request.Project)
+	if request.Amends != "" || request.Demo || !shelf.Exists() || !st.Remembering() {
+		return
+	}
+	records := map[string]store.RawRecord{}
+	for q := range request.Form.Questions {
+		newest := newestMatch(shelf, MatchKeys(&request.Form, q), records)
+		// If the newest answer is superseded, its amendment left the question without one.
+		if newest != nil && shelf.Successor(newest.ID) == "" {
+			s.SetOffer(q, offerOf(newest, request.Form.Title, &request.Form.Questions[q]))
+		}
+	}
+}
+
+// newestMatch keeps the records that it reads in records, for the next question.
+func newestMatch(shelf store.Shelf, keys []string, records map[string]store.RawRecord) *store.Excerpt {
+	var newest *store.Excerpt
+	for _, key := range keys {
+		id, q, found := lastIndexed(shelf, store.Key(key))
+		if !found || newest != nil && newest.ID == id {
+			continue
+		}
+		if _, read := records[id]; !read {
+			records[id] = shelf.ReadRaw(id)
+		}
+		earlier := records[id].Excerpt(q)
+		if earlier != nil && (newest == nil || earlier.Decided.After(newest.Decided)) {
+			newest = earlier
+		}
+	}
+	return newest
+}
+
+func lastIndexed(shelf store.Shelf, hash string) (id string, q int, found bool) {
+	index := shelf.MatchIndex(hash).Read()
+	at := bytes.LastIndex(index, []byte("\n"+hash))
+	if at < 0 {
+		return "", 0, false
+	}
+	line, _, _ := bytes.Cut(index[at+1:], []byte("\n"))
+	return indexed(line)
+}
+
+// offerOf restates an earlier answer in terms of the question as it is asked now.
+func offerOf(earlier *store.Excerpt, title string, now *form.Question) sheet.Offer {
+	offer := sheet.Offer{Answer: earlier.Answer, When: earlier.Decided, Agent: earlier.Agent}
+	newIndex := renumbering(earlier.Question.Options, now.Options)
+	offer.Answer.Selected = renumbered(offer.Answer.Selected, newIndex)
+	offer.Answer.NotChosen = renumbered(offer.Answer.NotChosen, newIndex)
+	mentionIfChanged := func(label, then, now string) {
+		if then != "" && fold(then) != fold(now) {
+			offer.Asked = append(offer.Asked, answer.Line{Label: label, Text: then, Aside: true})
+		}
+	}
+	mentionIfChanged("Asked as", earlier.Answer.Prompt, now.Prompt)
+	mentionIfChanged("In the form", earlier.Title, title)
+	mentionIfChanged("With the context", earlier.Question.Context, now.Context)
+	return offer
+}
+
+// renumbering maps each option's old index to its new one, both counted from 1.
+func renumbering(then, now []form.Option) map[int]int {
+	indexOf := map[string]int{}
+	for i, name := range optionNames(now) {
+		indexOf[name] = i + 1
+	}
+	newIndex := map[int]int{}
+	for i, name := range optionNames(then) {
+		newIndex[i+1] = indexOf[name]
+	}
+	return newIndex
+}
+
+// renumbered also drops the presenter notes, which belonged to the earlier form.
+func renumbered(choices []answer.Choice, newIndex map[int]int) []answer.Choice {
+	choices = slices.Clone(choices)
+	for i := range choices {
+		choices[i].Index = newIndex[choices[i].Index]
+		choices[i].PresenterNote = ""
+	}
+	slices.SortFunc(choices, func(a, b answer.Choice) int { return a.Index - b.Index })
+	return choices
+}

@@ -1,0 +1,74 @@
+package decisions
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/parley/parley/form"
+)
+
+// This file decides when a question is one that was asked before. A wrong match
+// is worse than none, so words that could head any question count for nothing.
+
+const genericWords = `a about action add all an and answer any anything apply approach approval approve are ask can choice choose comment
+	comments confirm confirmation context continue correct decision description details do does else extra feedback final first go good how
+	i id info input is it item like look looks main may more name next no note notes now of ok okay on one option options other path pick plan
+	please prefer preference proceed prompt q question ready reason response second select selection shall should step sure text that the these
+	this title to type use value want we what which why would yes you your`
+
+var generic = func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(genericWords) {
+		words[word] = true
+	}
+	return words
+}()
+
+// fold ignores case and spacing.
+func fold(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), " ") }
+
+func squeezed(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), "") }
+
+func saysNothing(text string) bool {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	return !slices.ContainsFunc(words, func(word string) bool { return len(word) > 1 && !generic[word] })
+}
+
+// optionNames identifies each option whatever its position: by its label, and
+// where that is repeated or only "Option A", by its value and description too.
+func optionNames(options []form.Option) []string {
+	names := make([]string, len(options))
+	count := make(map[string]int, len(options))
+	for i, o := range options {
+		names[i] = squeezed(o.Label)
+		count[names[i]]++
+	}
+	for i, o := range options {
+		if count[names[i]] > 1 || len(strings.TrimPrefix(names[i], "option")) <= 1 {
+			names[i] += "\x01" + squeezed(o.Value) + "\x01" + squeezed(o.Description)
+		}
+	}
+	return names
+}
+
+// MatchKeys are equal for two questions that are the same: one by prompt, and one
+// by id if the id says something. Both need the same type and options.
+func MatchKeys(f *form.Form, q int) []string {
+	question := &f.Questions[q]
+	options := optionNames(question.Options)
+	slices.Sort(options)
+	shape := string(question.Type) + "\x00" + strings.Join(options, "\x00") + "\x00"
+	prompt := question.Prompt
+	if saysNothing(prompt) {
+		prompt = strings.Join([]string{prompt, f.Title, f.Description, question.Label, question.Context, question.Body}, "\x00")
+	} else if len(options) > 0 && !slices.ContainsFunc(question.Options, func(o form.Option) bool { return !saysNothing(o.Label) }) {
+		// A plain yes or no means nothing without its context.
+		prompt = strings.Join([]string{prompt, question.Context, question.Body}, "\x00")
+	}
+	keys := []string{shape + "prompt\x00" + squeezed(prompt)}
+	if !saysNothing(question.ID) {
+		keys = append(keys, shape+"id\x00"+question.ID)
+	}
+	return keys
+}

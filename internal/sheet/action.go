@@ -1,0 +1,70 @@
+package sheet
+
+import (
+	"github.com/parley/parley/answer"
+)
+
+// Op names something that the person can do.
+type Op string
+
+// The actions on the question at Action.At.
+const (
+	// Tick chooses Row, or in a checkbox makes it ticked or not as On says. The person stays.
+	Tick Op = "tick"
+	// Set makes Rows the only ones chosen. The person stays.
+	// Both open the Other field if they name that row and it has no text.
+	Set Op = "set"
+	// Enter is the Enter key on Row. It commits, or opens the row's field.
+	Enter Op = "enter"
+	// Commit confirms the answer as the person's own and goes on. A blank text is a skip.
+	Commit Op = "commit"
+	// Keep goes on and leaves the answer and its source as they are. With no answer it is a skip.
+	Keep Op = "keep"
+	// Skip passes an optional question and goes on. Written text and notes are kept.
+	Skip Op = "skip"
+	// TakeOffer fills the earlier answer in. The person stays.
+	TakeOffer Op = "earlier"
+)
+
+// The actions on the text in Action.Slot.
+const (
+	// Write replaces the text with Action.Text.
+	Write Op = "write"
+	// EnterField is the Enter key in the field. An answer is committed, a message
+	// sends the form back, and a note needs nothing more.
+	EnterField Op = "enterField"
+)
+
+// The actions on the whole form.
+const (
+	// AcceptRecommended answers each open question as it recommends, and goes to the review.
+	AcceptRecommended Op = "acceptRecommended"
+	// Submit ends the form with its answers, or goes to a required question that is open.
+	Submit Op = "submit"
+	// SendBack ends the form with its note as the message.
+	SendBack Op = "return"
+	// Cancel ends the form without answers. The sheet keeps what was entered.
+	Cancel Op = "cancel"
+	// Later closes the surface and leaves the form waiting.
+	Later Op = "later"
+)
+
+// Action is one thing that the person did.
+type Action struct {
+	Op   Op
+	At   Position   // At is where the person was.
+	Via  answer.Via // Via names the surface, in case the action ends the form.
+	Row  int
+	On   bool
+	Rows []int
+	Slot Slot
+	Text string
+}
+
+// Step is what a surface does after an action. The zero value stays where it is.
+type Step struct {
+	To     *Position      // To is the page to go to.
+	Open   *Slot          // Open is a field to give the keyboard to.
+	Notice string         // Notice is a sentence to show.
+	Result *answer.Result // Result is set when the surface is to close.
+}

@@ -1,0 +1,113 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/parley/parley/form"
+)
+
+func init() {
+	kinds[form.Checkbox] = func(question *form.Question) kind {
+		return checkbox{list{question: question, several: true, hasNone: !question.Required}}
+	}
+}
+
+// checkbox is a question with any number of choices. An optional one also has
+// the row "None of these", which is an answer where a skip is not.
+type checkbox struct{ list }
+
+func (c checkbox) apply(e *Entry, action Action) (effect, error) {
+	switch action.Op {
+	case Tick:
+		return c.tick(e, action.Row, action.On)
+	case Set:
+		return c.set(e, action.Rows)
+	case Enter:
+		return c.enter(e, action.Row)
+	}
+	return c.list.apply(e, action)
+}
+
+func (c checkbox) tick(e *Entry, row int, on bool) (effect, error) {
+	role := c.role(row)
+	switch {
+	case role == noRow:
+		return stay, ErrNotOffered
+	case on == c.chosen(*e, row):
+		return stay, nil
+	case role == OtherRow && on:
+		return tickOther(e), nil
+	case role == OtherRow:
+		e.OtherOn = false
+	case role == NoneRow:
+		e.own()
+		e.clearChoice()
+		e.None = on
+	default:
+		e.own()
+		e.None = false
+		e.Picked = toggled(e.Picked, row)
+	}
+	return stay, nil
+}
+
+// toggled returns a sorted copy of picked, with the option added or taken out.
+func toggled(picked []int, option int) []int {
+	at, found := slices.BinarySearch(picked, option)
+	if found {
+		return slices.Delete(slices.Clone(picked), at, at+1)
+	}
+	return slices.Insert(slices.Clone(picked), at, option)
+}
+
+func (c checkbox) set(e *Entry, rows []int) (effect, error) {
+	rows = slices.Compact(slices.Sorted(slices.Values(rows)))
+	e.own()
+	e.clearChoice()
+	for _, row := range rows {
+		switch c.role(row) {
+		case OptionRow:
+			e.Picked = append(e.Picked, row)
+		case OtherRow:
+			e.OtherOn = true
+		case NoneRow:
+			e.None = true
+		default:
+			return stay, ErrNotOffered
+		}
+	}
+	switch {
+	case e.None && len(rows) > 1:
+		return stay, ErrNoneAndMore
+	case e.OtherOn && blank(e.Other):
+		e.OtherOn = false
+		return askForOther, nil
+	}
+	return stay, nil
+}
+
+// enter commits the ticks as they stand. On "None of these" it never unticks
+// them, because the person may only have moved past the end of the list.
+func (c checkbox) enter(e *Entry, row int) (effect, error) {
+	role := c.role(row)
+	switch {
+	case role == noRow:
+		return stay, ErrNotOffered
+	case role == OtherRow:
+		return askForOther, nil
+	case role == NoneRow && !c.chosen(*e, row):
+		if len(c.chosenRows(*e)) > 0 {
+			return stay, ErrTicked
+		}
+		_, err := c.set(e, []int{row})
+		return settle, err
+	}
+	return c.commit(e)
+}
+
+func (c checkbox) script(values []string, listed bool) (Entry, error) {
+	if listed && len(values) == 0 && c.hasNone {
+		return Entry{None: true}, nil
+	}
+	return c.withValues(values)
+}

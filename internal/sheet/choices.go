@@ -1,0 +1,90 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/parley/parley/form"
+)
+
+// Choices is the control of a question whose answer is picked from rows.
+type Choices struct {
+	Several bool // Several says that more than one row can be chosen.
+	// Options are the first rows, for a surface that searches them. It must not change them.
+	Options []form.Option
+
+	question int
+	list     list
+	entry    Entry
+}
+
+// Role says what a row stands for.
+type Role string
+
+// The roles of rows.
+const (
+	OptionRow Role = "option"
+	OtherRow  Role = "other"
+	NoneRow   Role = "none"
+	noRow     Role = ""
+)
+
+// Row is one line of a list. A row that is no option has only a label.
+type Row struct {
+	form.Option
+	Role   Role
+	Chosen bool
+	// Slot is where the person writes on this row: an option's note or the Other
+	// answer. Its Kind is empty if the row has no such place.
+	Slot    Slot
+	Written string // Written is the text in Slot.
+	// OpensField says that the row is answered in its field, which Enter opens.
+	OpensField bool
+}
+
+// Len is the number of rows.
+func (c *Choices) Len() int { return c.list.rowCount() }
+
+// Row returns the row at an index below Len.
+func (c *Choices) Row(index int) Row {
+	row := Row{Role: c.list.role(index), Chosen: c.list.chosen(c.entry, index)}
+	switch row.Role {
+	case OptionRow:
+		row.Option = c.Options[index]
+		row.Slot = Slot{Kind: OptionNote, Question: c.question, Option: index}
+		row.Written = c.entry.OptionNotes[index]
+	case OtherRow:
+		row.Label = "Other"
+		row.Slot = Slot{Kind: OtherAnswer, Question: c.question}
+		row.Written = c.entry.Other
+		row.OpensField = true
+	case NoneRow:
+		row.Label = "None of these"
+	}
+	return row
+}
+
+// Find returns the row that stands for Other or for "None of these", if the list has it.
+func (c *Choices) Find(role Role) (index int, found bool) {
+	for index := len(c.Options); index < c.Len(); index++ {
+		if c.list.role(index) == role {
+			return index, true
+		}
+	}
+	return 0, false
+}
+
+// Chosen lists the rows that are chosen, in order. It is never nil.
+func (c *Choices) Chosen() []int { return c.list.chosenRows(c.entry) }
+
+// Recommended lists the rows that the form marks as recommended.
+func (c *Choices) Recommended() []int { return c.list.recommended() }
+
+// NextRecommended returns the recommended row after a row, going round at the end.
+func (c *Choices) NextRecommended(after int) (int, error) {
+	marked := c.Recommended()
+	if len(marked) == 0 {
+		return after, ErrNoneRecommended
+	}
+	next, _ := slices.BinarySearch(marked, after+1)
+	return marked[next%len(marked)], nil
+}

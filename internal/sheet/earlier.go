@@ -1,0 +1,82 @@
+package sheet
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/parley/parley/answer"
+)
+
+// Offer is an earlier answer to the same question. It is only shown, until the person takes it.
+type Offer struct {
+	Answer answer.Answer // Answer has the indexes of this question's options.
+	Asked  []answer.Line // Asked says how the question was put then, where that differs.
+	When   time.Time
+	Agent  string
+}
+
+// Heading says when the answer was given, and to whom.
+func (o *Offer) Heading() string {
+	return fmt.Sprintf("Your earlier answer (%s, %s)", o.When.Local().Format(time.DateOnly), o.Agent)
+}
+
+// Lines lists the answer with its notes.
+func (o *Offer) Lines() []answer.Line { return append(o.Answer.Summary(), o.Asked...) }
+
+// SetOffer keeps an offer, if the question could take it.
+func (s *Sheet) SetOffer(q int, offer Offer) {
+	if s.fits(q, s.entryOf(q, offer.Answer)) {
+		s.offers[q] = &offer
+	}
+}
+
+// withOffer is a question's entry once the person has taken the earlier answer.
+// Its notes come along wherever the person has written none.
+func (s *Sheet) withOffer(q int) (Entry, error) {
+	if s.offers[q] == nil {
+		return Entry{}, ErrNoOffer
+	}
+	now := s.entries[q]
+	taken := s.entryOf(q, s.offers[q].Answer)
+	replaces := func(written, offered string) bool { return !blank(written) && offered != "" && written != offered }
+	if replaces(now.Other, taken.Other) || replaces(now.Text, taken.Text) && now.Source != answer.FromDefault {
+		return Entry{}, ErrWouldReplace
+	}
+	taken.Source = answer.FromUser
+	if taken.Other == "" {
+		taken.Other = now.Other
+	}
+	if !blank(now.Note) {
+		taken.Note = now.Note
+	}
+	for option, note := range now.OptionNotes {
+		taken.OptionNotes = withNote(taken.OptionNotes, option, note)
+	}
+	return taken, nil
+}
+
+// Fill enters an earlier result of the same form, so that it can be changed.
+// It reports false, and changes nothing, if the result does not fit.
+func (s *Sheet) Fill(earlier answer.Result) bool {
+	if len(earlier.Answers) != len(s.entries) {
+		return false
+	}
+	draft := Draft{Note: earlier.Note}
+	for q, a := range earlier.Answers {
+		draft.Entries = append(draft.Entries, s.entryOf(q, a))
+	}
+	if !s.Restore(draft) {
+		return false
+	}
+	s.initial = draft
+	s.revision = 0
+	return true
+}
+
+func (s *Sheet) entryOf(q int, a answer.Answer) Entry {
+	entry := s.kinds[q].restore(a)
+	entry.Skipped = a.Status == answer.Skipped
+	entry.Source = a.Source
+	entry.Note = a.Note
+	return entry
+}

@@ -1,0 +1,134 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/parley/parley/answer"
+)
+
+// Do applies an action and says what comes next. An error is a [Refusal] to
+// show. The action has then changed nothing, but its step still has to be
+// followed, since it may lead to the question that stood in the way.
+func (s *Sheet) Do(action Action) (Step, error) {
+	switch action.Op {
+	case Write:
+		return Step{}, s.write(action)
+	case EnterField:
+		return s.enterField(action)
+	case AcceptRecommended:
+		return s.acceptRecommended()
+	case Submit:
+		return s.submit(action.Via)
+	case SendBack:
+		return s.sendBack(action.Via)
+	case Cancel:
+		return ending(s.Cancelled(action.Via)), nil
+	case Later:
+		return ending(s.Pending()), nil
+	}
+	return s.doOnQuestion(action)
+}
+
+func ending(result answer.Result) Step { return Step{Result: &result} }
+
+func (s *Sheet) doOnQuestion(action Action) (Step, error) {
+	q := action.At.Page
+	if !s.hasQuestion(q) {
+		return Step{}, ErrNotOffered
+	}
+	next, err := s.change(q, action)
+	switch {
+	case err != nil:
+		return Step{}, err
+	case next == askForOther:
+		return Step{Open: &Slot{Kind: OtherAnswer, Question: q}}, nil
+	case next == stay:
+		return Step{}, nil
+	case s.SubmitsOnCommit(action.At):
+		return s.submit(action.Via)
+	}
+	return Step{To: new(s.Next(action.At))}, nil
+}
+
+// change applies an action to a copy of a question's entry, and keeps the copy
+// only if the action is taken.
+func (s *Sheet) change(q int, action Action) (next effect, err error) {
+	entry := s.entries[q]
+	switch {
+	case action.Op == Keep && s.state(q) == answer.Answered:
+		return settle, nil
+	case action.Op == Keep, action.Op == Skip:
+		err = errBlank
+	case action.Op == TakeOffer:
+		entry, err = s.withOffer(q)
+	default:
+		next, err = s.kinds[q].apply(&entry, action)
+	}
+	if errors.Is(err, errBlank) {
+		return settle, s.skip(q)
+	}
+	if err == nil {
+		s.setEntry(q, entry)
+	}
+	return next, err
+}
+
+func (s *Sheet) skip(q int) error {
+	if s.Form.Questions[q].Required {
+		return ErrRequired
+	}
+	entry := s.entries[q]
+	entry.Skipped = true
+	s.setEntry(q, entry)
+	return nil
+}
+
+func (s *Sheet) enterField(action Action) (Step, error) {
+	switch {
+	case action.Slot.Kind == Message:
+		return s.sendBack(action.Via)
+	case action.Slot.IsNote():
+		return Step{}, nil
+	}
+	return s.doOnQuestion(action)
+}
+
+func (s *Sheet) acceptRecommended() (Step, error) {
+	accepted := 0
+	for _, q := range s.visible {
+		if s.state(q) != answer.Unanswered {
+			continue
+		}
+		if _, err := s.change(q, Action{Op: AcceptRecommended}); err == nil {
+			accepted++
+		}
+	}
+	step := Step{To: &Position{Page: ReviewPage}}
+	if accepted == 0 {
+		return step, ErrNoneToAccept
+	}
+	step.Notice = fmt.Sprintf("Accepted the recommendation for %d of %d questions.", accepted, len(s.visible))
+	return step, nil
+}
+
+func (s *Sheet) submit(via answer.Via) (Step, error) {
+	missing := s.Missing()
+	if len(missing) == 0 {
+		return ending(s.withAnswers(answer.Submitted, via)), nil
+	}
+	refusal := Refusal(fmt.Sprintf("Question %d is required. Answer it to submit.", s.number(missing[0])))
+	return Step{To: &Position{Page: missing[0], FromReview: true}}, refusal
+}
+
+func (s *Sheet) sendBack(via answer.Via) (Step, error) {
+	if blank(s.note) {
+		return Step{}, ErrNoMessage
+	}
+	return ending(s.withAnswers(answer.Returned, via)), nil
+}
+
+// SendsAnswers reports whether the step ends the form with answers. A surface
+// must not follow such a step if the draft has changed since the person last
+// saw it. It shows [ErrChanged] instead.
+func (step Step) SendsAnswers() bool { return step.Result != nil && len(step.Result.Answers) > 0 }

@@ -1,0 +1,120 @@
+package sheet
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+)
+
+// Page is one question as every surface shows it. It is a snapshot, and making
+// one costs the same however many options the question has.
+type Page struct {
+	Question int
+	Number   int // Number is its place among the visible questions, from 1.
+	Label    string
+	Prompt   string
+	Heading  string  // Heading says which question of how many this is.
+	Blocks   []Block // Blocks is all there is to read, the prompt included, in order.
+	Offer    *Offer  // Offer is an earlier answer, or nil. It is shown after the blocks.
+
+	// A page has exactly one of these controls.
+	Choices *Choices
+	Input   *Input
+
+	Placeholder string // Placeholder is the form's hint for the Input or for Other.
+	Note        string // Note is the person's note on the question.
+	State       answer.State
+	Source      answer.Source
+	CanSkip     bool
+	Missing     bool // Missing says that the question stands in the way of a submit.
+}
+
+// Block is a piece of Markdown to read. The prompt is the one without a label.
+type Block struct {
+	Label string
+	Text  string
+}
+
+// The labels of blocks.
+const (
+	PromptBlock         = ""
+	ContextBlock        = "Context"
+	BodyBlock           = "Explanation"
+	RecommendationBlock = "Recommendation"
+	CaveatsBlock        = "Caveats"
+)
+
+// Input is the control of a question whose answer is written.
+type Input struct {
+	Slot        Slot
+	Text        string
+	CommitSkips bool // CommitSkips says that the question is optional and nothing is written.
+}
+
+// Page returns the view of a question.
+func (s *Sheet) Page(q int) Page {
+	question := &s.Form.Questions[q]
+	number := s.number(q)
+	page := Page{
+		Question:    q,
+		Number:      number,
+		Label:       question.Label,
+		Prompt:      question.Prompt,
+		Heading:     fmt.Sprintf("Question %d of %d", number, len(s.visible)),
+		Blocks:      blocksOf(question),
+		Offer:       s.offers[q],
+		Placeholder: question.Placeholder,
+		Note:        s.entries[q].Note,
+		State:       s.state(q),
+		Source:      s.source(q),
+		CanSkip:     !question.Required,
+		Missing:     s.isMissing(q),
+	}
+	s.kinds[q].control(&page, s.entries[q])
+	return page
+}
+
+func (s *Sheet) number(q int) int {
+	place, _ := slices.BinarySearch(s.visible, q)
+	return place + 1
+}
+
+func blocksOf(question *form.Question) []Block {
+	blocks := []Block{
+		{ContextBlock, question.Context},
+		{PromptBlock, question.Prompt},
+		{BodyBlock, question.Body},
+		{RecommendationBlock, question.Recommendation},
+		{CaveatsBlock, question.Caveats},
+	}
+	return slices.DeleteFunc(blocks, func(b Block) bool { return b.Text == "" })
+}
+
+// Remarks say in a word or two how the question can be answered.
+func (p Page) Remarks() []string {
+	var remarks []string
+	if p.Choices != nil && p.Choices.Several {
+		remarks = append(remarks, "choose any")
+	}
+	if p.CanSkip {
+		remarks = append(remarks, "optional")
+	}
+	return remarks
+}
+
+// HasOwnLabel reports whether the label says more than the question's number.
+func (p Page) HasOwnLabel() bool { return p.Label != fmt.Sprintf("Q%d", p.Question+1) }
+
+// Review lists what a question will send, and any written text that it will not.
+func (s *Sheet) Review(q int) []answer.Line {
+	lines := s.answer(q).Summary()
+	if s.isMissing(q) {
+		lines[0].Text = "Needs an answer"
+	}
+	if unsent := s.kinds[q].unsent(s.entries[q]); unsent != "" {
+		lines = append(lines, answer.Line{Label: "Written but not sent", Text: unsent, Aside: true})
+	}
+	return lines
+}

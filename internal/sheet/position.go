@@ -1,0 +1,57 @@
+package sheet
+
+import "slices"
+
+// ReviewPage is the page after the last question.
+const ReviewPage = -1
+
+// Position is where a person is in a form. The surface keeps it, because two
+// surfaces can be at different places in one draft.
+type Position struct {
+	Page int `json:"page"` // Page is a question or ReviewPage.
+	// FromReview says that the question was opened from the review, so that going on leads back there.
+	FromReview bool `json:"fromReview"`
+}
+
+// OnReview reports whether the position is the review.
+func (p Position) OnReview() bool { return p.Page == ReviewPage }
+
+// Start is where a form opens.
+func (s *Sheet) Start() Position { return Position{Page: s.visible[0]} }
+
+// Pages lists every page in order, the review last.
+func (s *Sheet) Pages() []int { return append(slices.Clone(s.visible), ReviewPage) }
+
+// Turn is the page some pages further on, or back. It goes round at both ends.
+func (s *Sheet) Turn(at Position, by int) Position {
+	pages := s.Pages()
+	index := slices.Index(pages, at.Page) + by + len(pages)
+	return Position{Page: pages[index%len(pages)]}
+}
+
+// Next is where the person goes when they are done with a question.
+func (s *Sheet) Next(at Position) Position {
+	if at.FromReview {
+		return Position{Page: ReviewPage}
+	}
+	return s.Turn(at, 1)
+}
+
+// Previous is where the person came from. The first question has no such place.
+func (s *Sheet) Previous(at Position) (previous Position, exists bool) {
+	if at.FromReview {
+		return Position{Page: ReviewPage}, true
+	}
+	return s.Turn(at, -1), at != s.Start()
+}
+
+// SubmitsOnCommit reports whether settling the question ends the form without a
+// review. It does if the question is the only one, and no text would be left
+// behind or sent unseen.
+func (s *Sheet) SubmitsOnCommit(at Position) bool {
+	if len(s.visible) > 1 || s.AlwaysReview || at.FromReview {
+		return false
+	}
+	q := s.visible[0]
+	return blank(s.note) && s.kinds[q].unsent(s.entries[q]) == ""
+}

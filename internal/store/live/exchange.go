@@ -1,0 +1,131 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
+)
+
+// saveGap is the least time between two saves, and so about the most that a crash can lose.
+const saveGap = 80 * time.Millisecond
+
+// Save hands the sheet to the saver if it has changed. It does not wait.
+func (f *Form) Save() {
+	if f.store == nil || f.revision == f.Sheet.Revision() {
+		return
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.mine = f.Sheet.Draft()
+	f.revision = f.Sheet.Revision()
+	store.Signal(f.dirty)
+}
+
+// Sync saves, and takes into the sheet what was entered elsewhere. It reports
+// whether there was any. It does not wait for the store.
+func (f *Form) Sync() bool {
+	f.Save()
+	idle := f.exchanging.TryLock()
+	if !idle {
+		return false // The exchange under way signals Wake if it brings news.
+	}
+	defer f.exchanging.Unlock()
+	return f.takeTheirs()
+}
+
+// SyncNow is Sync that waits for the store, for a surface that does not redraw by itself.
+func (f *Form) SyncNow() bool {
+	f.exchanging.Lock()
+	defer f.exchanging.Unlock()
+	f.Save()
+	if f.store != nil {
+		f.exchange()
+	}
+	return f.takeTheirs()
+}
+
+func (f *Form) takeTheirs() bool {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.theirs == nil {
+		return false
+	}
+	f.Sheet.Restore(sheet.Merge(f.base, f.mine, *f.theirs))
+	f.base = *f.theirs
+	f.mine = f.Sheet.Draft()
+	f.theirs = nil
+	f.revision = f.Sheet.Revision()
+	return true
+}
+
+// follow is the saver. It exchanges drafts whenever either side has changed.
+func (f *Form) follow(ctx context.Context) {
+	changed := f.store.Watch(ctx, f.Request.ID, true)
+	for {
+		select {
+		case <-f.dirty:
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
+		f.exchanging.Lock()
+		news := f.exchange()
+		f.exchanging.Unlock()
+		if news {
+			store.Signal(f.Wake)
+		}
+		select {
+		case <-time.After(saveGap):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// exchange merges the sheet into the stored draft, and reports whether there is news.
+func (f *Form) exchange() bool {
+	f.mutex.Lock()
+	base := f.base
+	mine := f.mine
+	f.mutex.Unlock()
+
+	stored, err := f.store.Edit(f.Request, func(s *sheet.Sheet) error {
+		if s.Revision() == 0 {
+			// No draft is stored. Merging with the empty form would blank the sheet.
+			s.Restore(mine)
+		} else {
+			s.Restore(sheet.Merge(base, mine, s.Draft()))
+		}
+		return nil
+	})
+	ended := f.storedEnding()
+
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	switch {
+	case ended != nil:
+		f.ended = ended
+	case err != nil && !f.failing && !f.unsent:
+		f.notice = "Your draft is not being saved: " + err.Error()
+	case err == nil:
+		f.base = mine
+		f.theirs = nil
+		if draft := stored.Draft(); !draft.Equal(mine) {
+			f.theirs = &draft
+		}
+	}
+	f.failing = err != nil
+	return f.ended != nil || f.theirs != nil || f.notice != ""
+}
+
+// storedEnding is the form's result, or nil while it has none.
+func (f *Form) storedEnding() *answer.Result {
+	result, err := f.store.Result(f.Request.ID)
+	if err != nil || result.Status == answer.Pending {
+		return nil
+	}
+	return &result
+}

@@ -1,0 +1,146 @@
+// Package live keeps a sheet on screen in step with the store: it saves the
+// draft off the drawing path, and brings in what other surfaces did.
+package live
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
+)
+
+// Form is a sheet with its place in the store. Its methods and its sheet
+// belong to one goroutine.
+type Form struct {
+	Sheet   *sheet.Sheet
+	Request store.Request
+	// Wake is signalled whenever Sync, TakeNotice or Ended has something new.
+	Wake chan struct{}
+
+	store    *store.Store // The store is nil when nothing is kept.
+	revision int          // This is the sheet's revision when it was last handed to the saver.
+	dirty    chan struct{}
+	stop     context.CancelFunc
+	saver    sync.WaitGroup
+
+	// exchanging is held while the draft is on its way to or from the store.
+	exchanging sync.Mutex
+
+	// mutex guards the rest, which the saver shares.
+	mutex   sync.Mutex
+	base    sheet.Draft  // base is the sheet as the store last heard of it.
+	mine    sheet.Draft  // mine is the sheet now.
+	theirs  *sheet.Draft // theirs is the stored draft, if it differs from base.
+	ended   *answer.Result
+	notice  string
+	failing bool // The last save failed, and the person has been told.
+	unsent  bool // A submit could not be saved, and the person has been told.
+}
+
+// Sheet is a request's sheet as it stands now, with its stored draft and the
+// earlier answers on offer. It does not follow the store.
+func Sheet(st *store.Store, request store.Request) *sheet.Sheet {
+	s := st.Sheet(request)
+	decisions.Recall(st, request, s)
+	return s
+}
+
+// Open restores a request's draft and starts to follow the store, which may be
+// nil. The channel wake needs room for one signal.
+func Open(st *store.Store, request store.Request, wake chan struct{}) *Form {
+	f := &Form{Request: request, Wake: wake, dirty: make(chan struct{}, 1), stop: func() {}}
+	if st == nil {
+		f.Sheet = request.Sheet()
+		return f
+	}
+	f.store = &store.Store{Dir: st.Dir, Warn: f.Notify}
+	f.Sheet = Sheet(f.store, request)
+	if f.Sheet.Touched() {
+		f.Notify(sheet.DraftRestored)
+	}
+	f.base = f.Sheet.Draft()
+	f.mine = f.base
+	f.revision = f.Sheet.Revision()
+	f.ended = f.storedEnding()
+	ctx, stop := context.WithCancel(context.Background())
+	f.stop = stop
+	f.saver.Go(func() { f.follow(ctx) })
+	return f
+}
+
+// Notify leaves a message for the person.
+func (f *Form) Notify(message string) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.notice = message
+}
+
+// TakeNotice returns, once, a message for the person.
+func (f *Form) TakeNotice() string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	notice := f.notice
+	f.notice = ""
+	return notice
+}
+
+// Ended reports whether the form has ended elsewhere. Finish then says how.
+func (f *Form) Ended() bool { return f.ending() != nil }
+
+func (f *Form) ending() *answer.Result {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.ended
+}
+
+// Close stops following the store, after a last save.
+func (f *Form) Close() {
+	f.Save()
+	f.stopSaver()
+	if f.store != nil && !f.base.Equal(f.mine) {
+		f.exchange()
+	}
+}
+
+func (f *Form) stopSaver() {
+	f.stop()
+	f.saver.Wait()
+}
+
+// Finish closes the form with a result, and returns the one that stands. If the
+// form ended elsewhere first, that is the other result, with store.ErrEnded. A
+// pending result leaves the form waiting.
+func (f *Form) Finish(result answer.Result) (answer.Result, error) {
+	// A submit deletes the draft, so it does not wait for a last save.
+	if result.Status != answer.Submitted {
+		f.Close()
+	}
+	defer f.stopSaver()
+	if ended := f.ending(); ended != nil {
+		return *ended, store.ErrEnded
+	}
+	if f.store == nil || result.Status == answer.Pending {
+		return result, nil
+	}
+	standing, err := decisions.Finish(f.store, f.Request, result)
+	if err != nil && !errors.Is(err, store.ErrEnded) {
+		f.Close()
+	}
+	return standing, err
+}
+
+// Reopen carries on with a form whose Finish failed, and says so.
+func (f *Form) Reopen(cause error) *Form {
+	again := Open(f.store, f.Request, f.Wake)
+	again.mutex.Lock()
+	again.unsent = true
+	again.notice = "Not sent, since it could not be saved: " + cause.Error()
+	again.mutex.Unlock()
+	again.Sheet.Restore(f.Sheet.Draft())
+	again.Save()
+	return again
+}

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/parley/parley/answer"
+)
+
+// Topic is a kind of news that the agents in a project have yet to hear. Each
+// piece is a marker file, which stays until [Store.Told] removes it.
+type Topic string
+
+// The topics. Each is the name of a directory.
+const (
+	// Uncollected is a form that was answered, but whose result no caller has had.
+	Uncollected Topic = "untold"
+	// Amended is a form with which the person changed earlier answers of their own accord.
+	Amended Topic = "amended"
+)
+
+func (s *Store) newsPath(topic Topic, project, id string) string {
+	return s.Path(string(topic), Key(project), id)
+}
+
+// markNews comes before the result is written, so that a crash in between loses no news.
+func (s *Store) markNews(h Header, result answer.Result) error {
+	switch {
+	case h.Demo:
+	case h.Announce && result.Status == answer.Submitted && result.Via != answer.ViaScript:
+		return mark(s.newsPath(Amended, h.Project, h.ID), "")
+	case h.Amends == "" && result.Status != answer.Cancelled:
+		return mark(s.newsPath(Uncollected, h.Project, h.ID), "")
+	}
+	return nil
+}
+
+// News lists the finished forms of a project that are marked for a topic, oldest
+// first. It leaves out an uncollected form that a caller is about to collect.
+func (s *Store) News(topic Topic, project string) []Header {
+	ids := names(s.newsPath(topic, project, ""))
+	if len(ids) == 0 {
+		return nil
+	}
+	var news []Header
+	s.Report(s.locked(func() error {
+		for _, id := range ids {
+			if !exists(s.resultPath(id)) || topic == Uncollected && s.present(caller(id)) {
+				continue
+			}
+			h, err := s.Header(id)
+			s.Report(err)
+			if err == nil {
+				news = append(news, h)
+			}
+		}
+		return nil
+	}))
+	slices.SortFunc(news, oldestFirst)
+	return news
+}
+
+// Told removes the markers of news that an agent has heard.
+func (s *Store) Told(topic Topic, news []Header) {
+	if len(news) == 0 {
+		return
+	}
+	s.Report(s.locked(func() error {
+		for _, h := range news {
+			unmark(s.newsPath(topic, h.Project, h.ID))
+		}
+		return nil
+	}))
+}

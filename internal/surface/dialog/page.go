@@ -1,0 +1,114 @@
+package dialog
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/sheet"
+)
+
+// This file draws a page as plain text.
+
+// paragraphs gathers pieces of text.
+type paragraphs []string
+
+// add puts a label before a text. It adds nothing for an empty text.
+func (p *paragraphs) add(label, text string) {
+	if text != "" {
+		*p = append(*p, label+text)
+	}
+}
+
+// Describe is all that a form says in one question, as plain paragraphs. It
+// leaves out the options' labels and descriptions, which belong to their rows.
+func Describe(page sheet.Page) []string {
+	var text paragraphs
+	for _, block := range page.Blocks {
+		text.add("", answer.Line{Label: block.Label, Text: block.Text}.String())
+	}
+	if page.Choices == nil {
+		return text
+	}
+	for i, option := range page.Choices.Options {
+		var more paragraphs
+		more.add("", option.Details)
+		more.add("Preview:\n", option.Preview)
+		more.add("Presenter note: ", option.Note)
+		text.add(fmt.Sprintf("About option %d, %s:\n", i+1, option.Label), strings.Join(more, "\n"))
+	}
+	return text
+}
+
+// OptionLabel is an option with its mark and description.
+func OptionLabel(option form.Option) string {
+	label := option.Label
+	if option.Recommended {
+		label += " (recommended)"
+	}
+	if option.Description != "" {
+		label += " - " + option.Description
+	}
+	return label
+}
+
+// OfferText is an earlier answer with its notes, date and agent.
+func OfferText(offer *sheet.Offer) string { return offer.Heading() + ":\n" + indented(offer.Lines()) }
+
+func (d *session) questionText(page sheet.Page) string {
+	heading := page.Heading
+	if page.HasOwnLabel() {
+		heading += ": " + page.Label
+	}
+	for _, remark := range page.Remarks() {
+		heading += " (" + remark + ")"
+	}
+	var text paragraphs
+	text.add("", d.sheet.Form.Title)
+	if page.Number == 1 {
+		text.add("", d.sheet.Form.Description)
+	}
+	text.add("", heading)
+	text = append(text, Describe(page)...)
+	if page.Offer != nil {
+		text.add("", OfferText(page.Offer))
+	}
+	text.add("Your note: ", page.Note)
+	return strings.Join(text, "\n\n")
+}
+
+func (d *session) choiceRows(page sheet.Page) []Row {
+	var rows []Row
+	showsBoxes := page.Choices.Several && !d.opts.Multiselect
+	for index := range page.Choices.Len() {
+		row := page.Choices.Row(index)
+		label := OptionLabel(row.Option)
+		switch {
+		case row.OpensField:
+			label = strings.TrimSpace(label + "... " + row.Written)
+		case row.Written != "":
+			label += "; your note: " + row.Written
+		}
+		switch {
+		case showsBoxes && row.Chosen:
+			label = "[x] " + label
+		case showsBoxes:
+			label = "[ ] " + label
+		case row.Chosen && page.Source == answer.FromDefault:
+			label += " [default]"
+		case row.Chosen:
+			label += " [chosen]"
+		}
+		rows = append(rows, Row{rowKey(row, index), label})
+	}
+	return rows
+}
+
+func indented(lines []answer.Line) string {
+	var rows []string
+	for _, line := range lines {
+		rows = append(rows, "  "+strings.ReplaceAll(line.String(), "\n", "\n  "))
+	}
+	return strings.Join(rows, "\n")
+}

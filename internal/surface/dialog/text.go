@@ -1,0 +1,96 @@
+package dialog
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+)
+
+// eraseReply empties a note, since a blank reply keeps it.
+const eraseReply = "-"
+
+// askInput asks straight for a written answer. From the review, or with an
+// earlier answer to take, it offers the commands first, since an input dialog cannot.
+func (d *session) askInput(page sheet.Page) {
+	if d.at.FromReview || page.Offer != nil {
+		key := d.choose(d.questionText(page), append([]Row{{keyWrite, "Write the answer"}}, d.commandRows(page)...))
+		if key != keyWrite {
+			d.runCommand(page, key)
+			return
+		}
+	}
+	text := d.questionText(page)
+	if page.State == answer.Answered {
+		text += "\n\nLeave blank to keep: " + page.Input.Text
+	} else if page.CanSkip {
+		text += "\n\nLeave blank to skip."
+	}
+	reply, replied := d.input(page.Input.Slot, Prompt{Text: text, Rows: d.commandRows(page), Placeholder: page.Placeholder})
+	switch {
+	case !replied:
+	case len(reply.Keys) > 0:
+		d.runCommand(page, reply.Keys[0])
+	case strings.TrimSpace(reply.Text) == "":
+		d.do(sheet.Action{Op: sheet.Keep})
+	default:
+		d.doAndCommit(sheet.Action{Op: sheet.Write, Slot: page.Input.Slot, Text: reply.Text})
+	}
+}
+
+// askNote first asks what the note is on, if the question has options.
+func (d *session) askNote(page sheet.Page) {
+	slot := sheet.Slot{Kind: sheet.QuestionNote, Question: page.Question}
+	if page.Choices != nil {
+		var rows []Row
+		for i, option := range page.Choices.Options {
+			rows = append(rows, Row{strconv.Itoa(i + 1), option.Label})
+		}
+		key := d.choose("What is the note on?", append(rows, Row{"question", "The whole question"}, backRow))
+		if key == keyBack {
+			return
+		}
+		if index, isOption := rowWithKey(page.Choices, key); isOption {
+			slot = page.Choices.Row(index).Slot
+		}
+	}
+	d.askText(slot)
+}
+
+// askText asks for the text of a note, a message or Other, until the sheet takes it.
+func (d *session) askText(slot sheet.Slot) {
+	prompt := Prompt{Text: d.sheet.Caption(slot)}
+	if !d.at.OnReview() {
+		page := d.sheet.Page(d.at.Page)
+		prompt.Text = page.Prompt + "\n\n" + prompt.Text
+		if !slot.IsNote() {
+			prompt.Placeholder = page.Placeholder
+		}
+	}
+	kept := d.sheet.Read(slot)
+	if kept != "" {
+		prompt.Text += "\n\nReply " + eraseReply + " to erase, or leave blank to keep: " + kept
+	}
+	for taken := false; !taken && d.err == nil; {
+		reply, _ := d.input(slot, prompt)
+		switch {
+		case strings.TrimSpace(reply.Text) == "":
+			reply.Text = kept
+		case reply.Text == eraseReply && kept != "":
+			reply.Text = ""
+		}
+		taken = d.do(sheet.Action{Op: sheet.Write, Slot: slot, Text: reply.Text})
+	}
+}
+
+// input shows an input prompt. What was typed before the asker failed still goes into the draft.
+func (d *session) input(slot sheet.Slot, p Prompt) (reply Reply, replied bool) {
+	p.Kind = Input
+	reply, replied = d.ask(p)
+	if !replied && reply.Text != "" {
+		_, err := d.sheet.Do(sheet.Action{Op: sheet.Write, Slot: slot, Text: reply.Text})
+		d.showRefusal(err)
+	}
+	return reply, replied
+}

@@ -1,0 +1,152 @@
+// Package flat asks a whole form in one dialog of simple fields, as an MCP
+// host's elicitation does.
+//
+// Some hosts take no arrays and sort fields by key, so a checkbox is a boolean
+// for each option and the keys sort in form order. No field has a default,
+// which would come back looking like a choice.
+package flat
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface/dialog"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+const (
+	maxFields      = 200
+	maxEnumOptions = 500
+)
+
+func answerKey(q int) string       { return fmt.Sprintf("q%03d", q+1) }
+func tickKey(q, option int) string { return fmt.Sprintf("%s_%03d", answerKey(q), option+1) }
+func offerKey(q int) string        { return answerKey(q) + "_earlier" }
+func noneKey(q int) string         { return answerKey(q) + "_none" }
+func otherKey(q int) string        { return answerKey(q) + "_other" }
+func noteKey(q int) string         { return answerKey(q) + "_remark" }
+
+func optionLabels(choices *sheet.Choices) []string {
+	var labels []string
+	for i, option := range choices.Options {
+		labels = append(labels, safe.Line(fmt.Sprintf("%d. %s", i+1, dialog.OptionLabel(option))))
+	}
+	return labels
+}
+
+// Dialog is what a host shows.
+type Dialog struct {
+	Message string
+	Schema  *jsonschema.Schema
+}
+
+// Draw makes the dialog for a sheet. It reports false for a form that is too large for one.
+func Draw(s *sheet.Sheet) (Dialog, bool) {
+	all := fields{}
+	for _, q := range s.Visible() {
+		page := s.Page(q)
+		if len(all) > maxFields || page.Choices != nil && len(page.Choices.Options) > maxEnumOptions {
+			return Dialog{}, false
+		}
+		all.addQuestion(page, describe(page, s.Review(q)))
+	}
+	message := cmp.Or(strings.TrimSpace(s.Form.Title+"\n\n"+s.Form.Description), "Please answer these questions.")
+	if open := stillOpen(s); open != nil && s.Touched() {
+		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", open, message)
+	}
+	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: all}}, true
+}
+
+// stillOpen names the first required question that has no answer. It is nil if there is none.
+func stillOpen(s *sheet.Sheet) error {
+	missing := s.Missing()
+	if len(missing) == 0 {
+		return nil
+	}
+	return sheet.Refusal(fmt.Sprintf("Question %d still needs an answer.", s.Page(missing[0]).Number))
+}
+
+type fields map[string]*jsonschema.Schema
+
+func (f fields) add(key, kind, title string) *jsonschema.Schema {
+	f[key] = &jsonschema.Schema{Type: kind, Title: safe.Line(title)}
+	return f[key]
+}
+
+// addQuestion puts the description on the question's first field.
+func (f fields) addQuestion(page sheet.Page, description string) {
+	q := page.Question
+	name := fmt.Sprintf("%d. %s", page.Number, page.Label)
+	if page.Choices != nil {
+		f.addChoices(page, name).Description = description
+	} else {
+		f.add(answerKey(q), "string", name).Description = description
+	}
+	if page.Offer != nil {
+		f.add(offerKey(q), "boolean", name+": take your earlier answer").Description = safe.Text(dialog.OfferText(page.Offer))
+	}
+	note := f.add(noteKey(q), "string", name+": a note (optional)")
+	if page.Note != "" {
+		note.Description = safe.Text("Leave blank to keep: " + page.Note)
+	}
+}
+
+// addChoices returns the first field that it added.
+func (f fields) addChoices(page sheet.Page, name string) *jsonschema.Schema {
+	q := page.Question
+	if _, offered := page.Choices.Find(sheet.NoneRow); offered {
+		f.add(noneKey(q), "boolean", name+": none of these")
+	}
+	if _, offered := page.Choices.Find(sheet.OtherRow); offered {
+		f.add(otherKey(q), "string", name+": other, in your own words")
+	}
+	labels := optionLabels(page.Choices)
+	if page.Choices.Several {
+		for i, label := range labels {
+			f.add(tickKey(q, i), "boolean", name+": "+label)
+		}
+		return f[tickKey(q, 0)]
+	}
+	field := f.add(answerKey(q), "string", name)
+	for _, label := range labels {
+		field.Enum = append(field.Enum, label)
+	}
+	return field
+}
+
+func describe(page sheet.Page, review []answer.Line) string {
+	lines := dialog.Describe(page)
+	switch {
+	case page.State == answer.Answered:
+		lines = append(lines, "Leave blank to keep:")
+		for _, line := range review {
+			lines = append(lines, line.String())
+		}
+	case page.CanSkip:
+		lines = append(lines, "(optional)")
+	default:
+		lines = append(lines, "(required)")
+	}
+	switch {
+	case page.Choices == nil || chosenOther(page.Choices) == "":
+	case page.Choices.Several:
+		lines = append(lines, `New ticks replace these ticks, and Other stays. With "none of these", Other becomes the note.`)
+	default:
+		lines = append(lines, "If you choose an option, Other becomes the note.")
+	}
+	return safe.Text(strings.Join(lines, "\n"))
+}
+
+// chosenOther is the Other text if that is part of the answer, and else "".
+func chosenOther(choices *sheet.Choices) string {
+	index, offered := choices.Find(sheet.OtherRow)
+	if !offered || !choices.Row(index).Chosen {
+		return ""
+	}
+	return choices.Row(index).Written
+}

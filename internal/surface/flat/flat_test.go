@@ -1,0 +1,55 @@
+package flat_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface/flat"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+func TestASecondRoundKeepsWhatTheFirstEntered(t *testing.T) {
+	const (
+		boxes  = `{"prompt":"Q?","type":"checkbox","required":false,"options":["a","b"]}`
+		preset = `{"prompt":"Q?","type":"checkbox","options":["a","b"],"default":["a"]}`
+		radio  = `{"prompt":"Q?","options":["a","b"]}`
+	)
+	type reply = flat.Reply
+	for name, c := range map[string]struct {
+		question      string
+		first, second reply
+		want          string
+	}{
+		"a tick keeps Other":               {boxes, reply{"q001_other": "mine"}, reply{"q001_002": true}, "[b Other: mine]"},
+		"Other keeps the ticks":            {boxes, reply{"q001_001": true}, reply{"q001_other": "mine"}, "[a Other: mine]"},
+		"new ticks replace the old":        {boxes, reply{"q001_001": true}, reply{"q001_001": false, "q001_002": true}, "[b]"},
+		"a blank round keeps all":          {boxes, reply{"q001_001": true, "q001_other": "mine"}, reply{"q001_other": ""}, "[a Other: mine]"},
+		"Other does not adopt a default":   {preset, reply{}, reply{"q001_other": "mine"}, "[Other: mine]"},
+		"none moves Other to the note":     {boxes, reply{"q001_other": "mine"}, reply{"q001_none": true}, "[None of these Note: mine]"},
+		"a choice moves Other to the note": {radio, reply{"q001_other": "mine", "q001_remark": "why"}, reply{"q001": "2. b"}, "[b Note: mine\nwhy]"},
+		"Other replaces a radio's choice":  {radio, reply{"q001": "2. b"}, reply{"q001_other": "mine"}, "[Other: mine]"},
+		"a contradiction keeps the text":   {boxes, reply{"q001_none": true, "q001_other": "mine"}, reply{}, "[Other: mine]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := sheet.New("id", Parse(t, "["+c.question+`,{"prompt":"Why?"}]`), nil)
+			result, err := flat.Submit(s, c.first)
+			if err == nil || result.Status != answer.Pending {
+				t.Fatalf("the first round ended the form: %+v", result)
+			}
+			c.second["q002"] = "because"
+			result, err = flat.Submit(s, c.second)
+			Must(t, err)
+			Equal(t, fmt.Sprint(result.Answers[0].Summary()), c.want)
+		})
+	}
+}
+
+func TestAReplyOutsideTheOptionsChoosesNothing(t *testing.T) {
+	s := sheet.New("id", Parse(t, `{"prompt":"Q?","options":["a","b"],"default":"a"}`), nil)
+	result, err := flat.Submit(s, flat.Reply{"q001": "c"})
+	Is(t, err, sheet.ErrNotOffered)
+	Equal(t, result.Status, answer.Pending)
+}

@@ -1,0 +1,143 @@
+package flat
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+)
+
+// Reply is what the person entered in a dialog, by the keys of its fields.
+type Reply map[string]any
+
+func (r Reply) ticked(key string) bool { return r[key] == true }
+
+// written is "" for a field that is absent or blank.
+func (r Reply) written(key string) string {
+	text, _ := r[key].(string)
+	if strings.TrimSpace(text) == "" {
+		return ""
+	}
+	return text
+}
+
+// Empty reports whether nothing was ticked or written.
+func (r Reply) Empty() bool {
+	for key := range r {
+		if r.ticked(key) || r.written(key) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// Submit enters a reply and submits the sheet. A field that is blank leaves the
+// sheet as it was. After an error the sheet keeps all that could be entered, for another round.
+func Submit(s *sheet.Sheet, reply Reply) (answer.Result, error) {
+	var problems []error
+	for _, q := range s.Visible() {
+		e := entering{sheet: s, question: q, reply: reply}
+		e.enter()
+		problems = append(problems, e.problems...)
+	}
+	if err := cmp.Or(errors.Join(problems...), stillOpen(s)); err != nil {
+		return s.Pending(), err
+	}
+	step, err := s.Do(sheet.Action{Op: sheet.Submit, Via: answer.ViaDialog})
+	if err != nil {
+		return s.Pending(), err
+	}
+	return *step.Result, nil
+}
+
+// entering puts one question's part of a reply into the sheet.
+type entering struct {
+	sheet    *sheet.Sheet
+	question int
+	reply    Reply
+	problems []error
+}
+
+func (e *entering) page() sheet.Page { return e.sheet.Page(e.question) }
+
+// do acts as if from the review, because the dialog shows every answer at once and no commit in it may submit.
+func (e *entering) do(action sheet.Action) {
+	action.At = sheet.Position{Page: e.question, FromReview: true}
+	_, err := e.sheet.Do(action)
+	if err != nil {
+		e.problems = append(e.problems, fmt.Errorf("question %d: %w", e.page().Number, err))
+	}
+}
+
+func (e *entering) write(kind sheet.SlotKind, text string) {
+	if text != "" {
+		e.do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: kind, Question: e.question}, Text: text})
+	}
+}
+
+func (e *entering) enter() {
+	// The earlier answer comes first, so that anything else in the reply goes on top of it.
+	if e.reply.ticked(offerKey(e.question)) {
+		e.do(sheet.Action{Op: sheet.TakeOffer})
+	}
+	e.write(sheet.QuestionNote, e.reply.written(noteKey(e.question)))
+	page := e.page()
+	if page.Choices != nil {
+		e.enterChoices(page)
+		return
+	}
+	e.write(page.Input.Slot.Kind, e.reply.written(answerKey(e.question)))
+	if page.CanSkip {
+		e.do(sheet.Action{Op: sheet.Keep})
+	}
+}
+
+// enterChoices takes the page as it was before the reply's choices.
+func (e *entering) enterChoices(before sheet.Page) {
+	rows := e.chosenRows(before.Choices)
+	newOther := e.reply.written(otherKey(e.question))
+	e.write(sheet.OtherAnswer, newOther)
+	other := chosenOther(e.page().Choices)
+
+	// The dialog cannot untick Other, so in a checkbox it stays beside any ticks.
+	onlyNoneIsNew := e.reply.ticked(noneKey(e.question)) && newOther == ""
+	keepsOther := before.Choices.Several && other != "" && !onlyNoneIsNew
+	// Ticks that the person did not make must not pass for theirs beside a new Other.
+	dropsPresets := keepsOther && newOther != "" && before.Source != answer.FromUser
+	if len(rows) == 0 && !dropsPresets {
+		return
+	}
+	if keepsOther {
+		otherRow, _ := before.Choices.Find(sheet.OtherRow)
+		rows = append(rows, otherRow)
+	}
+	e.do(sheet.Action{Op: sheet.Set, Rows: rows})
+
+	// No review would show that Other is left behind, so its text goes into the note.
+	if other != "" && chosenOther(e.page().Choices) == "" {
+		e.write(sheet.QuestionNote, strings.TrimSuffix(other+"\n"+before.Note, "\n"))
+	}
+}
+
+// chosenRows lists the options, and "None of these", that the reply names.
+func (e *entering) chosenRows(choices *sheet.Choices) []int {
+	var rows []int
+	labels := optionLabels(choices)
+	if chosen := e.reply.written(answerKey(e.question)); chosen != "" {
+		// A label that is none of ours gives the row -1, which the sheet refuses.
+		rows = append(rows, slices.Index(labels, chosen))
+	}
+	for i := range labels {
+		if e.reply.ticked(tickKey(e.question, i)) {
+			rows = append(rows, i)
+		}
+	}
+	if noneRow, offered := choices.Find(sheet.NoneRow); offered && e.reply.ticked(noneKey(e.question)) {
+		rows = append(rows, noneRow)
+	}
+	return rows
+}

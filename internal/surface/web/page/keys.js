@@ -1,0 +1,85 @@
+import { button, el, modal } from "./dom.js";
+
+/** @import { Handlers, KeyScope } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const TABLE_NAMES = {
+  " ": "space",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Home: "home",
+  End: "end",
+  Escape: "esc",
+};
+
+/**
+ * Names a key as the key table does. A key that belongs to the browser or to an input method has no name.
+ * @param {KeyboardEvent} event
+ * @returns {string}
+ */
+function keyName(event) {
+  // Safari marks the keys of an input method only by this code.
+  if (event.isComposing || event.keyCode === 229) return "";
+  if (event.key === "Enter" && event.shiftKey) return "shift+enter";
+  if (event.key === "Enter") return event.altKey ? "alt+enter" : "enter";
+  if (event.ctrlKey || event.metaKey) return "";
+  // With Alt, macOS reports another character, so the key's place is used.
+  if (event.altKey) return `alt+${event.code.replace("Key", "").toLowerCase()}`;
+  return TABLE_NAMES[event.key] ?? event.key;
+}
+
+/** The key table that the server sent. */
+export class Keys {
+  /** @param {KeyScope[]} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /**
+   * @param {string} scope
+   * @returns {KeyScope["bindings"]}
+   */
+  #bindings(scope) {
+    return this.table.find((candidate) => candidate.scope === scope)?.bindings ?? [];
+  }
+
+  /**
+   * Runs the handler of a key's command. A key without a handler is left to the browser.
+   * @param {KeyboardEvent} event
+   * @param {string[]} scopes The first of them that binds the key counts.
+   * @param {Handlers} handlers
+   * @returns {void}
+   */
+  dispatch(event, scopes, handlers) {
+    const key = keyName(event);
+    const binding = scopes.flatMap((scope) => this.#bindings(scope)).find(({ keys }) => keys.includes(key));
+    const handler = binding && handlers[binding.command];
+    if (!handler) return;
+    event.preventDefault();
+    event.stopPropagation();
+    handler(key);
+  }
+
+  /**
+   * Returns the row that a key of the command "goToRow" stands for, counted from 0.
+   * @param {string} key
+   * @returns {number}
+   */
+  rowOf(key) {
+    const binding = this.#bindings("page").find(({ command }) => command === "goToRow");
+    return binding?.keys.indexOf(key) ?? -1;
+  }
+
+  /** @returns {void} */
+  showHelp() {
+    const sections = this.table.flatMap(({ title, bindings }) => {
+      const rows = bindings.flatMap(({ names, help }) => [el("dt", {}, ...names.map((name) => el("kbd", {}, name))), el("dd", {}, help)]);
+      return [el("h3", {}, title), el("dl", { class: "keys" }, ...rows)];
+    });
+    // The list takes the focus, because the button would scroll the dialog to its end.
+    const list = el("div", { class: "help", tabindex: "-1", autofocus: true }, ...sections);
+    modal("Keys", (close) => [list, el("div", { class: "actions" }, button("Close", close))]);
+  }
+}

@@ -1,0 +1,121 @@
+package wizard
+
+import (
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+// Update applies one event.
+func (w *Wizard) Update(event keys.Event) {
+	if w.Done() {
+		return
+	}
+	if w.guard.Covers(event.At) {
+		w.guard.Start(event.At)
+		w.notice = surface.KeysIgnored
+		return
+	}
+	command := config.Lookup(event.Name, w.scopes()...)
+	switch {
+	case w.overlay == cancelOverlay:
+		w.confirmCommand(command)
+	case isMouse(event):
+		w.mouse(event)
+	case command == config.ScrollUp:
+		w.scrollPage(up)
+	case command == config.ScrollDown:
+		w.scrollPage(down)
+	default:
+		w.notice = ""
+		w.reading = noPane
+		w.run(command, event)
+	}
+}
+
+// scopes lists where a key is looked up now, the most particular first.
+func (w *Wizard) scopes() []config.Scope {
+	switch {
+	case w.overlay == cancelOverlay:
+		return []config.Scope{config.Confirming, config.Anywhere}
+	case w.overlay == helpOverlay:
+		return []config.Scope{config.InHelp, config.Anywhere, config.OnPage}
+	case w.field != nil:
+		return []config.Scope{config.Anywhere, config.InField}
+	case w.filter != nil:
+		return []config.Scope{config.Anywhere, config.InFilter, config.InField}
+	case w.at.OnReview():
+		return []config.Scope{config.Anywhere, config.OnReview, config.OnPage}
+	}
+	return []config.Scope{config.Anywhere, config.OnQuestion, config.OnPage, config.InField}
+}
+
+func (w *Wizard) run(command config.Command, event keys.Event) {
+	switch {
+	case command == config.CancelNow:
+		w.do(sheet.Action{Op: sheet.Cancel})
+	case w.overlay == helpOverlay:
+		w.helpCommand(command)
+	case command == config.NextPage:
+		w.goTo(w.sheet.Turn(w.at, 1))
+	case command == config.PreviousPage:
+		w.goTo(w.sheet.Turn(w.at, -1))
+	case command == config.TakeEarlier && !w.at.OnReview():
+		w.takeOffer()
+	case w.field != nil:
+		w.fieldCommand(command, event)
+	case w.filter != nil:
+		w.filterCommand(command, event)
+	case event.Name == keys.Paste:
+		w.pasteOutsideField(event)
+	case command == config.Help:
+		w.overlay = helpOverlay
+		w.helpTop = screen.Position{}
+	case command == config.AcceptAll:
+		w.acceptRecommended()
+	case command == config.Cancel:
+		w.askToCancel()
+	case w.at.OnReview():
+		w.reviewCommand(command, event)
+	default:
+		w.questionCommand(command, event)
+	}
+}
+
+// askToCancel does not ask where there is nothing to lose and nothing else to offer.
+func (w *Wizard) askToCancel() {
+	if w.sheet.Touched() || w.opts.Later {
+		w.overlay = cancelOverlay
+	} else {
+		w.do(sheet.Action{Op: sheet.Cancel})
+	}
+}
+
+func (w *Wizard) confirmCommand(command config.Command) {
+	w.overlay = noOverlay
+	w.notice = ""
+	switch {
+	case command == config.Cancel, command == config.CancelNow:
+		w.do(sheet.Action{Op: sheet.Cancel})
+	case command == config.Later && w.opts.Later:
+		w.do(sheet.Action{Op: sheet.Later})
+	}
+}
+
+// moved is where a command takes the focus among count rows. Any command but a movement leaves it.
+func moved(command config.Command, focus, count int) int {
+	last := max(count-1, 0)
+	switch command {
+	case config.Up:
+		return max(focus-1, 0)
+	case config.Down:
+		return min(focus+1, last)
+	case config.First:
+		return 0
+	case config.Last:
+		return last
+	}
+	return focus
+}

@@ -1,0 +1,58 @@
+package wizard
+
+import (
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/tui/keys"
+)
+
+// Keeper saves a sheet and follows what other surfaces do to it. A form of package live is one.
+type Keeper interface {
+	// Save notes the sheet's changes. It does not wait for the disk.
+	Save()
+	// Sync takes changes from elsewhere into the sheet, and reports whether there were any.
+	Sync() bool
+	// TakeNotice returns, once, a message for the person.
+	TakeNotice() string
+	// Ended reports whether the form has ended elsewhere.
+	Ended() bool
+}
+
+// Live is a wizard whose sheet has a keeper. It is done when the form ends here or elsewhere.
+type Live struct {
+	*Wizard
+	keeper Keeper
+}
+
+// NewLive opens a kept sheet at its first question.
+func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
+	w := &Live{New(s, opts), keeper}
+	w.Wake()
+	return w
+}
+
+// Update applies an event and saves.
+func (w *Live) Update(event keys.Event) {
+	w.Wizard.Update(event)
+	w.keeper.Save()
+}
+
+// Edited takes the text from the person's editor and saves.
+func (w *Live) Edited(text string) error {
+	defer w.keeper.Save()
+	return w.Wizard.Edited(text)
+}
+
+// Wake takes in the keeper's news.
+func (w *Live) Wake() {
+	changed := w.keeper.Sync()
+	if changed {
+		w.Wizard.Wake()
+	}
+	notice := w.keeper.TakeNotice()
+	if notice != "" {
+		w.Notify(notice)
+	}
+}
+
+// Done reports whether there is nothing more to show.
+func (w *Live) Done() bool { return w.keeper.Ended() || w.Wizard.Done() }

@@ -1,0 +1,107 @@
+package wizard
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+func (w *Wizard) optionList(width int) screen.List {
+	return screen.List{Count: w.itemCount(), Item: func(item int) []screen.Line {
+		index := w.rowOf(item)
+		row := w.page().Choices.Row(index)
+		if w.field != nil && w.field.slot == row.Slot {
+			row.Written = "" // The open field shows this text.
+		}
+		key := memoKey{pane: listPane, row: index, focused: index == w.here().focus, chosen: row.Chosen, text: row.Written}
+		return w.remember(key, func() []screen.Line { return w.optionRows(row, index, width) })
+	}}
+}
+
+// optionLead is what stands before a row's label: the focus, its number and its mark.
+func (w *Wizard) optionLead(row sheet.Row, index int) screen.Line {
+	choices := w.page().Choices
+	off, on := w.glyphs.RadioOff, w.glyphs.RadioOn
+	if choices.Several {
+		off, on = w.glyphs.BoxOff, w.glyphs.BoxOn
+	}
+	mark := screen.Text(off+" ", screen.Plain)
+	if row.Chosen {
+		mark = screen.Text(on+" ", screen.Green|screen.Bold)
+	}
+	number := fmt.Sprintf("%*d ", len(strconv.Itoa(choices.Len())), index+1)
+	return screen.Join(w.focusMark(index == w.here().focus), screen.Text(number, screen.Dim), mark)
+}
+
+func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
+	lead := w.optionLead(row, index)
+	width = min(width, maxProseWidth) - lead.Width()
+	style := screen.Plain
+	if index == w.here().focus {
+		style = screen.Accent | screen.Bold
+	}
+	written := answer.Line{Label: "Your note", Text: row.Written, Aside: true}
+	if row.OpensField {
+		row.Label += w.glyphs.Ellipsis
+		written.Label = ""
+	}
+	rows := screen.Wrap(markdown.Label(row.Label, style), width)
+	if row.Recommended {
+		rows = appendRemark(rows, screen.Text(w.glyphs.Star+" recommended", screen.Green), width)
+	}
+	for _, line := range markdown.Lines(row.Description, width, w.glyphs) {
+		rows = append(rows, line.Styled(screen.Dim))
+	}
+	if row.Written != "" {
+		rows = append(rows, lineRows(written, width)...)
+	}
+	return screen.Indent(rows, lead, screen.Spaces(lead.Width()))
+}
+
+func (w *Wizard) focusMark(focused bool) screen.Line {
+	if focused {
+		return screen.Text(w.glyphs.Focus+" ", screen.Accent|screen.Bold)
+	}
+	return screen.Spaces(2)
+}
+
+// details is what shows for the focused option only.
+func (w *Wizard) details(width int) []screen.Line {
+	if w.itemCount() == 0 {
+		return nil
+	}
+	return w.remember(memoKey{pane: detailsPane, row: w.here().focus}, func() []screen.Line {
+		row := w.focusedRow()
+		var note []screen.Line
+		if row.Note != "" {
+			note = screen.Wrap(screen.Line{{Text: "Note: ", Style: screen.Yellow | screen.Bold}, {Text: row.Note}}, width)
+		}
+		details := markdown.Lines(row.Details, min(width, maxProseWidth), w.glyphs)
+		preview := markdown.Preview(row.Preview, width, w.glyphs)
+		return paragraphs(w.width >= wideWidth, note, details, preview)
+	})
+}
+
+// detailsEstimate is about the rows that the tallest details take, found
+// without rendering them. It keeps the list still as the focus moves.
+func (w *Wizard) detailsEstimate(width int) int {
+	options := w.page().Choices.Options
+	width = max(width, 1)
+	tallest := 0
+	for i := range options[:min(len(options), sampledOptions)] {
+		rows := 0
+		for _, text := range []string{options[i].Note, options[i].Details, options[i].Preview} {
+			text = text[:min(len(text), width*w.height)]
+			if text != "" {
+				rows += max(strings.Count(text, "\n")-strings.Count(text, "```"), len(text)/width) + 1
+			}
+		}
+		tallest = max(tallest, rows)
+	}
+	return tallest
+}
