@@ -128,13 +128,17 @@ func TestPiIgnoresKeysTypedAsTheFormOpens(t *testing.T) {
 	})
 }
 
+func (h *piHost) killBridge(screen *Tmux) {
+	pane := strings.TrimSpace(screen.Do("display", "-p", "#{pane_pid}"))
+	bridge, err := strconv.Atoi(strings.TrimSpace(Launch(h.T, h.Command("pgrep", "-P", pane, "parley")).Exits(0)))
+	Must(h.T, err)
+	Must(h.T, syscall.Kill(bridge, syscall.SIGKILL))
+}
+
 func TestPiTwoCallsARefusalAndACrash(t *testing.T) {
 	inEachPi(t, []call{ask(shipForm), ask(`{"questions":[{"type":"slider"}]}`), ask(queueForm), ask(`{"question":"Last?"}`)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("go"), "Ship it?").Press("Enter").Shows("Which broker?")
-		pane := strings.TrimSpace(screen.Do("display", "-p", "#{pane_pid}"))
-		bridge, err := strconv.Atoi(strings.TrimSpace(Launch(t, h.Command("pgrep", "-P", pane, "parley")).Exits(0)))
-		Must(t, err)
-		Must(t, syscall.Kill(bridge, syscall.SIGKILL))
+		h.killBridge(screen)
 		opened(screen, "Last?").Press("C-c").Shows("Reply 2")
 		results := strings.Split(toolResults(h.model.request(2)), "\n----\n")
 		for i, want := range []string{"Selected: yes", `"slider" is not a question type`, "stopped unexpectedly", "The user cancelled"} {
@@ -263,4 +267,32 @@ func TestPiReloadKeepsTheTool(t *testing.T) {
 		h.interactive("hello").Shows("Reply 1").Press("/reload", "Enter").Shows("Reloaded").Press("again", "Enter")
 		Contains(t, h.model.request(2).Get("tools").Raw, `"questionnaire"`)
 	})
+}
+
+func TestPiRetryAfterAnAmendmentGetsTheNewAnswer(t *testing.T) {
+	mayRetry := make(chan struct{})
+	h := newPiHost(t, NewWorld(t), newPi, func(number int, _ gjson.Result) []call {
+		if number == 2 {
+			select {
+			case <-mayRetry:
+			case <-t.Context().Done():
+			}
+		}
+		if number > 2 {
+			return nil
+		}
+		return []call{ask(nameForm)}
+	})
+	h.Run(0, "", "setup", "pi")
+	screen := opened(h.interactive("go"), "What name?")
+	id := h.Inbox(1)[0].ID
+	h.killBridge(screen)
+	h.model.request(2)
+	h.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?").KeepQuiet().Send("Ada", Enter).Shows("Submitted: Naming")
+	h.Open("amend", id).Shows("│ Ada").Send("\x15Grace", Enter, Enter).Exits(0)
+	Contains(t, h.Run(4, queueForm, "ask", "--ui", "inbox", "--wait", "0"), "changed their answers")
+
+	close(mayRetry)
+	Contains(t, toolResults(h.model.request(3)), "out of date", "Text: Grace")
+	screen.Shows("You have amended these answers")
 }

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,17 +59,12 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 	c.receipt = &receipt{status: result.Status, timedOut: timedOut}
 	// The demo and an amendment are the person's own doing, so no agent would hear the news.
 	if !c.request.Demo && c.request.Amends == "" {
-		c.receipt.amended = c.store.News(store.Amended, c.request.Project)
+		delivery.Result.Notices, c.receipt.amended = c.amendments()
 		c.receipt.uncollected = c.uncollected()
 	}
 	if notice := c.outOfDateNotice(result); notice != "" {
 		delivery.Superseded = true
-		delivery.Result.Notices = []string{notice}
-	}
-	for _, h := range c.receipt.amended {
-		if notice := c.amendmentNotice(h); notice != "" {
-			delivery.Result.Notices = append(delivery.Result.Notices, notice)
-		}
+		delivery.Result.Notices = slices.Insert(delivery.Result.Notices, 0, notice)
 	}
 	for _, h := range c.receipt.uncollected {
 		reminder := fmt.Sprintf(`An earlier form in this project, "%s", was answered but never collected. If it is yours, %s`,
@@ -104,22 +100,21 @@ func (c *Call) outOfDateNotice(result answer.Result) string {
 	return notice
 }
 
-// amendmentNotice is empty for an amendment that changed nothing or cannot be read.
-func (c *Call) amendmentNotice(h store.Header) string {
-	request, err := c.store.Request(h.ID)
-	if err != nil {
-		c.store.Report(err)
-		return ""
+// amendments words the project's amendments, and lists those that this uses up.
+// One that cannot be read stays, for a parley that can.
+func (c *Call) amendments() (notices []string, told []store.Header) {
+	for _, h := range c.store.News(store.Amended, c.request.Project) {
+		request, requestErr := c.store.Request(h.ID)
+		result, resultErr := c.store.Result(h.ID)
+		if err := cmp.Or(requestErr, resultErr); err != nil {
+			c.store.Report(err)
+			continue
+		}
+		told = append(told, h)
+		if changes := decisions.Changes(request.Earlier, result); changes != "" {
+			const format = "The user has changed their answers to the earlier form \"%s\" (%s). Go by the new ones.\n%s"
+			notices = append(notices, fmt.Sprintf(format, safe.Line(h.Title), h.Amends, changes))
+		}
 	}
-	result, err := c.store.Result(h.ID)
-	if err != nil {
-		c.store.Report(err)
-		return ""
-	}
-	changes := decisions.Changes(request.Earlier, result)
-	if changes == "" {
-		return ""
-	}
-	return fmt.Sprintf("The user has changed their answers to the earlier form \"%s\" (%s). Go by the new ones.\n%s",
-		safe.Line(h.Title), h.Amends, changes)
+	return notices, told
 }

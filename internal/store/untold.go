@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/parley/parley/answer"
@@ -49,8 +50,12 @@ func (s *Store) News(topic Topic, project string) []Header {
 			}
 			h, err := s.Header(id)
 			s.Report(err)
-			if err == nil {
+			switch {
+			case err == nil:
 				news = append(news, h)
+			case errors.Is(err, ErrUnknown):
+				// The request was damaged and set aside, so there is nothing left to tell.
+				unmark(s.newsPath(topic, project, id))
 			}
 		}
 		return nil
