@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/parley/parley/internal/config"
+
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
@@ -71,8 +73,8 @@ type Terminal struct {
 	In, Out *os.File
 	Theme   screen.Theme
 
-	opened      []*os.File  // what Close must close
-	saved       *term.State // the state to restore, while the terminal is in raw mode
+	opened      []*os.File  // Close must close these.
+	saved       *term.State // This is the state to restore, while the terminal is in raw mode.
 	input       chan []byte
 	stopReading func()
 	painter     painter
@@ -175,7 +177,7 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 		if model.Done() {
 			break
 		}
-		if event.Name == "ctrl+z" {
+		if config.Lookup(event.Name, config.Anywhere) == config.Suspend {
 			t.release()
 			suspend(continued)
 			return t.acquire()
