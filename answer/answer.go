@@ -15,10 +15,10 @@ type Status string
 
 // The statuses of a result.
 const (
-	Submitted Status = "submitted" // every answer, at once
-	Returned  Status = "returned"  // sent back with a note and the answers so far
-	Cancelled Status = "cancelled" // no answers; see Reason
-	Pending   Status = "pending"   // no answers yet
+	Submitted Status = "submitted" // The result has every answer.
+	Returned  Status = "returned"  // The form was sent back with a note and the answers so far.
+	Cancelled Status = "cancelled" // There are no answers, and Reason says why.
+	Pending   Status = "pending"   // There are no answers yet.
 )
 
 // Reason says who cancelled a form.
@@ -26,8 +26,8 @@ type Reason string
 
 // The reasons for a cancel.
 const (
-	ByUser  Reason = "user"    // the person closed the form
-	Aborted Reason = "aborted" // a program or a signal did
+	ByUser  Reason = "user"    // The person closed the form.
+	Aborted Reason = "aborted" // A program or a signal closed the form.
 )
 
 // Via names the surface on which a form ended.
@@ -48,8 +48,8 @@ type State string
 // The states of an answer.
 const (
 	Answered   State = "answered"
-	Skipped    State = "skipped"    // passed on purpose
-	Unanswered State = "unanswered" // never settled
+	Skipped    State = "skipped"    // The question was passed on purpose.
+	Unanswered State = "unanswered" // The question was never settled.
 )
 
 // Source says where an answer came from.
@@ -58,9 +58,9 @@ type Source string
 // The sources of an answer.
 const (
 	FromUser        Source = "user"
-	FromDefault     Source = "default"     // left as the form filled it in
-	FromRecommended Source = "recommended" // taken by "accept all"
-	FromScript      Source = "script"      // given through `parley answer`
+	FromDefault     Source = "default"     // The answer was left as the form filled it in.
+	FromRecommended Source = "recommended" // The answer was taken by "accept all".
+	FromScript      Source = "script"      // The answer was given through `parley answer`.
 )
 
 // Result is what the asker gets. Only a submitted or returned one has answers:
@@ -70,9 +70,9 @@ type Result struct {
 	ID       string         `json:"id"`
 	Status   Status         `json:"status"`
 	Reason   Reason         `json:"reason,omitempty"`
-	Via      Via            `json:"via,omitempty"` // empty if no surface ended the form
+	Via      Via            `json:"via,omitempty"` // Via is empty if no surface ended the form.
 	Title    string         `json:"title"`
-	Note     string         `json:"note"` // the person's note on the whole form
+	Note     string         `json:"note"` // Note is the person's note on the whole form.
 	Answers  []Answer       `json:"answers"`
 	Warnings []form.Warning `json:"warnings"`
 	// Notices tell of earlier answers in the project that the person has since changed.
@@ -82,16 +82,16 @@ type Result struct {
 // Answer is the outcome of one question. Notes can be there in any state.
 type Answer struct {
 	ID      string    `json:"id"`
-	GivenID string    `json:"givenId,omitempty"` // the id as sent, if it was changed
+	GivenID string    `json:"givenId,omitempty"` // GivenID is the id as sent, if it was changed.
 	Label   string    `json:"label"`
 	Prompt  string    `json:"prompt"`
 	Type    form.Type `json:"type"`
 	Status  State     `json:"status"`
-	Source  Source    `json:"source,omitempty"` // set when answered
+	Source  Source    `json:"source,omitempty"` // Source is set when the question is answered.
 	// Selected is in option order. It is never nil on an answered radio or
 	// checkbox; empty with no Other means "none of these".
 	Selected  []Choice `json:"selected,omitzero"`
-	NotChosen []Choice `json:"notChosen,omitempty"` // options with a response note that were not picked
+	NotChosen []Choice `json:"notChosen,omitempty"` // NotChosen lists the options that have a response note but were not picked.
 	Other     string   `json:"other,omitempty"`
 	Text      string   `json:"text,omitempty"`
 	Note      string   `json:"note,omitempty"`
@@ -99,11 +99,11 @@ type Answer struct {
 
 // Choice is an option as the result reports it.
 type Choice struct {
-	Index         int    `json:"index"` // from 1, as on screen
+	Index         int    `json:"index"` // Index counts from 1, as on screen.
 	Value         string `json:"value"`
 	Label         string `json:"label"`
-	PresenterNote string `json:"presenterNote,omitempty"` // from the form's author
-	ResponseNote  string `json:"responseNote,omitempty"`  // from the person
+	PresenterNote string `json:"presenterNote,omitempty"` // PresenterNote comes from the form's author.
+	ResponseNote  string `json:"responseNote,omitempty"`  // ResponseNote comes from the person.
 }
 
 //go:embed schema.json

@@ -90,8 +90,8 @@ type trial struct {
 
 // medians holds the median time of each of several trials.
 type medians struct {
-	of   map[string]float64 // milliseconds, by the trial's name
-	text string             // all of them, as a table's cell
+	of   map[string]float64 // Each trial's name has its median in milliseconds.
+	text string             // This words all the medians for a table's cell.
 }
 
 // inTurns runs each trial once in every round, so that a change in the machine's

@@ -13,11 +13,11 @@ import (
 
 // Limits on a form and its answers.
 const (
-	MaxBytes       = 16 << 20 // of input
-	MaxDepth       = 64       // of JSON nesting
-	MaxQuestions   = 500      // in a form
-	MaxOptions     = 100_000  // in a form, over all questions
-	MaxAnswerBytes = 1 << 20  // in one written answer or note
+	MaxBytes       = 16 << 20 // MaxBytes bounds the input.
+	MaxDepth       = 64       // MaxDepth bounds the nesting of JSON.
+	MaxQuestions   = 500      // MaxQuestions holds for one form.
+	MaxOptions     = 100_000  // MaxOptions counts over all the questions of a form.
+	MaxAnswerBytes = 1 << 20  // MaxAnswerBytes holds for each written answer or note.
 )
 
 // Type is the kind of answer a question takes.
@@ -25,15 +25,15 @@ type Type string
 
 // The question types.
 const (
-	Radio    Type = "radio"    // one choice
-	Checkbox Type = "checkbox" // any number of choices
-	Text     Type = "text"     // free text
+	Radio    Type = "radio"    // Radio takes one choice.
+	Checkbox Type = "checkbox" // Checkbox takes any number of choices.
+	Text     Type = "text"     // Text takes free text.
 )
 
 // Form is a set of questions that are answered together.
 type Form struct {
 	Title       string     `json:"title,omitempty"`
-	Description string     `json:"description,omitempty"` // Markdown
+	Description string     `json:"description,omitempty"` // Description is Markdown.
 	Questions   []Question `json:"questions"`
 }
 
@@ -44,9 +44,9 @@ type Form struct {
 // Go literal they are false unless set.
 type Question struct {
 	ID             string   `json:"id"`
-	GivenID        string   `json:"givenId,omitempty"` // the id as sent, if Parse changed it
+	GivenID        string   `json:"givenId,omitempty"` // GivenID is the id as sent, if Parse changed it.
 	Type           Type     `json:"type"`
-	Label          string   `json:"label"` // a short tab name
+	Label          string   `json:"label"` // Label is a short name for the question's tab.
 	Prompt         string   `json:"prompt"`
 	Body           string   `json:"body,omitempty"`
 	Context        string   `json:"context,omitempty"`
@@ -63,13 +63,13 @@ type Question struct {
 
 // Option is one choice of a radio or checkbox question.
 type Option struct {
-	Value       string `json:"value"` // what the result carries; unique in its question
+	Value       string `json:"value"` // Value is what the result carries. It is unique in its question.
 	Label       string `json:"label"`
-	Description string `json:"description,omitempty"` // Markdown, shown in the list
-	Details     string `json:"details,omitempty"`     // Markdown, shown for the focused option
-	Preview     string `json:"preview,omitempty"`     // code or a mock-up, spacing kept
-	Note        string `json:"note,omitempty"`        // the presenter note
-	Recommended bool   `json:"recommended,omitempty"` // a mark; it selects nothing
+	Description string `json:"description,omitempty"` // Description is Markdown, shown in the list.
+	Details     string `json:"details,omitempty"`     // Details is Markdown, shown for the focused option.
+	Preview     string `json:"preview,omitempty"`     // Preview is code or a mock-up, shown with its spacing.
+	Note        string `json:"note,omitempty"`        // Note is the presenter note, which returns with the answer.
+	Recommended bool   `json:"recommended,omitempty"` // Recommended is only a mark, and selects nothing.
 }
 
 // plainQuestion has the fields of a Question without its JSON methods, which

@@ -46,8 +46,8 @@ func (c comparison) nameOf(o Option) string {
 // matcher finds the option that a default or a recommendation names.
 type matcher struct {
 	options []Option
-	yesNo   bool                            // true and false stand for yes and no
-	indexes [comparisonCount]map[string]int // each is built when it is first needed
+	yesNo   bool                            // With yesNo, true and false stand for yes and no.
+	indexes [comparisonCount]map[string]int // Each index is built when it is first needed.
 }
 
 // find returns the index of the option with a name, or noMatch or severalMatches.

@@ -12,15 +12,15 @@ const maxReported = 20
 
 // Warning is a repair that could change the meaning, or a sign of a poor form.
 type Warning struct {
-	Path    string `json:"path"` // such as questions[1].id; empty for the whole form
+	Path    string `json:"path"` // Path is like questions[1].id, or empty for the whole form.
 	Message string `json:"message"`
 }
 
 // Problem is one reason why a form was refused.
 type Problem struct {
-	Path    string // a field's path, or a line and column
+	Path    string // Path is a field's path, or a line and column.
 	Message string
-	Hint    string // how to get it right
+	Hint    string // Hint says how to get it right.
 }
 
 // Error is a refusal. It holds the first 20 problems and counts the rest.

@@ -118,8 +118,8 @@ func blankFence(text []byte) {
 // offset. The message is empty if there is none.
 func blankCommentsAndTrailingCommas(text []byte) (offset int, message, hint string) {
 	depth := 0
-	comma := -1       // the offset of the previous token if that is a comma after a value
-	var previous byte // the first byte of the previous token
+	comma := -1       // This is the offset of the previous token, if that is a comma after a value.
+	var previous byte // This is the first byte of the previous token.
 	for at := 0; at < len(text); at++ {
 		c := text[at]
 		switch c {

@@ -10,15 +10,15 @@ const defaultSlice = 50 * time.Second
 
 // mcpClient is how a host behaves over MCP. It is zero if that is not known.
 type mcpClient struct {
-	name          string        // what it sends as clientInfo.name
-	slice         time.Duration // safely less than the time at which it drops a call
-	needsProgress bool          // whether a call lasts that long only while progress is reported
+	name          string        // The host sends this as clientInfo.name.
+	slice         time.Duration // This is safely less than the time at which the host drops a call.
+	needsProgress bool          // A call lasts that long only while progress is reported.
 }
 
 // Client is what the MCP server needs to know of its caller.
 type Client struct {
-	Name  string        // what the person is told is asking
-	Slice time.Duration // how long one call may wait
+	Name  string        // Name tells the person who is asking.
+	Slice time.Duration // Slice is how long one call may wait.
 }
 
 // OfClient describes the MCP client that introduced itself by clientName.

@@ -21,7 +21,7 @@ type format interface {
 // serverEntry is what a config file says under serverName.
 type serverEntry struct {
 	commandLine []string
-	gaps        []string // what update would add, as in an installation
+	gaps        []string // These name what update would add, as in an installation.
 }
 
 // runsParley tells our entry from another program's that has the same name.

@@ -29,7 +29,7 @@ type extension struct {
 	hostName    string
 	userRoot    location
 	projectRoot location
-	otherRoots  []location // roots of other hosts, whose extensions this one loads too
+	otherRoots  []location // This host also loads the extensions under these roots of other hosts.
 }
 
 // ExtensionHosts names the hosts that load the extension, for use in a sentence.

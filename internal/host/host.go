@@ -13,11 +13,11 @@ import (
 
 // Host is an agent that parley can be installed into.
 type Host struct {
-	Name        string // the argument of `parley setup`
-	DisplayName string // what people call it
-	Program     string // the command by which it is found on PATH
+	Name        string // Name is the argument of `parley setup`.
+	DisplayName string // DisplayName is what people call the host.
+	Program     string // Program is the command by which the host is found on PATH.
 
-	rank      int // its place in listings, lowest first
+	rank      int // Listings show the lowest rank first.
 	client    mcpClient
 	installer installer
 }
@@ -38,8 +38,8 @@ type installer interface {
 
 // installation is what a host has of parley. It is zero if parley is not set up.
 type installation struct {
-	command string   // the program that the host will start
-	gaps    []string // what setup would add today, each as a clause such as "env_vars lacks TMUX"
+	command string   // This is the program that the host will start.
+	gaps    []string // Each gap names what setup would add today, as in "env_vars lacks TMUX".
 }
 
 // registered is the table of hosts, in no particular order.

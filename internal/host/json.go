@@ -13,8 +13,8 @@ import (
 
 // jsonFormat is JSON with comments. hujson finds the places, and the bytes are spliced.
 type jsonFormat struct {
-	list  string // the member that holds the servers
-	entry string // a new entry, in which COMMAND stands for parley's quoted path
+	list  string // This member holds the servers.
+	entry string // This is a new entry, in which COMMAND stands for parley's quoted path.
 }
 
 // jsonDocument is a parsed config. Its list and entry are nil if it has none.

@@ -14,8 +14,8 @@ type Options struct {
 	Home, Directory string
 	Project         bool
 	Remove          bool
-	ToolName        string // only for a host that loads the extension
-	Command         string // how the host starts parley
+	ToolName        string // ToolName is only for a host that loads the extension.
+	Command         string // Command is how the host starts parley.
 }
 
 // scope names whom an installation is for.

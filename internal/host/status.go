@@ -10,9 +10,9 @@ type Status struct {
 	Host  Host
 	Found bool
 
-	inForce  *scopedInstallation // the project's if there is one, else the user's, else nil
-	outdated *scopedInstallation // one that lacks something, even if the other is in force here
-	problem  error               // why one of the host's files cannot be read
+	inForce  *scopedInstallation // This is the project's if there is one, else the user's, else nil.
+	outdated *scopedInstallation // This one lacks something, even if the other is in force here.
+	problem  error               // This says why one of the host's files cannot be read.
 }
 
 // scopedInstallation is an installation, with the options under which it was found.

@@ -13,9 +13,9 @@ import (
 // tomlFormat is a TOML config. Its bytes are spliced, and the outcome is parsed
 // to prove that nothing but parley's entry changed.
 type tomlFormat struct {
-	table    string     // the table that holds the servers
-	lists    []tomlList // lists that the entry needs
-	defaults []string   // further lines of a new entry, which its owner may change or delete
+	table    string     // This table holds the servers.
+	lists    []tomlList // The entry needs these lists.
+	defaults []string   // A new entry also gets these lines, which its owner may change or delete.
 }
 
 // split returns parley's entry, and a print of all the rest.

@@ -10,10 +10,10 @@ import (
 // tomlSetting is where one `key = value` stands in a TOML file, as byte offsets.
 type tomlSetting struct {
 	start      int
-	nameStart  int // the last part of the key, which is at start unless the key is dotted
+	nameStart  int // The last part of the key begins here, which is at start unless the key is dotted.
 	valueStart int
 	end        int
-	inline     bool // whether it is inside braces
+	inline     bool // An inline setting is inside braces.
 }
 
 // findTOMLSetting finds a setting by its full path, whether the file spells that

@@ -35,12 +35,12 @@ func Paste(text string) string { return ansi.BracketedPasteStart + text + ansi.B
 type Screen struct {
 	*Process
 	Master, TTY *os.File
-	Raw         Buffer // all that was written to the terminal
+	Raw         Buffer // Raw is all that was written to the terminal.
 
 	world    *World
 	mutex    sync.Mutex
 	emulator *vt.Emulator
-	written  chan time.Time // holds the time at which the newest output arrived
+	written  chan time.Time // This holds the time at which the newest output arrived.
 }
 
 // Open runs parley on an 80x24 terminal.

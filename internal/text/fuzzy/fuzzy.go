@@ -22,9 +22,9 @@ var initMatcher = sync.OnceFunc(func() { algo.Init("default") })
 // concurrent use.
 type Index struct {
 	options []form.Option
-	scores  []int32 // by option, for the last query
+	scores  []int32 // Each option has its score for the last query.
 	query   string
-	found   []int // for the last query, in option order
+	found   []int // These match the last query, and are in option order.
 }
 
 // New returns an index of the options. It does not copy them.

@@ -8,18 +8,18 @@ import (
 type syntax int
 
 const (
-	codeSyntax   syntax = iota // a name before "(" is a call
-	dataSyntax                 // a name before ":" or "=" is a key
-	markupSyntax               // data, and a name after "<" is a tag
+	codeSyntax   syntax = iota // A name before "(" is a call.
+	dataSyntax                 // A name before ":" or "=" is a key.
+	markupSyntax               // This is dataSyntax in which a name after "<" is a tag.
 	diffSyntax
 )
 
 // language says how to highlight a family of languages. Its lists are strings
 // separated by spaces, so that the table costs nothing at start-up.
 type language struct {
-	names    string // what a code fence may call it
-	comments string // the marks that open a comment; a block comment's two marks are joined by "…"
-	quotes   string // the characters that open a string, with no spaces between
+	names    string // These are the names that a code fence may give it.
+	comments string // These marks open a comment. A block comment's two marks are joined by "…".
+	quotes   string // Each of these characters opens a string.
 	syntax   syntax
 	keywords string
 }

@@ -22,7 +22,7 @@ const (
 	maxParsedBytes = 256 << 10
 	maxTableCells  = 20_000
 	maxNesting     = 24
-	maxMarksInRun  = 2000 // of brackets and emphasis marks between blank lines
+	maxMarksInRun  = 2000 // This counts brackets and emphasis marks between blank lines.
 )
 
 // markdownParser leaves out the parsers for HTML and link definitions, so both stay text.
@@ -140,7 +140,7 @@ type piece struct{ code, info string }
 func previewPieces(preview string) []piece {
 	var pieces []piece
 	var lines []string
-	var fence string // the backticks that opened the current piece, if any
+	var fence string // These are the backticks that opened the current piece, if any did.
 	var info string
 	flush := func() {
 		if len(lines) > 0 || info != "" {

@@ -40,9 +40,9 @@ const (
 
 // Event is one key, paste or mouse action.
 type Event struct {
-	Name string // such as "a", "N", "space", "enter", "ctrl+g", "shift+tab" or Paste
-	Text string // what it types, if anything
-	X, Y int    // of the mouse
+	Name string // Name is like "a", "N", "space", "enter", "ctrl+g", "shift+tab" or Paste.
+	Text string // Text is what the event types, if anything.
+	X, Y int    // X and Y are where the mouse is.
 	At   time.Time
 }
 

@@ -68,8 +68,8 @@ func (l List) Reveal(top Position, item, height int) Position {
 type Window struct {
 	Top          Position
 	Rows         []Line
-	At           []Position // the position of each row
-	Above, Below bool       // whether the list goes on in that direction
+	At           []Position // At holds the position of each row.
+	Above, Below bool       // These say whether the list goes on in that direction.
 }
 
 // Window shows the list from top, or from higher up if that fills the height.

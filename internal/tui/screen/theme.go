@@ -155,8 +155,8 @@ type Point struct{ X, Y int }
 // Frame is one picture, no larger than the size it was asked for.
 type Frame struct {
 	Lines []Line
-	Caret *Point // where typing goes; nil hides the cursor
-	Alert string // a notification to raise once
+	Caret *Point // Caret is where typing goes. With nil the cursor is hidden.
+	Alert string // Alert is a notification to raise once.
 }
 
 // Clipped cuts the frame to a size.

@@ -46,7 +46,7 @@ func Shown(row string) string {
 // width. The first row takes at least one grapheme, however small width is.
 func Break(text string, width int, byWords bool) int {
 	column := 0
-	wordStart := 0 // the last offset at which a row may start without breaking a word
+	wordStart := 0 // This is the last offset at which a row may start without breaking a word.
 	afterWide := false
 	for at := 0; at < len(text); {
 		first := text[at]
@@ -136,7 +136,7 @@ func expand(text Line) Line {
 // mendGraphemes moves a change of style out of the middle of a grapheme, so
 // that the spans measure the same as their joined text.
 func (l Line) mendGraphemes() {
-	var previous *Span // the last span that has text
+	var previous *Span // This is the last span that has text.
 	for i := range l {
 		span := &l[i]
 		if previous != nil && span.Text != "" {
@@ -151,7 +151,7 @@ func (l Line) mendGraphemes() {
 // finishGrapheme moves the start of right to the end of left, as far as it belongs
 // to the last grapheme of left. Both spans must have text.
 func finishGrapheme(left, right *Span) {
-	const lookahead = 64 // bytes
+	const lookahead = 64 // This counts bytes.
 	_, lastSize := utf8.DecodeLastRuneInString(left.Text)
 	if lastSize == 1 && right.Text[0] < utf8.RuneSelf {
 		return // Two ASCII characters never join.

@@ -10,9 +10,9 @@ import (
 // and cleared by itself, so a terminal that measures an emoji differently
 // shifts only that row.
 type painter struct {
-	shown  []string // the rows on the screen, as rendered
-	known  bool     // shown describes the whole screen
-	buffer []byte   // reused for every frame
+	shown  []string // These are the rows on the screen, as rendered.
+	known  bool     // With known, shown describes the whole screen.
+	buffer []byte   // Every frame reuses the buffer.
 }
 
 // forget makes the next paint clear the screen and draw every row.

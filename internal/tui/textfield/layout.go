@@ -12,10 +12,10 @@ import (
 // costs the same in a long text as in a short one.
 type layout struct {
 	width  int
-	starts []int // the offsets of the rows wrapped so far
-	whole  bool  // starts holds every row
-	top    int   // the first row shown
-	goal   int   // the column that Up and Down aim for, or -1
+	starts []int // These are the offsets of the rows wrapped so far.
+	whole  bool  // With whole, starts holds every row.
+	top    int   // This is the first row shown.
+	goal   int   // This is the column that Up and Down aim for, or -1.
 }
 
 // invalidate forgets the rows that a change at an offset can reflow.
