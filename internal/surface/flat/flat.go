@@ -56,8 +56,9 @@ func Draw(s *sheet.Sheet) (Dialog, bool) {
 		all.addQuestion(page, describe(page, s.Review(q)))
 	}
 	message := cmp.Or(strings.TrimSpace(s.Form.Title+"\n\n"+s.Form.Description), "Please answer these questions.")
-	if open := stillOpen(s); open != nil && s.Touched() {
-		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", open, message)
+	if s.Touched() {
+		next := cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))
+		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", next, message)
 	}
 	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: all}}, true
 }
@@ -99,10 +100,13 @@ func (f fields) addQuestion(page sheet.Page, description string) {
 // addChoices returns the first field that it added.
 func (f fields) addChoices(page sheet.Page, name string) *jsonschema.Schema {
 	q := page.Question
-	if _, offered := page.Choices.Find(sheet.NoneRow); offered {
+	_, hasNone := page.Choices.Find(sheet.NoneRow)
+	_, hasOther := page.Choices.Find(sheet.OtherRow)
+	// In a required checkbox, this field is how the person gives up their ticks for Other alone.
+	if hasNone || hasOther && hasOwnTicks(page) {
 		f.add(noneKey(q), "boolean", name+": none of these")
 	}
-	if _, offered := page.Choices.Find(sheet.OtherRow); offered {
+	if hasOther {
 		f.add(otherKey(q), "string", name+": other, in your own words")
 	}
 	labels := optionLabels(page.Choices)
@@ -132,14 +136,39 @@ func describe(page sheet.Page, review []answer.Line) string {
 	default:
 		lines = append(lines, "(required)")
 	}
-	switch {
-	case page.Choices == nil || chosenOther(page.Choices) == "":
-	case page.Choices.Several:
-		lines = append(lines, `New ticks replace these ticks, and Other stays. With "none of these", Other becomes the note.`)
-	default:
-		lines = append(lines, "If you choose an option, Other becomes the note.")
+	if page.Choices != nil {
+		lines = append(lines, howToChange(page)...)
 	}
 	return safe.Text(strings.Join(lines, "\n"))
+}
+
+// howToChange says what a new reply does to the choices that are already there.
+func howToChange(page sheet.Page) []string {
+	_, hasNone := page.Choices.Find(sheet.NoneRow)
+	_, hasOther := page.Choices.Find(sheet.OtherRow)
+	holdsOther := chosenOther(page.Choices) != ""
+	var lines []string
+	switch {
+	case !page.Choices.Several && holdsOther:
+		lines = append(lines, "If you choose an option, Other becomes the note.")
+	case hasOwnTicks(page) && hasOther:
+		lines = append(lines, `New ticks replace these ticks. Other is added to them, unless you tick "none of these".`)
+	case hasOwnTicks(page):
+		lines = append(lines, "New ticks replace these ticks.")
+	case holdsOther:
+		lines = append(lines, "Ticks are added to Other.")
+	}
+	if holdsOther && hasNone {
+		lines = append(lines, `With only "none of these", Other becomes the note.`)
+	}
+	return lines
+}
+
+// hasOwnTicks reports whether a checkbox has options that the person ticked, as opposed to a default.
+func hasOwnTicks(page sheet.Page) bool {
+	chosen := page.Choices.Chosen()
+	hasTicks := len(chosen) > 0 && chosen[0] < len(page.Choices.Options)
+	return page.Choices.Several && hasTicks && page.Source == answer.FromUser
 }
 
 // chosenOther is the Other text if that is part of the answer, and else "".

@@ -69,8 +69,12 @@ func (e *entering) do(action sheet.Action) {
 	action.At = sheet.Position{Page: e.question, FromReview: true}
 	_, err := e.sheet.Do(action)
 	if err != nil {
-		e.problems = append(e.problems, fmt.Errorf("question %d: %w", e.page().Number, err))
+		e.refuse(err)
 	}
+}
+
+func (e *entering) refuse(why error) {
+	e.problems = append(e.problems, fmt.Errorf("in question %d: %w", e.page().Number, why))
 }
 
 func (e *entering) write(kind sheet.SlotKind, text string) {
@@ -98,46 +102,56 @@ func (e *entering) enter() {
 
 // enterChoices takes the page as it was before the reply's choices.
 func (e *entering) enterChoices(before sheet.Page) {
-	rows := e.chosenRows(before.Choices)
 	newOther := e.reply.written(otherKey(e.question))
 	e.write(sheet.OtherAnswer, newOther)
 	other := chosenOther(e.page().Choices)
+	if before.Choices.Several {
+		e.enterTicks(before, newOther != "", other != "")
+	} else if chosen := e.reply.written(answerKey(e.question)); chosen != "" {
+		// A label that is none of ours gives the row -1, which the sheet refuses.
+		e.do(sheet.Action{Op: sheet.Set, Rows: []int{slices.Index(optionLabels(before.Choices), chosen)}})
+	}
+	if other != "" && chosenOther(e.page().Choices) == "" {
+		e.moveToNote(other)
+	}
+}
 
-	// The dialog cannot untick Other, so in a checkbox it stays beside any ticks.
-	onlyNoneIsNew := e.reply.ticked(noneKey(e.question)) && newOther == ""
-	keepsOther := before.Choices.Several && other != "" && !onlyNoneIsNew
+// enterTicks sets a checkbox's rows. The dialog shows every box empty in each
+// round, so an empty box takes nothing away, and the field "none of these" does.
+func (e *entering) enterTicks(before sheet.Page, otherIsNew, hasOther bool) {
+	var rows []int
+	for option := range before.Choices.Options {
+		if e.reply.ticked(tickKey(e.question, option)) {
+			rows = append(rows, option)
+		}
+	}
+	none := e.reply.ticked(noneKey(e.question))
+	noneRow, noneIsAnAnswer := before.Choices.Find(sheet.NoneRow)
 	// Ticks that the person did not make must not pass for theirs beside a new Other.
-	dropsPresets := keepsOther && newOther != "" && before.Source != answer.FromUser
-	if len(rows) == 0 && !dropsPresets {
+	dropsPresets := otherIsNew && before.Source != answer.FromUser
+	switch {
+	case none && len(rows) > 0:
+		// The ticks are kept, and the person sees them in another round.
+		e.refuse(sheet.ErrNoneAndMore)
+	case none && noneIsAnAnswer && !otherIsNew:
+		e.do(sheet.Action{Op: sheet.Set, Rows: []int{noneRow}})
+		return
+	case !none && len(rows) == 0 && !dropsPresets:
 		return
 	}
-	if keepsOther {
+	if hasOther {
 		otherRow, _ := before.Choices.Find(sheet.OtherRow)
 		rows = append(rows, otherRow)
 	}
 	e.do(sheet.Action{Op: sheet.Set, Rows: rows})
-
-	// No review would show that Other is left behind, so its text goes into the note.
-	if other != "" && chosenOther(e.page().Choices) == "" {
-		e.write(sheet.QuestionNote, strings.TrimSuffix(other+"\n"+before.Note, "\n"))
-	}
 }
 
-// chosenRows lists the options, and "None of these", that the reply names.
-func (e *entering) chosenRows(choices *sheet.Choices) []int {
-	var rows []int
-	labels := optionLabels(choices)
-	if chosen := e.reply.written(answerKey(e.question)); chosen != "" {
-		// A label that is none of ours gives the row -1, which the sheet refuses.
-		rows = append(rows, slices.Index(labels, chosen))
+// moveToNote keeps an Other text that a choice has replaced. The dialog has no
+// review, which would show that the text is left behind.
+func (e *entering) moveToNote(other string) {
+	note := strings.TrimSuffix(other+"\n"+e.page().Note, "\n")
+	e.write(sheet.QuestionNote, note)
+	if e.page().Note == note {
+		e.do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: sheet.OtherAnswer, Question: e.question}})
 	}
-	for i := range labels {
-		if e.reply.ticked(tickKey(e.question, i)) {
-			rows = append(rows, i)
-		}
-	}
-	if noneRow, offered := choices.Find(sheet.NoneRow); offered && e.reply.ticked(noneKey(e.question)) {
-		rows = append(rows, noneRow)
-	}
-	return rows
 }
