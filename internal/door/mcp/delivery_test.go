@@ -72,10 +72,12 @@ func TestATicketGivesItsAnswerOnlyWithoutNewQuestions(t *testing.T) {
 	id := Keep(t, st, nameForm).ID
 	Answer(t, st, id, "Ada")
 	with := func(members string) string { return callOnce(t, st, `{"ticket":"`+id+`.1",`+members+`}`, false) }
-	for _, harmless := range []string{`"questions":[]`, `"questions":"[]"`, `"questions":null,"title":"Naming"`, `"timeout":5,"wait":true,"x":""`, nameForm[1 : len(nameForm)-1]} {
+	for _, harmless := range []string{`"questions":[]`, `"questions":"[]"`, `"questions":null,"title":"Naming"`, `"timeout":5,"wait":true,"x":""`, `"timeout":"30","wait":"60s","x":[null,{"a":1},""]`,
+		nameForm[1 : len(nameForm)-1]} {
 		Contains(t, with(harmless), "Text: Ada")
 	}
-	for _, misspelt := range []string{`"qestions":[{"prompt":"New?"}]`, `"qestions":"New?"`, `"qestions":{"prompt":"New?"}`, `"questions":[],"qestions":["New?"]`} {
+	for _, misspelt := range []string{`"qestions":[{"prompt":"New?"}]`, `"qestions":"New?"`, `"qestions":"[\"New?\"]"`,
+		`"qestions":{"prompt":"New?"}`, `"questions":[],"qestions":["New?"]`} {
 		reply := with(misspelt)
 		Contains(t, reply, `"isError":true`, "qestions", "send only the ticket")
 		Lacks(t, reply, "Ada")

@@ -74,8 +74,9 @@ func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
 	}
 	parsed, warnings, err := form.Parse(arguments)
 	if err != nil && given.id != "" {
-		err = fmt.Errorf("%w\nThe ticket was not used, because the call also has %s. To collect that form, send only the ticket",
-			err, safe.Brief(`"`+strings.Join(others, `", "`)+`"`, 200))
+		names := safe.Brief(`"`+strings.Join(others, `", "`)+`"`, 200)
+		return nil, fmt.Errorf("the ticket was not used, because the call also has %s. To collect that form, send only the ticket.\n"+
+			"If you meant to ask new questions, %w", names, tool.Refused(err))
 	}
 	if err != nil {
 		return nil, tool.Refused(err)
@@ -97,8 +98,11 @@ func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
 
 func (s *server) resume(id string) (*broker.Call, error) {
 	held, err := s.Broker.Resume(id, s.policy())
-	if err != nil {
+	switch {
+	case errors.Is(err, broker.ErrUnknown):
 		return nil, fmt.Errorf("ticket %q: %w. There are no answers; send the questions again", safe.Brief(id, 40), err)
+	case err != nil:
+		return nil, fmt.Errorf("ticket %q: %w. Tell the user this, and do not assume any answer", safe.Brief(id, 40), err)
 	}
 	return held, nil
 }

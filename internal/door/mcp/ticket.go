@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -45,8 +46,20 @@ func mayHoldQuestions(arguments []byte) []string {
 	return names
 }
 
-// holdsText is false for a flag, a number, and anything that is empty.
+// holdsText looks into lists and objects, also those that came as a string of
+// JSON. A flag, a number or a span of time is no text, even in quotes.
 func holdsText(value gjson.Result) bool {
-	isStructure := value.Type == gjson.String || value.Type == gjson.JSON
-	return isStructure && strings.Trim(value.String(), "[]{} \t\r\n") != ""
+	if value.Type == gjson.String && gjson.Valid(value.Str) {
+		return holdsText(gjson.Parse(value.Str))
+	}
+	if value.Type == gjson.JSON {
+		for _, member := range value.ForEach {
+			if holdsText(member) {
+				return true
+			}
+		}
+		return false
+	}
+	_, notADuration := time.ParseDuration(value.Str)
+	return strings.TrimSpace(value.Str) != "" && notADuration != nil
 }
