@@ -191,3 +191,12 @@ func TestWithoutAStoreNoInboxIsPromisedAndNothingStays(t *testing.T) {
 	Must(t, err)
 	Equal(t, len(left), 0)
 }
+
+func TestAnAmendmentThatChangesNothingIsNoNews(t *testing.T) {
+	c := newCaller(t, NewStore(t))
+	id := Keep(t, c.st, nameForm).ID
+	Answer(t, c.st, id, "Ada")
+	Amend(t, c.st, id, "Ada")
+	delivery := c.ask(nameForm, inInbox, true)
+	Equal(t, delivery.Result.ID+delivery.News(), id)
+}

@@ -91,13 +91,17 @@ func (c *Call) outOfDateNotice(result answer.Result) string {
 	}
 	notice := "These answers are out of date: the user has amended them in form " + safe.Line(id) + "."
 	toldBelow := slices.ContainsFunc(c.receipt.amended, func(h store.Header) bool { return h.ID == id && h.Amends == c.ID() })
-	if replacement == nil || toldBelow {
+	if replacement == nil {
 		return notice
 	}
-	if changes := decisions.Changes(&result, *replacement); changes != "" {
-		notice += " Go by the new ones.\n" + changes
+	changes := decisions.Changes(&result, *replacement)
+	switch {
+	case changes == "":
+		return "" // The person looked the answers over and left them as they were.
+	case toldBelow:
+		return notice
 	}
-	return notice
+	return notice + " Go by the new ones.\n" + changes
 }
 
 // amendments words the project's amendments, and lists those that this uses up.
