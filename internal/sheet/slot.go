@@ -31,6 +31,14 @@ func (slot Slot) IsNote() bool {
 	return slot.Kind == QuestionNote || slot.Kind == OptionNote || slot.Kind == FormNote
 }
 
+// Home is the slot under which a slot's text is kept. Only Message has another than itself.
+func (slot Slot) Home() Slot {
+	if slot.Kind == Message {
+		return Slot{Kind: FormNote}
+	}
+	return slot
+}
+
 // Read returns the text in a slot.
 func (s *Sheet) Read(slot Slot) string {
 	entry := &s.entries[slot.Question]
@@ -70,7 +78,7 @@ func (s *Sheet) write(action Action) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case action.Slot.Kind == FormNote, action.Slot.Kind == Message:
+	case action.Slot.Home().Kind == FormNote:
 		s.note = action.Text
 		s.revision++
 	case !s.hasQuestion(q):

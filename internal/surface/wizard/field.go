@@ -19,16 +19,17 @@ func (w *Wizard) openField(slot sheet.Slot) { w.field = w.fieldFor(slot) }
 
 // fieldFor keeps each slot's editor, and with it the caret and the undo history.
 func (w *Wizard) fieldFor(slot sheet.Slot) *field {
+	home := slot.Home()
 	write := func(text string) error {
 		w.current = nil
-		_, err := w.sheet.Do(sheet.Action{Op: sheet.Write, Slot: slot, Text: text})
+		_, err := w.sheet.Do(sheet.Action{Op: sheet.Write, Slot: home, Text: text})
 		return err
 	}
-	if w.editors[slot] == nil {
-		w.editors[slot] = textfield.New(w.sheet.Read(slot), write)
+	if w.editors[home] == nil {
+		w.editors[home] = textfield.New(w.sheet.Read(home), write)
 	}
-	w.editors[slot].Adopt(w.sheet.Read(slot))
-	return &field{slot, w.editors[slot]}
+	w.editors[home].Adopt(w.sheet.Read(home))
+	return &field{slot, w.editors[home]}
 }
 
 func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {

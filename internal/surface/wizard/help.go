@@ -66,6 +66,11 @@ func helpSection(title string, hints []screen.Hint, width int) []screen.Line {
 	}
 	rows := screen.WrapText(title, screen.Bold, width)
 	for _, hint := range hints {
+		if width < 3*helpKeyWidth {
+			// On a narrow screen, a column for the keys would leave too little for the words.
+			rows = append(rows, screen.Wrap(screen.Line{{Text: hint.Key + "  ", Style: screen.Accent}, {Text: hint.Does}}, width)...)
+			continue
+		}
 		names := screen.WrapText(hint.Key, screen.Accent, helpKeyWidth-2)
 		does := screen.WrapText(hint.Does, screen.Plain, width-helpKeyWidth)
 		for y := range max(len(names), len(does)) {
