@@ -157,3 +157,20 @@ func TestBrowserShowsFormTextAsText(t *testing.T) {
 	b.keys(" ", kb.ArrowRight).shows("Presenter note: "+text).until(marked, "found 0")
 	b.until(`"foreign " + performance.getEntriesByType("resource").filter((r) => !r.name.startsWith(location.origin)).length`, "foreign 0")
 }
+
+func TestBrowserKeepsAChoiceMadeOfflineButSubmitsNothingLate(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(`{"prompt":"Which?","options":["Postgres","SQLite"],"default":"Postgres"}`)
+	server, link := w.Web()
+	b := chromium(t, w).openForm(link, id).focusOn("Postgres")
+	server.Kill()
+	b.keys("2").focusOn("SQLite").keys(kb.Enter).shows("server is not answering")
+	b.until(`document.querySelector(":checked").closest("label").innerText`, "SQLite")
+	_, link = w.Web()
+	b.newTab().do(chromedp.Navigate(link)).shows("Inbox")
+	w.Drafted(`"picked":[1]`)
+	w.Run(4, "", "wait", id, "--wait", "0")
+	b.keys("?").shows("Close the help").keys("q").until(`document.querySelector("dialog")`, "null")
+	b.focusOn("SQLite").keys(kb.Enter).shows("Your answers are submitted")
+	Contains(t, w.Run(0, "", "wait", id), `"value": "SQLite"`)
+}

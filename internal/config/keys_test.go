@@ -55,6 +55,8 @@ func tables() string {
 			inBrowser := "yes"
 			if binding.TerminalOnly {
 				inBrowser = ""
+			} else if strings.Contains(strings.Join(binding.Keys, " "), "ctrl+") {
+				inBrowser = "all but Ctrl"
 			}
 			help := strings.ReplaceAll(binding.Help, "$", `\$`)
 			fmt.Fprintf(&out, "| %s | %s | %s |\n", strings.Join(binding.Names(asCode), ", "), help, inBrowser)

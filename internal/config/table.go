@@ -74,7 +74,7 @@ var table = []Binding{
 
 	{Scope: InHelp, Command: Down, Keys: []string{"down", "j"}, Help: "Scroll down", TerminalOnly: true},
 	{Scope: InHelp, Command: Up, Keys: []string{"up", "k"}, Help: "Scroll up", TerminalOnly: true},
-	{Scope: InHelp, Command: Close, Keys: []string{"esc", "?", "q", "enter"}, Help: "Close the help", TerminalOnly: true},
+	{Scope: InHelp, Command: Close, Keys: []string{"esc", "?", "q", "enter"}, Help: "Close the help"},
 
 	{Scope: Confirming, Command: Cancel, Keys: []string{"y", "Y"}, Help: "Cancel the form", TerminalOnly: true},
 	{Scope: Confirming, Command: Later, Keys: []string{"l"}, Help: "Leave a form of the inbox for later", TerminalOnly: true},

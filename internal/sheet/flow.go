@@ -108,7 +108,10 @@ func (s *Sheet) acceptRecommended() (Step, error) {
 	if accepted == 0 {
 		return step, ErrNoneToAccept
 	}
-	step.Notice = fmt.Sprintf("Accepted the recommendation for %d of %d questions.", accepted, len(s.visible))
+	step.Notice = "Accepted the recommendation."
+	if len(s.visible) > 1 {
+		step.Notice = fmt.Sprintf("Accepted the recommendation for %d of %d questions.", accepted, len(s.visible))
+	}
 	return step, nil
 }
 

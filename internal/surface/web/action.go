@@ -39,31 +39,32 @@ func (s *server) act(r *http.Request, request store.Request) (any, error) {
 		return nil, errors.Join(errBadRequest, err)
 	}
 	var step sheet.Step
-	edited, err := s.store.Edit(request, func(filled *sheet.Sheet) (err error) {
+	var refusal error
+	edited, err := s.store.Edit(request, func(filled *sheet.Sheet) error {
 		if a.Op == sheet.TakeOffer {
 			decisions.Recall(s.store, request, filled)
 		}
-		step, err = a.apply(filled)
-		return err
+		step, refusal = a.apply(filled)
+		return nil
 	})
 	if err == nil && step.Result != nil {
 		_, err = decisions.Finish(s.store, request, *step.Result)
-		if err == nil {
-			return state{Ended: sheet.EndedHere(*step.Result)}, nil
-		}
 	}
-	_, refused := errors.AsType[sheet.Refusal](err)
 	switch {
+	case errors.Is(refusal, errBadRequest):
+		return nil, refusal
 	case errors.Is(err, store.ErrEnded):
 		return s.currentState(r, request)
-	case err != nil && !refused:
+	case err != nil:
 		return nil, err
+	case step.Result != nil:
+		return state{Ended: sheet.EndedHere(*step.Result)}, nil
 	}
 	current := stateOf(edited)
 	current.Step = stepView{To: step.To, Open: step.Open, Notice: step.Notice}
-	if refused {
+	if refusal != nil {
 		canSkip := a.At != nil && slices.Contains(edited.Visible(), a.At.Page) && edited.Page(a.At.Page).CanSkip
-		current.Refusal = surface.Explain(err, canSkip)
+		current.Refusal = surface.Explain(refusal, canSkip)
 	}
 	return current, nil
 }
@@ -75,11 +76,10 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 	if !slices.Contains(pageOps, a.Op) {
 		return sheet.Step{}, fmt.Errorf("%w: unknown op", errBadRequest)
 	}
-	before := s.Draft()
 	changedElsewhere := a.Revision != revisionOf(s)
 	step, err := s.Do(sheet.Action{Op: a.Op, At: *a.At, Via: answer.ViaBrowser, Row: a.Row, On: a.On, Slot: a.Slot, Text: a.Text})
 	if step.SendsAnswers() && changedElsewhere {
-		s.Restore(before)
+		// The choice that the action made stays in the draft. Only the ending is held back.
 		return sheet.Step{}, sheet.ErrChanged
 	}
 	return step, err

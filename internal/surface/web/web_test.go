@@ -139,3 +139,11 @@ func TestAFormFromANewerParleyIsRefused(t *testing.T) {
 	Equal(t, response.Code, http.StatusConflict)
 	Contains(t, response.Body.String(), "newer parley")
 }
+
+func TestAChoiceStaysWhenItsSubmitIsHeldBack(t *testing.T) {
+	v := visit(t, radio)
+	otherTab := *v
+	otherTab.act(first + `"op":"write","kind":"note","text":"unseen"`)
+	held := v.act(first + `"op":"enter","row":1`)
+	Equal(t, held.Get("[ended,refusal,entries.0.chosen]").Raw, `["","`+sheet.ErrChanged.Error()+`",[1]]`)
+}

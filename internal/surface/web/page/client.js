@@ -3,14 +3,19 @@ import { call, Refused } from "./api.js";
 /** @import { Action, Slot, State, Step } from "./types.js" */
 /** @typedef {{taken: boolean, step: Step}} Outcome */
 
-/** Only these actions are sent late. Going on or submitting must not happen behind the person's back. */
-const KEPT = ["write", "tick"];
+/** These actions are worth sending late. The last three are how an earlier release's page names its ticks. */
+const KEPT = ["write", "tick", "enter", "pick", "other", "none"];
 
-/** An earlier release's page names its ticks like this, and may have left some in the browser. */
-const RELEASED_TICKS = ["pick", "other", "none"];
-
-/** @type {(action: Action) => boolean} */
-const isKept = ({ op }) => KEPT.includes(op) || RELEASED_TICKS.includes(op);
+/**
+ * Returns what is kept of actions that could not be sent. A form must not end behind the person's back, so each counts as
+ * coming from the review, where no commit submits.
+ * @param {Action[]} actions
+ * @returns {Action[]}
+ */
+function keptForLater(actions) {
+  const kept = actions.filter(({ op, kind }) => KEPT.includes(op) || (op === "enterField" && kind === "other"));
+  return kept.map((action) => ({ ...action, at: action.at && { ...action.at, fromReview: true } }));
+}
 
 /**
  * Names the text in a slot. The message and the note on the form are one text.
@@ -112,14 +117,14 @@ export class Client {
       done({ taken: !this.state.refusal, step: this.state.step });
     }
     for (const { done } of this.#queue) done({ taken: false, step: {} });
-    this.#queue = this.#queue.filter(({ action }) => isKept(action));
+    this.#queue = keptForLater(this.unsent).map((action) => ({ action, done() {} }));
     this.#sending = false;
     this.#stash();
   }
 
   /** @returns {void} */
   #stash() {
-    const kept = this.state.ended ? [] : this.unsent.filter(isKept);
+    const kept = this.state.ended ? [] : keptForLater(this.unsent);
     try {
       if (kept.length > 0) localStorage.setItem(this.path, JSON.stringify(kept));
       else if (this.#stashed) localStorage.removeItem(this.path);

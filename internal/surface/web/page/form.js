@@ -187,8 +187,11 @@ export class FormView {
   #end() {
     this.#page = undefined;
     const heading = el("h1", { tabindex: "-1" }, this.client.state.ended);
+    /** @type {HTMLElement[]} */
     const unsent = this.client.unsent.flatMap(({ text }) => (text ? [el("pre", { tabindex: "0" }, text)] : []));
     if (unsent.length > 0) heading.append(el("small", {}, "This was not sent:"));
+    const lateTick = this.client.unsent.some(({ op }) => op === "tick");
+    if (lateTick) unsent.push(el("p", {}, "Your last change to a choice came after the form had ended, and was not sent."));
     const inbox = el("a", { href: "/" }, "Go to the inbox");
     this.main.replaceChildren(el("div", { class: "ending" }, el("p", { class: "muted" }, this.title), heading, ...unsent, inbox));
     heading.focus();

@@ -75,11 +75,17 @@ export class Keys {
   /** @returns {void} */
   showHelp() {
     const sections = this.table.flatMap(({ title, bindings }) => {
-      const rows = bindings.flatMap(({ names, help }) => [el("dt", {}, ...names.map((name) => el("kbd", {}, name))), el("dd", {}, help)]);
+      const rows = bindings.flatMap(({ names, help }) => [
+        el("dt", {}, ...names.map((name) => el("kbd", { class: "key" }, name))),
+        el("dd", {}, help),
+      ]);
       return [el("h3", {}, title), el("dl", { class: "keys" }, ...rows)];
     });
-    // The list takes the focus, because the button would scroll the dialog to its end.
-    const list = el("div", { class: "help", tabindex: "-1", autofocus: true }, ...sections);
-    modal("Keys", (close) => [list, el("div", { class: "actions" }, button("Close", close))]);
+    // The list has the focus, so that the arrows scroll it.
+    const list = el("section", { class: "help", tabindex: "0", autofocus: true, "aria-label": "Keys" }, ...sections);
+    modal("Keys", (close) => {
+      list.addEventListener("keydown", (event) => this.dispatch(event, ["help"], { close }));
+      return [list, el("div", { class: "actions" }, button("Close", close))];
+    });
   }
 }

@@ -66,9 +66,15 @@ export class Row {
   /** @returns {void} */
   enter() {
     const { top, bottom } = this.input.getBoundingClientRect();
-    // A row that is out of view is only scrolled to, so that nothing unseen is chosen.
-    if (bottom < 0 || top > innerHeight) this.input.scrollIntoView({ block: "center" });
-    else if (this.data.opensField) this.field?.open();
-    else void this.view.do({ op: "enter", row: this.data.index });
+    if (bottom < 0 || top > innerHeight) {
+      // A row that is out of view is only scrolled to, so that nothing unseen is chosen.
+      this.input.scrollIntoView({ block: "center" });
+    } else if (this.data.opensField) {
+      this.field?.open();
+    } else {
+      // The choice shows at once, as a click's does, also while the server is away.
+      if (this.input.type === "radio") this.input.checked = true;
+      void this.view.do({ op: "enter", row: this.data.index });
+    }
   }
 }
