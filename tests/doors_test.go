@@ -82,3 +82,23 @@ func TestAnUnknownQuestionTypeIsNeverAsked(t *testing.T) {
 	Contains(t, w.Agent(NewProtocol, nil, shortSlices...).Ask(`{"ticket":"`+id+`.1"}`), "ERROR", "newer parley")
 	Equal(t, w.Stored("requests"), later)
 }
+
+func TestAReplyToAWithdrawnFormStaysInItsDraft(t *testing.T) {
+	inEachEra(t, func(t *testing.T, w *World, protocol string) {
+		withdrawn := make(chan struct{})
+		shown := make(chan struct{})
+		agent := w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			close(shown)
+			<-withdrawn
+			return &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "my own words"}}, nil
+		}})
+		reply := agent.Call(t.Context(), "questionnaire", textForm)
+		<-shown
+		w.Run(0, "", "cancel", w.Inbox(1)[0].ID)
+		close(withdrawn)
+		text := <-reply
+		Contains(t, text, "aborted")
+		Lacks(t, text, "my own words")
+		Contains(t, w.Stored("drafts"), "my own words")
+	})
+}

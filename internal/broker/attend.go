@@ -15,8 +15,8 @@ import (
 type OpenForm = live.Form
 
 // Screen shows a form on the caller's own screen, until the person ends it there
-// or it has ended elsewhere. An error aborts the form, except that a deadline
-// leaves it waiting.
+// or it has ended elsewhere, which it may have before the screen starts. An
+// error aborts the form, except that a deadline leaves it waiting.
 type Screen func(context.Context, *OpenForm) (answer.Result, error)
 
 // Attend is Show and Wait for a caller that has a screen of its own. It fails
@@ -26,11 +26,7 @@ func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	if c.unstored != nil {
 		open.Notify("No draft will be saved: " + c.unstored.Error())
 	}
-	result := open.Sheet.Pending()
-	var failure error
-	if !open.Ended() {
-		result, failure = screen(ctx, open)
-	}
+	result, failure := screen(ctx, open)
 	switch {
 	case errors.Is(failure, context.DeadlineExceeded):
 		result = open.Sheet.Pending()

@@ -4,7 +4,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"github.com/parley/parley/answer"
@@ -119,18 +118,23 @@ func (f *Form) Finish(result answer.Result) (answer.Result, error) {
 	if result.Status != answer.Submitted {
 		f.Close()
 	}
-	defer f.stopSaver()
+	standing, err := f.end(result)
+	if err != nil {
+		// This result does not stand, so what was entered has to stay in the draft.
+		f.Close()
+	}
+	f.stopSaver()
+	return standing, err
+}
+
+func (f *Form) end(result answer.Result) (answer.Result, error) {
 	if ended := f.ending(); ended != nil {
 		return *ended, store.ErrEnded
 	}
 	if f.store == nil || result.Status == answer.Pending {
 		return result, nil
 	}
-	standing, err := decisions.Finish(f.store, f.Request, result)
-	if err != nil && !errors.Is(err, store.ErrEnded) {
-		f.Close()
-	}
-	return standing, err
+	return decisions.Finish(f.store, f.Request, result)
 }
 
 // Reopen carries on with a form whose Finish failed, and says so.
