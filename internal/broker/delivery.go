@@ -90,11 +90,11 @@ func (c *Call) outOfDateNotice(result answer.Result) string {
 		return ""
 	}
 	notice := "These answers are out of date: the user has amended them in form " + safe.Line(id) + "."
-	toldBelow := slices.ContainsFunc(c.receipt.amended, func(h store.Header) bool { return h.ID == id && h.Amends == c.ID() })
 	if replacement == nil {
 		return notice
 	}
 	changes := decisions.Changes(&result, *replacement)
+	toldBelow := slices.ContainsFunc(c.receipt.amended, func(h store.Header) bool { return h.ID == id && h.Amends == c.ID() })
 	switch {
 	case changes == "":
 		return "" // The person looked the answers over and left them as they were.

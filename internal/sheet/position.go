@@ -24,9 +24,17 @@ func (s *Sheet) Pages() []int { return append(slices.Clone(s.visible), ReviewPag
 
 // Turn is the page some pages further on, or back. It goes round at both ends.
 func (s *Sheet) Turn(at Position, by int) Position {
-	pages := s.Pages()
-	index := slices.Index(pages, at.Page) + by + len(pages)
-	return Position{Page: pages[index%len(pages)]}
+	review := len(s.visible)
+	index := review
+	if !at.OnReview() {
+		index = s.number(at.Page) - 1
+	}
+	pageCount := len(s.visible) + 1
+	index = (index + by + pageCount) % pageCount
+	if index == review {
+		return Position{Page: ReviewPage}
+	}
+	return Position{Page: s.visible[index]}
 }
 
 // Next is where the person goes when they are done with a question.

@@ -76,9 +76,9 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 	if !slices.Contains(pageOps, a.Op) {
 		return sheet.Step{}, fmt.Errorf("%w: unknown op", errBadRequest)
 	}
-	changedElsewhere := a.Revision != revisionOf(s)
+	before := s.Draft()
 	step, err := s.Do(sheet.Action{Op: a.Op, At: *a.At, Via: answer.ViaBrowser, Row: a.Row, On: a.On, Slot: a.Slot, Text: a.Text})
-	if step.SendsAnswers() && changedElsewhere {
+	if step.SendsAnswers() && a.Revision != revisionOf(before) {
 		// The choice that the action made stays in the draft. Only the ending is held back.
 		return sheet.Step{}, sheet.ErrChanged
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -38,10 +39,10 @@ type releasedQuestion struct {
 }
 
 func (s *server) describeAsReleased(_ *http.Request, request store.Request) (any, error) {
-	blank := s.withOffers(request)
+	filled := live.Sheet(s.store, request)
 	view := releasedForm{heading: headingOf(request)}
 	for q, asked := range request.Form.Questions {
-		page := blank.Page(q)
+		page := filled.Page(q)
 		question := releasedQuestion{
 			LabelHTML:          markdown.LabelHTML(asked.Label),
 			PromptHTML:         markdown.HTML(asked.Prompt),

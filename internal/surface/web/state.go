@@ -58,14 +58,14 @@ func onwardOf(s *sheet.Sheet, at sheet.Position) onward {
 	return onward{Label: "Next", To: new(s.Next(at))}
 }
 
-func revisionOf(s *sheet.Sheet) string {
-	draft, _ := json.Marshal(s.Draft())
-	return store.Key(string(draft))
+func revisionOf(draft sheet.Draft) string {
+	content, _ := json.Marshal(draft)
+	return store.Key(string(content))
 }
 
 func stateOf(s *sheet.Sheet) state {
 	draft := s.Draft()
-	current := state{Revision: revisionOf(s), Touched: s.Touched(), Note: draft.Note, releasedState: releasedStateOf(s)}
+	current := state{Revision: revisionOf(draft), Touched: s.Touched(), Note: draft.Note, releasedState: releasedStateOf(s)}
 	for q, entry := range draft.Entries {
 		page := s.Page(q)
 		chosen := []int{}
@@ -99,7 +99,7 @@ func (s *server) currentState(r *http.Request, request store.Request) (any, erro
 		return nil, err
 	case result.Status != answer.Pending:
 		return state{Ended: sheet.EndedElsewhere(result)}, nil
-	case revisionOf(filled) == r.URL.Query().Get("known"):
+	case revisionOf(filled.Draft()) == r.URL.Query().Get("known"):
 		return nil, nil
 	}
 	return stateOf(filled), nil

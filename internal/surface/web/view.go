@@ -7,9 +7,9 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
-	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/markdown"
@@ -87,13 +87,6 @@ type bindingView struct {
 	Help    string         `json:"help"`
 }
 
-// withOffers is a form as it arrived, with the earlier answers that are on offer.
-func (s *server) withOffers(request store.Request) *sheet.Sheet {
-	blank := request.Sheet()
-	decisions.Recall(s.store, request, blank)
-	return blank
-}
-
 func headingOf(request store.Request) heading {
 	return heading{
 		Title:           safe.Line(request.Form.Title),
@@ -103,11 +96,11 @@ func headingOf(request store.Request) heading {
 }
 
 func (s *server) describePages(_ *http.Request, request store.Request) (any, error) {
-	blank := s.withOffers(request)
+	filled := live.Sheet(s.store, request)
 	view := formView{
 		heading:  headingOf(request),
-		FormNote: fieldOf(blank, sheet.Slot{Kind: sheet.FormNote}),
-		Message:  fieldOf(blank, sheet.Slot{Kind: sheet.Message}),
+		FormNote: fieldOf(filled, sheet.Slot{Kind: sheet.FormNote}),
+		Message:  fieldOf(filled, sheet.Slot{Kind: sheet.Message}),
 		Keys:     pageKeys(),
 		QuietMS:  surface.QuietTime.Milliseconds(),
 		Words: map[string]string{
@@ -121,8 +114,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"keysIgnored":     surface.KeysIgnored,
 		},
 	}
-	for _, q := range blank.Visible() {
-		view.Pages = append(view.Pages, pageOf(blank, blank.Page(q)))
+	for _, q := range filled.Visible() {
+		view.Pages = append(view.Pages, pageOf(filled, filled.Page(q)))
 	}
 	return view, nil
 }

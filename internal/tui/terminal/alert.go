@@ -13,8 +13,6 @@ import (
 	"github.com/parley/parley/internal/text/safe"
 )
 
-// alert raises a desktop notification if it can. It returns the bell, and
-// otherwise a notification in the terminal's own dialect.
 const bell = string(rune(ansi.BEL))
 
 // alert raises a notification and returns what to write to the terminal for it. That
