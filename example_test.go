@@ -21,7 +21,7 @@ func ExampleAsk() {
 		Options:  []form.Option{{Value: "pg", Label: "Postgres"}, {Value: "lite", Label: "SQLite"}},
 		Required: true,
 	}}}
-	// parley.Options{} would open the wizard. Here a reader types "2" in plain mode.
+	// parley.Options{} would open the wizard. Here a reader types "2" in plain mode, which counts as a script.
 	options := parley.Options{UI: parley.Plain, NoStore: true, Stdin: strings.NewReader("2\n"), Stderr: io.Discard}
 
 	result, err := parley.Ask(context.Background(), questions, options)
@@ -31,7 +31,7 @@ func ExampleAsk() {
 	if db := result.Answers; result.Status == answer.Submitted && db[0].Status == answer.Answered {
 		fmt.Println(db[0].Selected[0].Value, db[0].Source)
 	}
-	// Output: lite user
+	// Output: lite script
 }
 
 // A form in the inbox outlasts the wait for it.

@@ -3,6 +3,7 @@ package answer
 
 import (
 	_ "embed"
+	"time"
 
 	"github.com/parley/parley/form"
 )
@@ -60,7 +61,7 @@ const (
 	FromUser        Source = "user"
 	FromDefault     Source = "default"     // The answer was left as the form filled it in.
 	FromRecommended Source = "recommended" // The answer was taken by "accept all".
-	FromScript      Source = "script"      // The answer was given through `parley answer`.
+	FromScript      Source = "script"      // The answer came from `parley answer`, or from a pipe in plain mode.
 )
 
 // Result is what the asker gets. Only a submitted or returned one has answers:
@@ -77,7 +78,14 @@ type Result struct {
 	Warnings []form.Warning `json:"warnings"`
 	// Notices tell of earlier answers in the project that the person has since changed.
 	Notices []string `json:"notices,omitempty"`
+	// Scripted says that a program ended the form in the person's place. Use [Result.ByScript], which also knows older results.
+	Scripted bool `json:"scripted,omitempty"`
+	// Ended is when the form ended. It is zero while the form is pending.
+	Ended time.Time `json:"ended,omitzero"`
 }
+
+// ByScript reports whether a program, and not the person, submitted the form or sent it back.
+func (r Result) ByScript() bool { return r.Scripted || r.Via == ViaScript }
 
 // Answer is the outcome of one question. Notes can be there in any state.
 type Answer struct {

@@ -3,19 +3,24 @@ package answer
 import (
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 // maxTextWarnings keeps the warnings a footnote to the answers.
 const maxTextWarnings = 5
 
+// lateAfter is the age from which a result says when it was given.
+const lateAfter = time.Minute
+
 // Text is the result for a model or a transcript. Control characters are
 // spelled out, and every further line of a written text starts with "|", so
-// that it cannot pass for another answer.
+// that it cannot pass for another answer. A result that is over a minute old says when it was given.
 func (r Result) Text() string {
 	var out strings.Builder
-	out.WriteString(r.headline() + "\n")
+	out.WriteString(r.headline() + "\n" + r.lateness(osutil.Now()))
 	if r.Note != "" {
 		label := "Note on the form"
 		if r.Status == Returned {
@@ -48,10 +53,12 @@ func (r Result) headline() string {
 		name += ` "` + safe.Line(r.Title) + `"`
 	}
 	switch {
-	case r.Status == Submitted && r.Via == ViaScript:
+	case r.Status == Submitted && r.ByScript():
 		return "A script, not the user, submitted " + name + "."
 	case r.Status == Submitted:
 		return "The user submitted " + name + "."
+	case r.Status == Returned && r.ByScript():
+		return "A script, not the user, sent back " + name + " without submitting it. The answers below are not final."
 	case r.Status == Returned:
 		return "The user sent back " + name + " without submitting it. Read their message first; the answers below are not final."
 	case r.Status == Cancelled && r.Reason == ByUser:
@@ -60,6 +67,32 @@ func (r Result) headline() string {
 		return "Asking " + name + " was aborted, not by the user's choice. There are no answers; do not assume any."
 	}
 	return "Nothing is answered yet in " + name + " (id " + safe.Line(r.ID) + "). Do not assume any answer."
+}
+
+// lateness is the line that keeps an old result from passing for one that was just given. It is empty for a fresh one.
+func (r Result) lateness(now time.Time) string {
+	age := now.Sub(r.Ended)
+	if r.Ended.IsZero() || age.Abs() < lateAfter {
+		return ""
+	}
+	when := "That was at " + r.Ended.Format(time.RFC3339)
+	if age > 0 {
+		when += ", " + roughly(age) + " ago"
+	}
+	return when + ".\n"
+}
+
+func roughly(span time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case span >= 2*day:
+		return fmt.Sprintf("%d days", span/day)
+	case span >= 2*time.Hour:
+		return fmt.Sprintf("%d hours", span/time.Hour)
+	case span >= 2*time.Minute:
+		return fmt.Sprintf("%d minutes", span/time.Minute)
+	}
+	return "a minute"
 }
 
 func writeItem(out *strings.Builder, indent, label, text string) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
@@ -79,6 +80,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, nil
 	}
 	done := DoneMsg{m.wizard.Result()}
+	done.Result.Ended = osutil.Stamp()
 	return m, func() tea.Msg { return done }
 }
 

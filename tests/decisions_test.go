@@ -113,7 +113,7 @@ func TestTheDecisionsToolIsBoundedAndKeepsToItsProject(t *testing.T) {
 	for i := range 30 {
 		questions = append(questions, fmt.Sprintf(`{"prompt":"Essay %d?","default":"%s"}`, i, strings.Repeat("long ", 1000)))
 	}
-	w.Run(0, strings.Repeat("\n", 30)+"submit\n", "ask", w.Write("form.json", "["+strings.Join(questions, ",")+"]"), "--ui", "plain")
+	w.Open("ask", w.Write("form.json", "["+strings.Join(questions, ",")+"]"), "--ui", "plain").Send(strings.Repeat(Enter, 30), "submit", Enter).Exits(0)
 	agent := w.Agent(OldProtocol, nil)
 	reply := <-agent.Call(t.Context(), "decisions", `{}`)
 	Contains(t, reply, "Essay 0?", "cut short", "Source: default", "more match")

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -115,17 +114,21 @@ func TestWhatCountsAsARetry(t *testing.T) {
 	w.Run(0, yes, "answer", id)
 	Contains(t, second.Ask(radioForm), "Nothing is answered yet")
 	Contains(t, agent.Ask(radioForm), "Selected: yes")
-	Contains(t, agent.Ask(radioForm), "Selected: yes")
-	Contains(t, agent.Ask(`{"ticket":"`+id+`.1",`+textForm[1:]), "Nothing is answered yet")
-
-	markers, _ := os.ReadDir(w.State("retries"))
-	for _, key := range markers {
-		if w.Stored("retries", key.Name(), id) != "" {
-			path := w.State("retries", key.Name(), id)
-			Must(t, os.WriteFile(path, []byte(time.Now().Add(-time.Minute).Format(time.RFC3339)), 0o600))
-		}
-	}
 	Contains(t, agent.Ask(radioForm), "Nothing is answered yet")
+	Contains(t, agent.Ask(`{"ticket":"`+id+`.1"}`), "Selected: yes")
+	Contains(t, agent.Ask(`{"ticket":"`+id+`.1",`+textForm[1:]), "Nothing is answered yet")
+}
+
+func TestAnOldAnswerIsOfferedAndNotTaken(t *testing.T) {
+	w := NewWorld(t)
+	first := w.Start(radioForm, "ask", "--ui", "inbox")
+	id := w.Inbox(1)[0].ID
+	first.Kill()
+	inbox := w.Open("inbox").Shows("Shipping").Send(Enter).Shows("Ship it?").KeepQuiet().Send(Enter).Shows("Submitted")
+	w.Advance(25 * 24 * time.Hour)
+	w.Run(4, radioForm, "ask", "--wait", "0")
+	inbox.Shows("1 waiting").Send(Enter).Shows("Your earlier answer")
+	Contains(t, w.Run(0, "", "wait", id, "--format", "text"), "25 days ago", "Selected: yes")
 }
 
 func TestAnUncollectedAnswerIsMentionedOnce(t *testing.T) {

@@ -82,3 +82,36 @@ func TestPlainLinesSurviveTheEndOfInput(t *testing.T) {
 	s := w.Open("ask", form, "--ui", "plain").Shows("keep: one two").Send("/lines\rthree\r\x04")
 	Contains(t, s.Exits(0), `"text": "three"`)
 }
+
+func TestRepliesFromAPipeAreAScripts(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", radioForm)
+	byScript := func(result answer.Result) {
+		t.Helper()
+		Equal(t, result.Answers[0].Source, answer.FromScript)
+		Contains(t, result.Text(), "A script, not the user, submitted")
+	}
+	byScript(w.Start("1\n", "ask", form, "--ui", "plain").Result(0))
+	byScript(w.Start("other\nlater\n", "ask", form, "--ui", "plain").Result(0))
+	id := w.Post(radioForm)
+	w.Run(0, "1\n2\n", "inbox", "--ui", "plain")
+	byScript(w.Start("", "wait", id).Result(0))
+	Equal(t, w.Stored("decisions"), "")
+
+	decided := w.Open("ask", form, "--ui", "plain").Send("1\r").Result(0)
+	Equal(t, decided.Answers[0].Source, answer.FromUser)
+	byScript(w.Start("2\n", "amend", decided.ID, "--ui", "plain").Result(0))
+	Equal(t, w.Start("", "wait", decided.ID).Result(0).Notices == nil, true)
+	Lacks(t, w.Run(0, "", "decisions", "--json"), `"no"`)
+}
+
+func TestAScriptsDraftNeverBecomesThePersonsAnswer(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", `[{"prompt":"A?","options":["ant","bee"]},{"prompt":"B?"}]`)
+	for _, replies := range []string{"2\n", "2\nwasp\ncancel\n"} {
+		Equal(t, w.Start(replies, "ask", form, "--ui", "plain").Result(130).Reason, answer.Aborted)
+	}
+	answers := w.Open("ask", form).Shows("A?").Send(Tab, "s", Tab).Shows("given by a script").Send(Enter).Result(0).Answers
+	Equal(t, answers[0].Source, answer.FromScript)
+	Equal(t, answers[1].Source, answer.FromUser)
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 
 	. "github.com/parley/parley/internal/testkit"
@@ -118,16 +119,43 @@ func TestAPollingCallerHoldsItsFormBetweenCalls(t *testing.T) {
 	})
 }
 
-func TestAPollingCallerGetsItsAnswerAgainOnlyBriefly(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+func TestAnAnswerThatWasHandedOverComesAgainOnlyByItsTicket(t *testing.T) {
+	c := newCaller(t, NewStore(t))
+	id := c.ask(nameForm, polling, true).Result.ID
+	Answer(t, c.st, id, "Ada")
+	Contains(t, c.ask(nameForm, polling, true).Text(), "Text: Ada")
+	Equal(t, c.ask(nameForm, polling, true).Result.Status, answer.Pending)
+	call, err := c.Resume(id, polling)
+	Must(t, err)
+	defer call.Close()
+	again, err := call.Wait(t.Context())
+	Must(t, err)
+	Contains(t, again.Text(), "Text: Ada")
+}
+
+func TestARetryTakesOnlyARecentAnswer(t *testing.T) {
+	for age, want := range map[time.Duration]struct {
+		status answer.Status
+		told   string
+	}{
+		9 * time.Minute:     {answer.Submitted, "9 minutes ago"},
+		11 * time.Minute:    {answer.Pending, "11 minutes ago"},
+		25 * 24 * time.Hour: {answer.Pending, "25 days ago"},
+		-2 * time.Minute:    {answer.Pending, "That was at 2"},
+	} {
 		c := newCaller(t, NewStore(t))
-		Answer(t, c.st, c.ask(nameForm, polling, true).Result.ID, "Ada")
-		Contains(t, c.ask(nameForm, polling, true).Text(), "Text: Ada")
-		time.Sleep(store.RedeliveryTime - time.Second)
-		Contains(t, c.ask(nameForm, polling, true).Text(), "Text: Ada")
-		time.Sleep(2 * time.Second)
-		Equal(t, c.ask(nameForm, polling, true).Result.Status, answer.Pending)
-	})
+		id := c.ask(nameForm, polling, true).Result.ID
+		Answer(t, c.st, id, "Ada")
+		osutil.Now = func() time.Time { return time.Now().Add(age) }
+		retry := c.open(nameForm, polling)
+		Equal(t, retry.ID() == id, want.status == answer.Submitted)
+		Contains(t, retry.Sheet().Page(0).Offer.Answer.Text, "Ada")
+		retry.Close()
+		old, err := c.st.Result(id)
+		Must(t, err)
+		Contains(t, old.Text(), want.told)
+		osutil.Now = time.Now
+	}
 }
 
 func TestWaitReturnsWhenTheFormEnds(t *testing.T) {

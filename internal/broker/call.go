@@ -32,7 +32,7 @@ type Call struct {
 func (c *Call) storeIn(st *store.Store) error {
 	retryKey := c.request.RetryKey()
 	c.broker.idle.release(func(held store.Header) bool { return held.RetryKey() == retryKey })
-	opts := store.AskOptions{Fresh: c.policy.Fresh, Redeliver: c.policy.Polls, Attended: c.policy.onOwnScreen()}
+	opts := store.AskOptions{Fresh: c.policy.Fresh, Attended: c.policy.onOwnScreen()}
 	claim, err := st.Ask(c.request, opts)
 	if err != nil {
 		return err
@@ -97,12 +97,8 @@ func (c *Call) Ack() {
 	case status == answer.Pending && c.opened && c.receipt.timedOut:
 		// The caller has the form's id and goes on with that, so asking again means a new form.
 		c.claim.Disown()
-	case status == answer.Pending:
-	case c.policy.Polls && status != answer.Cancelled:
-		c.claim.Collected(true)
-		c.linger = store.RedeliveryTime
-	default:
-		c.claim.Collected(false)
+	case status != answer.Pending:
+		c.claim.Collected()
 	}
 	c.receipt = nil
 }

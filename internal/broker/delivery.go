@@ -8,6 +8,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -52,6 +53,10 @@ type receipt struct {
 
 // deliver adds the project's news to a result. It changes nothing in the store.
 func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
+	if result.Status != answer.Pending && result.Ended.IsZero() {
+		// No store has seen this result.
+		result.Ended = osutil.Stamp()
+	}
 	delivery := Delivery{Result: result}
 	if c.store == nil {
 		return delivery

@@ -8,8 +8,8 @@ import (
 )
 
 // idleClaims holds forms between calls. Most hosts name no conversation, so
-// without it a second agent that asked the same thing between two slices, or
-// just after the answer, would pass for a retry.
+// without it a second agent that asked the same thing between two slices would
+// pass for a retry.
 type idleClaims struct {
 	mutex  sync.Mutex
 	claims map[*store.Claim]*time.Timer

@@ -45,7 +45,7 @@ type Policy struct {
 	UI string
 	// Fresh joins no earlier asking of the form, and restores no draft.
 	Fresh bool
-	// Polls says that the caller waits in several calls, and never says whether a reply reached it.
+	// Polls says that the caller waits in several calls.
 	Polls bool
 	// ShowsLinks allows a browser link in a placement. It must be false if a model would read the link.
 	ShowsLinks bool

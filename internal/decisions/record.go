@@ -22,7 +22,7 @@ import (
 // decided. Everything that ends a form goes through here.
 func Finish(st *store.Store, request store.Request, result answer.Result) (answer.Result, error) {
 	return st.Finish(request, result, func() error {
-		if request.Demo || result.Status != answer.Submitted || result.Via == answer.ViaScript {
+		if request.Demo || result.Status != answer.Submitted || result.ByScript() {
 			return nil
 		}
 		return errors.Join(supersede(st, request.Header), record(st, request, result))

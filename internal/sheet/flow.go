@@ -68,10 +68,14 @@ func (s *Sheet) change(q int, action Action) (next effect, err error) {
 	if errors.Is(err, errBlank) {
 		return settle, s.skip(q)
 	}
-	if err == nil {
-		s.setEntry(q, entry)
+	if err != nil {
+		return next, err
 	}
-	return next, err
+	if !action.Slot.IsNote() {
+		s.credit(&entry, s.entries[q])
+	}
+	s.setEntry(q, entry)
+	return next, nil
 }
 
 func (s *Sheet) skip(q int) error {

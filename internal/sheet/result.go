@@ -31,8 +31,13 @@ func (s *Sheet) Pending() answer.Result {
 // Aborted is the result of a form that a program or a signal ended.
 func (s *Sheet) Aborted() answer.Result { return s.cancelled("", answer.Aborted) }
 
-// Cancelled is the result of the person's [Cancel] on a surface.
-func (s *Sheet) Cancelled(via answer.Via) answer.Result { return s.cancelled(via, answer.ByUser) }
+// Cancelled is the result of the person's [Cancel] on a surface. A program's is an abort.
+func (s *Sheet) Cancelled(via answer.Via) answer.Result {
+	if s.Scripted {
+		return s.cancelled(via, answer.Aborted)
+	}
+	return s.cancelled(via, answer.ByUser)
+}
 
 func (s *Sheet) cancelled(via answer.Via, reason answer.Reason) answer.Result {
 	result := s.Pending()
@@ -46,6 +51,7 @@ func (s *Sheet) withAnswers(status answer.Status, via answer.Via) answer.Result 
 	result := s.Pending()
 	result.Status = status
 	result.Via = via
+	result.Scripted = s.Scripted
 	result.Note = unlessBlank(s.note)
 	for q := range s.entries {
 		result.Answers = append(result.Answers, s.answer(q))

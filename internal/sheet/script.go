@@ -22,6 +22,7 @@ func (s *Sheet) Script(answers []byte) (answer.Result, error) {
 	if !gjson.ValidBytes(answers) || !given.IsObject() {
 		return answer.Result{}, errors.New("the answers are not a JSON object")
 	}
+	s.Scripted = true
 	var problems []error
 	named := map[int]bool{}
 	for id, value := range given.ForEach {

@@ -20,6 +20,8 @@ type Sheet struct {
 	Warnings []form.Warning
 	// AlwaysReview makes even a form of one question stop at the review.
 	AlwaysReview bool
+	// Scripted says that the actions come from a program, so that none of them counts as the person's.
+	Scripted bool
 
 	kinds    []kind
 	visible  []int
@@ -88,6 +90,17 @@ func (s *Sheet) source(q int) answer.Source {
 		return answer.FromUser
 	}
 	return entry.Source
+}
+
+// credit notes who is behind an answer that an action has touched. A program's
+// answer can reach the person in a draft, and is theirs once they change it.
+func (s *Sheet) credit(entry *Entry, before Entry) {
+	switch {
+	case s.Scripted:
+		entry.Source = answer.FromScript
+	case entry.Source == answer.FromScript && !entry.sameAnswer(before):
+		entry.Source = answer.FromUser
+	}
 }
 
 // setEntry is how every action changes a question.

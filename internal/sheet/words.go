@@ -71,25 +71,26 @@ func EndedHere(result answer.Result) string {
 func EndedElsewhere(result answer.Result) string {
 	switch {
 	case result.Status == answer.Submitted:
-		return "The form was submitted" + where(result.Via) + "."
+		return "The form was submitted" + where(result) + "."
 	case result.Status == answer.Returned:
-		return "The form was sent back" + where(result.Via) + "."
+		return "The form was sent back" + where(result) + "."
 	case result.Reason == answer.ByUser:
-		return "The form was cancelled" + where(result.Via) + "."
+		return "The form was cancelled" + where(result) + "."
 	}
 	return "The form was withdrawn."
 }
 
-func where(via answer.Via) string {
-	switch via {
+func where(result answer.Result) string {
+	if result.ByScript() {
+		return " by a script"
+	}
+	switch result.Via {
 	case answer.ViaTerminal, answer.ViaPlain:
 		return " in another terminal"
 	case answer.ViaBrowser:
 		return " in a browser"
 	case answer.ViaDialog:
 		return " in the agent's dialogs"
-	case answer.ViaScript:
-		return " by a script"
 	}
 	return ""
 }

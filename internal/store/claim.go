@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/osutil"
 )
 
-// RedeliveryTime is how long a retry still gets an answer that was handed over,
-// since no host says whether it arrived.
-const RedeliveryTime = 5 * time.Second
+// RetryTime is how long after a form has ended a call without its ticket still
+// gets the uncollected result. After that, the same question may mean something else.
+const RetryTime = 10 * time.Minute
 
 // Claim is a caller's hold on a form. While it lasts, no retry joins the form.
 type Claim struct {
@@ -20,9 +21,8 @@ type Claim struct {
 
 // AskOptions say what a new request may take over from earlier ones.
 type AskOptions struct {
-	Fresh     bool // Fresh joins no form and restores no draft.
-	Redeliver bool // Redeliver joins a form whose answer was handed over within RedeliveryTime.
-	Attended  bool // Attended says that the person is at the caller's own screen, where an old cancel would be a surprise.
+	Fresh    bool // Fresh joins no form and restores no draft.
+	Attended bool // Attended says that the person is at the caller's own screen, where an old cancel would be a surprise.
 }
 
 // Ask stores a request, or joins the form that it is a retry of.
@@ -89,18 +89,24 @@ func (s *Store) retried(h Header, opts AskOptions) (Request, bool) {
 func (s *Store) joinable(h Header, opts AskOptions) bool {
 	result, err := s.Result(h.ID)
 	s.Report(err)
-	// A retry marker is empty until the answer is handed over, and then holds the time.
-	stamp, _ := os.ReadFile(s.retryPath(h))
-	delivered, _ := time.Parse(time.RFC3339Nano, string(stamp))
+	// An older release wrote into the marker once the answer was handed over.
+	handedOver, _ := os.ReadFile(s.retryPath(h))
 	switch {
-	case err != nil:
+	case err != nil, len(handedOver) > 0:
 		return false
+	case result.Status == answer.Pending:
+		return true
 	case result.Status == answer.Cancelled && (opts.Attended || result.Reason == answer.Aborted):
 		return false
-	case len(stamp) > 0:
-		return opts.Redeliver && time.Since(delivered) <= RedeliveryTime
 	}
-	return true
+	// A clock that was wrong at either moment must not make an old answer look new.
+	return isRecent(result.Ended) && isRecent(s.resultWritten(h.ID))
+}
+
+// isRecent is false for a time in the future.
+func isRecent(when time.Time) bool {
+	age := osutil.Now().Sub(when)
+	return age >= 0 && age <= RetryTime
 }
 
 // Claim holds a form that is known by its id.
@@ -131,20 +137,11 @@ func (c *Claim) Disown() {
 	}))
 }
 
-// Collected notes that the result was handed over. With redeliver, a retry still
-// gets it for RedeliveryTime. A failure here costs nothing but a repeat.
-func (c *Claim) Collected(redeliver bool) {
-	_ = c.store.locked(func() error {
+// Collected notes that the result was handed over. From then on only its ticket gets it.
+func (c *Claim) Collected() {
+	c.store.Report(c.store.locked(func() error {
 		unmark(c.store.newsPath(Uncollected, c.Project, c.ID))
-		path := c.store.retryPath(c.Header)
-		if !redeliver {
-			unmark(path)
-			return nil
-		}
-		stamp, err := os.ReadFile(path)
-		if err != nil || len(stamp) > 0 {
-			return err
-		}
-		return mark(path, time.Now().Format(time.RFC3339Nano))
-	})
+		unmark(c.store.retryPath(c.Header))
+		return nil
+	}))
 }

@@ -28,12 +28,25 @@ func (s *Store) Result(id string) (result answer.Result, err error) {
 	waiting := exists(s.Path(waitingDir, id))
 	err = s.read(s.resultPath(id), func() bool { return result.ID == id && result.Status != "" }, &result)
 	switch {
+	case err == nil && result.Ended.IsZero():
+		// An older release wrote no time into a result.
+		result.Ended = s.resultWritten(id)
+		return result, nil
 	case !errors.Is(err, fs.ErrNotExist):
 		return result, err
 	case waiting:
 		return answer.Result{Status: answer.Pending}, nil
 	}
 	return result, ErrUnknown
+}
+
+// resultWritten is the time of a result's file. It is zero if there is none.
+func (s *Store) resultWritten(id string) time.Time {
+	info, err := os.Stat(s.resultPath(id))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime().UTC().Truncate(time.Second)
 }
 
 // Finish ends a form. The first result wins: a later one gets it back, with
@@ -49,6 +62,7 @@ func (s *Store) Finish(r Request, result answer.Result, record func() error) (an
 			result = earlier
 			return ErrEnded
 		}
+		result.Ended = osutil.Stamp()
 		s.Report(s.markNews(h, result))
 		if err := write(s.resultPath(h.ID), result); err != nil {
 			return err

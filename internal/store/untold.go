@@ -27,7 +27,7 @@ func (s *Store) newsPath(topic Topic, project, id string) string {
 func (s *Store) markNews(h Header, result answer.Result) error {
 	switch {
 	case h.Demo:
-	case h.Announce && result.Status == answer.Submitted && result.Via != answer.ViaScript:
+	case h.Announce && result.Status == answer.Submitted && !result.ByScript():
 		return mark(s.newsPath(Amended, h.Project, h.ID), "")
 	case h.Amends == "" && result.Status != answer.Cancelled:
 		return mark(s.newsPath(Uncollected, h.Project, h.ID), "")

@@ -28,10 +28,12 @@ type asker struct {
 }
 
 // Ask runs a form until it ends here or elsewhere. The end of input cancels it.
+// Replies that do not come from a terminal count as a script's.
 func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error) {
 	if form.Ended() {
 		return form.Sheet.Pending(), nil
 	}
+	form.Sheet.Scripted = !l.onTerminal
 	result, err := dialog.Run(form, asker{l, ctx, form}.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
 	if form.Ended() {
 		return form.Sheet.Pending(), nil
