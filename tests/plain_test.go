@@ -100,7 +100,7 @@ func TestRepliesFromAPipeAreAScripts(t *testing.T) {
 
 	decided := w.Open("ask", form, "--ui", "plain").Send("1\r").Result(0)
 	Equal(t, decided.Answers[0].Source, answer.FromUser)
-	byScript(w.Start("2\n", "amend", decided.ID, "--ui", "plain").Result(0))
+	byScript(w.Start("2\nsubmit\n", "amend", decided.ID, "--ui", "plain").Result(0))
 	Equal(t, w.Start("", "wait", decided.ID).Result(0).Notices == nil, true)
 	Lacks(t, w.Run(0, "", "decisions", "--json"), `"no"`)
 }

@@ -78,5 +78,5 @@ func Keys(scope Scope, command Command) []string {
 // Key is the first key of a command in a scope. The command must be bound there.
 func Key(scope Scope, command Command) string { return Keys(scope, command)[0] }
 
-// RowOf is the row that a key of the command GoToRow stands for, counted from 0.
-func RowOf(key string) int { return slices.Index(Keys(OnPage, GoToRow), key) }
+// Digit is the value of a key of the command GoToRow, or -1 for another key.
+func Digit(key string) int { return slices.Index(digits, key) % 10 }

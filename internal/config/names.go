@@ -43,7 +43,7 @@ func Name(key string) string {
 // Names lists a binding's keys for a help text, each named by name. The digits become one range.
 func (b Binding) Names(name func(key string) string) []string {
 	if b.Command == GoToRow {
-		return []string{name(b.Keys[0]) + "-" + name(b.Keys[len(b.Keys)-1])}
+		return []string{"0-9"}
 	}
 	var names []string
 	for _, key := range b.Keys {

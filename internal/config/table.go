@@ -1,5 +1,10 @@
 package config
 
+import "strings"
+
+// digits are in the order of their values, and then again as an input method types them.
+var digits = strings.Split("0123456789０１２３４５６７８９", "")
+
 // table holds every key. The bindings of one scope stand together.
 var table = []Binding{
 	{Scope: OnQuestion, Command: Tick, Keys: []string{"space"}, Help: "Choose or tick the row, and stay"},
@@ -19,7 +24,7 @@ var table = []Binding{
 	{Scope: OnPage, Command: Down, Keys: []string{"down", "j", "ctrl+n"}, Help: "Move down"},
 	{Scope: OnPage, Command: First, Keys: []string{"home"}, Help: "Move to the first row"},
 	{Scope: OnPage, Command: Last, Keys: []string{"end"}, Help: "Move to the last row"},
-	{Scope: OnPage, Command: GoToRow, Keys: []string{"1", "2", "3", "4", "5", "6", "7", "8", "9"}, Help: "Move to that row; in a checkbox, also tick it"},
+	{Scope: OnPage, Command: GoToRow, Keys: digits, Help: "Move to the row of that number; in a checkbox of up to nine rows, also tick it"},
 	{Scope: OnPage, Command: NextPage, Keys: []string{"right"}, Help: "Go to the next page, choosing nothing"},
 	{Scope: OnPage, Command: PreviousPage, Keys: []string{"left"}, Help: "Go to the previous page"},
 	{Scope: OnPage, Command: ScrollDown, Keys: []string{"]"}, Help: "Scroll down", TerminalOnly: true},

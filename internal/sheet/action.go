@@ -24,6 +24,8 @@ const (
 	Skip Op = "skip"
 	// TakeOffer fills the earlier answer in. The person stays.
 	TakeOffer Op = "earlier"
+	// Revert puts Rows, Skipped and Source back as they were before keys that were no commands. The person stays.
+	Revert Op = "revert"
 )
 
 // The actions on the text in Action.Slot.
@@ -59,6 +61,13 @@ type Action struct {
 	Rows []int
 	Slot Slot
 	Text string
+
+	// KeepOpen makes a form of one question go to its review, where the action would have submitted it.
+	KeepOpen bool
+	// Offer is the key of the earlier answer that the person saw, from a surface that does not hold the sheet.
+	Offer   string
+	Skipped bool
+	Source  answer.Source
 }
 
 // Step is what a surface does after an action. The zero value stays where it is.

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/parley/parley/form"
 )
@@ -87,4 +88,15 @@ func (c *Choices) NextRecommended(after int) (int, error) {
 	}
 	next, _ := slices.BinarySearch(marked, after+1)
 	return marked[next%len(marked)], nil
+}
+
+// Namesake returns the option whose label is the number of another row. Someone
+// who types that number may mean either.
+func (c *Choices) Namesake(row int) (index int, found bool) {
+	number := strconv.Itoa(row + 1)
+	if c.Row(row).Label == number {
+		return 0, false
+	}
+	index = slices.IndexFunc(c.Options, func(o form.Option) bool { return o.Label == number })
+	return index, index >= 0
 }

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -20,6 +21,9 @@ func (o *Offer) Heading() string {
 	return fmt.Sprintf("Your earlier answer (%s, %s)", o.When.Local().Format(time.DateOnly), o.Agent)
 }
 
+// Key tells this offer from any that takes its place.
+func (o *Offer) Key() string { return strconv.FormatInt(o.When.UnixNano(), 36) }
+
 // Lines lists the answer with its notes.
 func (o *Offer) Lines() []answer.Line { return append(o.Answer.Summary(), o.Asked...) }
 
@@ -31,10 +35,14 @@ func (s *Sheet) SetOffer(q int, offer Offer) {
 }
 
 // withOffer is a question's entry once the person has taken the earlier answer.
-// Its notes come along wherever the person has written none.
-func (s *Sheet) withOffer(q int) (Entry, error) {
-	if s.offers[q] == nil {
+// Its notes come along wherever the person has written none. seen is the key of
+// the offer that they saw, or "" if that can only be this one.
+func (s *Sheet) withOffer(q int, seen string) (Entry, error) {
+	switch {
+	case s.offers[q] == nil:
 		return Entry{}, ErrNoOffer
+	case seen != "" && seen != s.offers[q].Key():
+		return Entry{}, ErrOfferChanged
 	}
 	now := s.entries[q]
 	taken := s.entryOf(q, s.offers[q].Answer)

@@ -45,7 +45,7 @@ func (s *Sheet) doOnQuestion(action Action) (Step, error) {
 		return Step{Open: &Slot{Kind: OtherAnswer, Question: q}}, nil
 	case next == stay:
 		return Step{}, nil
-	case s.SubmitsOnCommit(action.At):
+	case s.SubmitsOnCommit(action.At) && !action.KeepOpen:
 		return s.submit(action.Via)
 	}
 	return Step{To: new(s.Next(action.At))}, nil
@@ -61,7 +61,9 @@ func (s *Sheet) change(q int, action Action) (next effect, err error) {
 	case action.Op == Keep, action.Op == Skip:
 		err = errBlank
 	case action.Op == TakeOffer:
-		entry, err = s.withOffer(q)
+		entry, err = s.withOffer(q, action.Offer)
+	case action.Op == Revert:
+		return stay, s.revert(q, action)
 	default:
 		next, err = s.kinds[q].apply(&entry, action)
 	}
@@ -84,6 +86,25 @@ func (s *Sheet) skip(q int) error {
 	}
 	entry := s.entries[q]
 	entry.Skipped = true
+	s.setEntry(q, entry)
+	return nil
+}
+
+func (s *Sheet) revert(q int, action Action) error {
+	entry := s.entries[q]
+	entry.clearChoice()
+	entry.Skipped = false
+	for _, row := range action.Rows {
+		_, err := s.kinds[q].apply(&entry, Action{Op: Tick, Row: row, On: true})
+		if err != nil {
+			return err
+		}
+	}
+	entry.Skipped = action.Skipped
+	entry.Source = action.Source
+	if !s.fits(q, entry) {
+		return ErrNotOffered
+	}
 	s.setEntry(q, entry)
 	return nil
 }

@@ -27,6 +27,7 @@ const (
 	ErrNoneRecommended Refusal = "No option is recommended here."
 	ErrNoneToAccept    Refusal = "No open question has a recommended option."
 	ErrNoOffer         Refusal = "This question has no earlier answer."
+	ErrOfferChanged    Refusal = "You have answered this question again since. Look at the newer answer, then try again."
 	ErrWouldReplace    Refusal = "That would replace what you wrote. Clear it first."
 	ErrChanged         Refusal = "The answers were changed somewhere else. Look them over, then try again."
 )
@@ -35,6 +36,8 @@ const (
 const (
 	ReviewTitle    = "Review"
 	FormNoteLabel  = "Note on the form"
+	MessageLabel   = "Your message"
+	AlreadyTicked  = "That one is already ticked."
 	SkippedRemark  = "Skipped. Answer it to change that."
 	DraftRestored  = "Your earlier draft is restored."
 	CancelQuestion = "Cancel this form?"

@@ -23,7 +23,11 @@ const (
 )
 
 // Row is one thing that can be picked. An option's key is its number; an action's is a word.
-type Row struct{ Key, Label string }
+type Row struct {
+	Key   string
+	Label string
+	Name  string // Name is an option's own label, without the remarks that Label adds.
+}
 
 // Prompt is one dialog. Its text is safe to print.
 type Prompt struct {

@@ -100,7 +100,7 @@ func (d *session) choiceRows(page sheet.Page) []Row {
 		case row.Chosen:
 			label += " [chosen]"
 		}
-		rows = append(rows, Row{rowKey(row, index), label})
+		rows = append(rows, Row{Key: rowKey(row, index), Label: label, Name: row.Label})
 	}
 	return rows
 }

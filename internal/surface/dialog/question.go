@@ -19,7 +19,7 @@ const (
 	keyBack  = "back"
 )
 
-var backRow = Row{keyBack, "Go back"}
+var backRow = Row{Key: keyBack, Label: "Go back"}
 
 // question shows one prompt for a page, and acts on the reply.
 func (d *session) question(page sheet.Page) {
@@ -37,11 +37,11 @@ func (d *session) question(page sheet.Page) {
 func (d *session) commandRows(page sheet.Page) []Row {
 	var rows []Row
 	if page.Offer != nil {
-		rows = append(rows, Row{keyOffer, "Take your earlier answer"})
+		rows = append(rows, Row{Key: keyOffer, Label: "Take your earlier answer"})
 	}
-	rows = append(rows, Row{keyNote, "Add a note..."})
+	rows = append(rows, Row{Key: keyNote, Label: "Add a note..."})
 	if page.CanSkip {
-		rows = append(rows, Row{keySkip, "Skip this question"})
+		rows = append(rows, Row{Key: keySkip, Label: "Skip this question"})
 	}
 	if _, exists := d.sheet.Previous(d.at); exists {
 		rows = append(rows, backRow)
@@ -94,7 +94,7 @@ func rowWithKey(choices *sheet.Choices, key string) (index int, found bool) {
 func (d *session) askOneRow(page sheet.Page) {
 	rows := d.choiceRows(page)
 	if page.Choices.Several {
-		rows = append(rows, Row{keyDone, "Done"})
+		rows = append(rows, Row{Key: keyDone, Label: "Done"})
 	}
 	key := d.choose(d.questionText(page), append(rows, d.commandRows(page)...))
 	index, isChoice := rowWithKey(page.Choices, key)
@@ -132,7 +132,7 @@ func (d *session) tickRow(page sheet.Page, index int) {
 func (d *session) askSeveral(page sheet.Page) {
 	rows := d.choiceRows(page)
 	if page.State == answer.Answered {
-		rows = append(rows, Row{keyKeep, "Keep what is marked"})
+		rows = append(rows, Row{Key: keyKeep, Label: "Keep what is marked"})
 	}
 	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...)})
 	var ticked []int

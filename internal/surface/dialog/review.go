@@ -17,14 +17,14 @@ const (
 
 func (d *session) review() {
 	questions := d.sheet.Visible()
-	rows := []Row{{keySubmit, "Submit"}}
+	rows := []Row{{Key: keySubmit, Label: "Submit"}}
 	for i, q := range questions {
-		rows = append(rows, Row{strconv.Itoa(i + 1), "Change " + d.sheet.Page(q).Label})
+		rows = append(rows, Row{Key: strconv.Itoa(i + 1), Label: "Change " + d.sheet.Page(q).Label})
 	}
 	rows = append(rows,
-		Row{keyNote, "Add a note on the form..."},
-		Row{keySendBack, "Send back with a message..."},
-		Row{keyCancel, "Cancel the form"},
+		Row{Key: keyNote, Label: "Add a note on the form..."},
+		Row{Key: keySendBack, Label: "Send back with a message..."},
+		Row{Key: keyCancel, Label: "Cancel the form"},
 	)
 	key := d.choose(d.reviewText(), rows)
 	switch key {

@@ -15,7 +15,7 @@ const eraseReply = "-"
 // earlier answer to take, it offers the commands first, since an input dialog cannot.
 func (d *session) askInput(page sheet.Page) {
 	if d.at.FromReview || page.Offer != nil {
-		key := d.choose(d.questionText(page), append([]Row{{keyWrite, "Write the answer"}}, d.commandRows(page)...))
+		key := d.choose(d.questionText(page), append([]Row{{Key: keyWrite, Label: "Write the answer"}}, d.commandRows(page)...))
 		if key != keyWrite {
 			d.runCommand(page, key)
 			return
@@ -45,9 +45,9 @@ func (d *session) askNote(page sheet.Page) {
 	if page.Choices != nil {
 		var rows []Row
 		for i, option := range page.Choices.Options {
-			rows = append(rows, Row{strconv.Itoa(i + 1), option.Label})
+			rows = append(rows, Row{Key: strconv.Itoa(i + 1), Label: option.Label})
 		}
-		key := d.choose("What is the note on?", append(rows, Row{"question", "The whole question"}, backRow))
+		key := d.choose("What is the note on?", append(rows, Row{Key: "question", Label: "The whole question"}, backRow))
 		if key == keyBack {
 			return
 		}

@@ -8,10 +8,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -60,10 +64,11 @@ func (a asker) read() (string, error) {
 
 func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	a.show(p)
+	warnedOf := ""
 	for {
 		a.print("> ")
 		typed, err := a.read()
-		word := strings.ToLower(strings.TrimSpace(typed))
+		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
 		switch {
 		case err != nil:
 			return dialog.Reply{}, err
@@ -73,12 +78,33 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			return a.text(p, typed, word)
 		default:
 			keys, err := pick(p, word)
-			if err == nil {
+			switch doubt := doubtAbout(p, word); {
+			case err != nil:
+				a.Say("%v %s", err, howToPick(p))
+			case doubt != "" && a.onTerminal && word != warnedOf:
+				warnedOf = word
+				a.Say("%s Type the row that you mean.", doubt)
+			default:
 				return dialog.Reply{Keys: keys}, nil
 			}
-			a.Say("%v %s", err, howToPick(p))
 		}
 	}
+}
+
+// doubtAbout is the sentence for a reply with a number that is also the name of another row, and else "".
+func doubtAbout(p dialog.Prompt, reply string) string {
+	for _, word := range words(reply) {
+		number, _ := strconv.Atoi(word)
+		other := slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Name == word })
+		if other >= 0 && number > 0 && other != number-1 {
+			return surface.Namesake(number-1, other)
+		}
+	}
+	return ""
+}
+
+func words(reply string) []string {
+	return strings.FieldsFunc(reply, func(r rune) bool { return r == ',' || r == '、' || unicode.IsSpace(r) })
 }
 
 func (a asker) show(p dialog.Prompt) {
@@ -113,7 +139,7 @@ func howToPick(p dialog.Prompt) string {
 
 // pick reads rows by number, or an action by its word.
 func pick(p dialog.Prompt, reply string) (keys []string, err error) {
-	for _, word := range strings.Fields(strings.ReplaceAll(reply, ",", " ")) {
+	for _, word := range words(reply) {
 		number, err := strconv.Atoi(word)
 		if err != nil {
 			number = 1 + slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Key == strings.TrimPrefix(word, "/") })

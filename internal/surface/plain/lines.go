@@ -35,6 +35,7 @@ type Lines struct {
 	next       chan line // This is set while a read is under way.
 	replied    bool
 	guard      surface.Guard
+	unasked    bool // A form has opened by itself, and no line has been taken since.
 }
 
 type line struct {
@@ -72,7 +73,11 @@ func (l *Lines) print(text string) { _, _ = io.WriteString(l.out, safe.Text(text
 func (l *Lines) Bell() { _, _ = l.out.Write([]byte{ansi.BEL}) }
 
 // Guard drops lines until the keyboard has been quiet, for a form that opened by itself.
-func (l *Lines) Guard() { l.guard.Start(osutil.Now()) }
+// An empty line that comes first after that is dropped too.
+func (l *Lines) Guard() {
+	l.guard.Start(osutil.Now())
+	l.unasked = true
+}
 
 // Read waits for a line. ok is false if wake or an error came first; the error
 // at the end of input is io.EOF, or ErrNoReply.
@@ -98,7 +103,12 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 			l.Guard()
 			l.Say("That was ignored, as the form had just opened.")
 			return "", false, nil
+		case l.unasked && got.text == "":
+			l.unasked = false
+			l.Say("%s Enter alone keeps a text that is filled in, or skips an optional one.", surface.OpenedByItself)
+			return "", false, nil
 		}
+		l.unasked = false
 		l.replied = true
 		return got.text, true, nil
 	}

@@ -1,6 +1,8 @@
 package wizard
 
 import (
+	"strings"
+
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
@@ -15,7 +17,10 @@ type field struct {
 	editor *textfield.Field
 }
 
-func (w *Wizard) openField(slot sheet.Slot) { w.field = w.fieldFor(slot) }
+func (w *Wizard) openField(slot sheet.Slot) {
+	w.field = w.fieldFor(slot)
+	w.field.editor.Offer(w.stray)
+}
 
 // fieldFor keeps each slot's editor, and with it the caret and the undo history.
 func (w *Wizard) fieldFor(slot sheet.Slot) *field {
@@ -35,6 +40,7 @@ func (w *Wizard) fieldFor(slot sheet.Slot) *field {
 func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	switch {
 	case command == config.Close, command == config.Enter && w.field.slot.IsNote():
+		w.sendingBack = w.field.slot.Kind == sheet.Message && strings.TrimSpace(w.field.editor.Text()) != ""
 		w.field = nil
 	case command == config.Enter:
 		w.do(sheet.Action{Op: sheet.EnterField, Slot: w.field.slot})

@@ -21,6 +21,7 @@ type filter struct {
 	matches []int           // The matches are option indexes, best first.
 	matched string          // This is the query that the matches are for.
 	at      int             // This is the focus among the matches.
+	moved   bool            // The person has moved that focus.
 	listTop screen.Position // The list scrolls back to here when the filter closes.
 }
 
@@ -57,6 +58,7 @@ func (w *Wizard) filterCommand(command config.Command, event keys.Event) {
 		w.closeFilter()
 	case config.Up, config.Down, config.First, config.Last:
 		w.refilter()
+		w.filter.moved = true
 		w.focusItem(moved(command, w.filter.at, len(w.filter.matches)))
 	case config.Enter:
 		w.actOnMatch()
@@ -86,12 +88,22 @@ func (w *Wizard) actOnMatch() {
 		w.notice = "Nothing matches. " + config.Name(config.Key(config.InFilter, config.Close)) + " closes the filter."
 		return
 	}
+	picked := w.filterPicks()
 	w.closeFilter()
-	if w.page().Choices.Several {
-		w.tickFocused()
-	} else {
+	switch {
+	case !picked:
+	case !w.page().Choices.Several:
 		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus})
+	case w.focusedRow().Chosen:
+		w.notice = sheet.AlreadyTicked
+	default:
+		w.tickFocused()
 	}
+}
+
+// filterPicks is false until the person has typed or moved in the filter, so that Enter only closes it.
+func (w *Wizard) filterPicks() bool {
+	return w.filter.moved || strings.TrimSpace(w.filter.query.Text()) != ""
 }
 
 // A list's items are the question's rows, or under a filter its matches.

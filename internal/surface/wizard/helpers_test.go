@@ -27,7 +27,7 @@ func open(t testing.TB, source string, opts wizard.Options) *player {
 // event makes a key from its name. A name in quotes is a paste.
 func event(name string) keys.Event {
 	switch {
-	case strings.HasPrefix(name, "'"):
+	case len(name) > 1 && name[0] == '\'':
 		return keys.Event{Name: keys.Paste, Text: name[1 : len(name)-1]}
 	case name == "space":
 		return keys.Event{Name: name, Text: " "}

@@ -46,6 +46,9 @@ func (w *Wizard) hints(l *layout) screen.Line {
 		w.confirmHints(&f)
 	case w.overlay == helpOverlay:
 		f.add(config.InHelp, config.Close, "close")
+	case w.inProse():
+		f.add(config.OnPage, config.Cancel, "stop typing")
+		w.addMove(&f, "move")
 	case w.field != nil:
 		w.fieldHints(&f)
 	case w.filter != nil:
@@ -78,9 +81,11 @@ func (w *Wizard) fieldHints(f *footer) {
 }
 
 func (w *Wizard) filterHints(f *footer) {
-	if w.page().Choices.Several {
+	switch {
+	case !w.filterPicks():
+	case w.page().Choices.Several:
 		f.add(config.InFilter, config.Enter, "tick")
-	} else {
+	default:
 		f.add(config.InFilter, config.Enter, w.commitName("choose"))
 	}
 	w.addMove(f, "move")
@@ -94,10 +99,18 @@ func (w *Wizard) pageHints(f *footer) {
 		w.questionHints(f)
 	}
 	f.add(config.OnPage, config.Cancel, "cancel")
-	f.add(config.OnPage, config.Help, "keys")
+	if !w.onOtherRow() {
+		f.add(config.OnPage, config.Help, "keys")
+	}
 }
 
 func (w *Wizard) reviewHints(f *footer) {
+	if w.sendingBack {
+		f.add(config.OnReview, config.Enter, "send back")
+		w.addMove(f, "go to Submit")
+		f.add(config.OnReview, config.SendBack, "edit the message")
+		return
+	}
 	if w.here().focus == submitRow {
 		f.add(config.OnReview, config.Enter, "submit")
 	} else {
@@ -117,6 +130,11 @@ func (w *Wizard) questionHints(f *footer) {
 		f.add(config.OnQuestion, config.Enter, "write")
 	} else {
 		w.listHints(f)
+	}
+	if w.onOtherRow() {
+		// Every letter is typed here, so none is a command.
+		f.add(config.Anywhere, config.NextPage, "next")
+		return
 	}
 	if page.CanSkip {
 		f.add(config.OnQuestion, config.Skip, "skip")
@@ -139,7 +157,7 @@ func (w *Wizard) listHints(f *footer) {
 		enter = w.commitName("done")
 	}
 	if w.focusedRow().OpensField {
-		enter = "write"
+		enter = "or type to write"
 	}
 	f.add(config.OnQuestion, config.Enter, enter)
 	w.addMove(f, "move")

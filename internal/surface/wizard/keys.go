@@ -19,9 +19,18 @@ func (w *Wizard) Update(event keys.Event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
+	w.dispatch(command, event)
+	w.movedByLetter = printable(event) && (command == config.Up || command == config.Down)
+	if command != config.GoToRow {
+		w.number = ""
+	}
+}
+
+func (w *Wizard) dispatch(command config.Command, event keys.Event) {
 	switch {
 	case w.overlay == cancelOverlay:
 		w.confirmCommand(command)
+	case w.holdsEnter(command, event), w.takesAsTyping(command, event):
 	case isMouse(event):
 		w.mouse(event)
 	case command == config.ScrollUp:
@@ -31,7 +40,7 @@ func (w *Wizard) Update(event keys.Event) {
 	default:
 		w.notice = ""
 		w.reading = noPane
-		w.run(command, event)
+		w.perform(command, event)
 	}
 }
 
@@ -52,7 +61,7 @@ func (w *Wizard) scopes() []config.Scope {
 	return []config.Scope{config.Anywhere, config.OnQuestion, config.OnPage, config.InField}
 }
 
-func (w *Wizard) run(command config.Command, event keys.Event) {
+func (w *Wizard) perform(command config.Command, event keys.Event) {
 	switch {
 	case command == config.CancelNow:
 		w.do(sheet.Action{Op: sheet.Cancel})
@@ -86,7 +95,7 @@ func (w *Wizard) run(command config.Command, event keys.Event) {
 
 // askToCancel does not ask where there is nothing to lose and nothing else to offer.
 func (w *Wizard) askToCancel() {
-	if w.sheet.Touched() || w.opts.Later {
+	if w.sheet.Touched() || w.stray != "" || w.opts.Later {
 		w.overlay = cancelOverlay
 	} else {
 		w.do(sheet.Action{Op: sheet.Cancel})

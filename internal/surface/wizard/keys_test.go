@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/testkit"
+	"github.com/parley/parley/internal/testkit/typists"
 	"github.com/parley/parley/internal/tui/keys"
 )
 
@@ -21,21 +21,6 @@ const (
 	text     = `{"prompt":"T?"}`
 	anyText  = `{"prompt":"T?","required":false}`
 )
-
-func brief(r answer.Result) string {
-	parts := []string{string(r.Status) + strings.TrimSuffix(" "+string(r.Reason)+r.Note, " ")}
-	for _, a := range r.Answers {
-		words := []string{string(a.Status), string(a.Source)}
-		for _, c := range a.Selected {
-			words = append(words, "+"+c.Value+c.ResponseNote)
-		}
-		for _, c := range a.NotChosen {
-			words = append(words, "-"+c.Value+c.ResponseNote)
-		}
-		parts = append(parts, strings.Join(strings.Fields(strings.Join(append(words, a.Other, a.Text, a.Note), " ")), " "))
-	}
-	return strings.Join(parts, "; ")
-}
 
 func TestKeysGiveTheResult(t *testing.T) {
 	for name, c := range map[string]struct{ questions, keys, want string }{
@@ -56,7 +41,7 @@ func TestKeysGiveTheResult(t *testing.T) {
 		"none of these":                         {optional, "1 end space enter", "submitted; answered user"},
 		"enter on None never sends ticks":       {optional, "1 end enter space enter", "submitted; answered user"},
 		"a form note is seen before it is sent": {radio, "tab c x enter tab enter enter", "submitted x; answered user +ant"},
-		"skip":                                  {optional, "1 s", "submitted; skipped"},
+		"skip":                                  {optional, "1 s enter", "submitted; skipped"},
 		"a tick after a skip":                   {optional + "," + anyText, "1 s shift+tab 2 enter enter enter", "submitted; answered user +bee; skipped"},
 		"required cannot be skipped":            {radio, "s enter", "submitted; answered user +ant"},
 		"blank optional text":                   {anyText, "space enter", "submitted; skipped"},
@@ -78,11 +63,11 @@ func TestKeysGiveTheResult(t *testing.T) {
 			p := open(t, "["+c.questions+"]", wizard.Options{})
 			for key := range strings.SplitSeq(c.keys, " ") {
 				if p.Done() {
-					t.Fatalf("ended before %q: %s", key, brief(p.Result()))
+					t.Fatalf("ended before %q: %s", key, typists.Brief(p.Result()))
 				}
 				p.press(key)
 			}
-			if got := brief(p.Result()); got != c.want {
+			if got := typists.Brief(p.Result()); got != c.want {
 				t.Errorf("got %q, want %q\n%s", got, c.want, p.text())
 			}
 		})
@@ -106,7 +91,7 @@ func TestTooLongAnAnswerKeepsWhatWasThere(t *testing.T) {
 	testkit.Contains(t, p.press("a '"+strings.Repeat("x", form.MaxAnswerBytes)+"'"), "1 MiB")
 	p.press("enter")
 	if p.Result().Answers[0].Text != "a" {
-		t.Error(brief(p.Result()))
+		t.Error(typists.Brief(p.Result()))
 	}
 }
 

@@ -44,7 +44,12 @@ func (w *Live) Edited(text string) error {
 
 // Wake takes in the keeper's news.
 func (w *Live) Wake() {
+	before := w.sheet.Draft()
 	changed := w.keeper.Sync()
+	if changed && w.run != nil {
+		// Taking the run back must not take back what was entered elsewhere.
+		w.run.draft = sheet.Merge(before, w.run.draft, w.sheet.Draft())
+	}
 	if changed {
 		w.Wizard.Wake()
 	}

@@ -30,7 +30,7 @@ func (w *Wizard) questionCommand(command config.Command, event keys.Event) {
 	case command == config.Note:
 		w.openField(sheet.Slot{Kind: sheet.QuestionNote, Question: w.at.Page})
 	case command == config.Skip:
-		w.do(sheet.Action{Op: sheet.Skip})
+		w.do(sheet.Action{Op: sheet.Skip, KeepOpen: true})
 	case w.page().Choices != nil:
 		w.listCommand(command, event)
 	case command == config.Enter, command == config.Tick:
@@ -45,11 +45,14 @@ func (w *Wizard) listCommand(command config.Command, event keys.Event) {
 	choices := w.page().Choices
 	switch command {
 	case config.Tick:
-		w.tickFocused()
+		// In "1 3" the Space only parts two numbers, and must not untick the first.
+		if !w.digitsTick() || !w.spelling(event.At) {
+			w.tickFocused()
+		}
 	case config.Enter:
 		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus})
 	case config.GoToRow:
-		w.goToRow(config.RowOf(event.Name))
+		w.goToNumberedRow(event)
 	case config.Filter:
 		w.openFilter()
 	case config.Recommended:
@@ -65,17 +68,6 @@ func (w *Wizard) listCommand(command config.Command, event keys.Event) {
 
 func (w *Wizard) tickFocused() {
 	w.do(sheet.Action{Op: sheet.Tick, Row: w.here().focus, On: !w.focusedRow().Chosen})
-}
-
-func (w *Wizard) goToRow(row int) {
-	choices := w.page().Choices
-	if row >= choices.Len() {
-		return
-	}
-	w.focus(row)
-	if choices.Several {
-		w.tickFocused()
-	}
 }
 
 func (w *Wizard) openOptionNote() {

@@ -20,6 +20,10 @@ const submitRow = -1
 func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
 	here := w.here()
 	questions := w.sheet.Visible()
+	if w.sendingBack && (command == config.Up || command == config.Down) {
+		w.sendingBack = false
+		return
+	}
 	switch command {
 	case config.Up:
 		here.focus--
@@ -30,25 +34,37 @@ func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
 	case config.Last:
 		here.focus = submitRow
 	case config.GoToRow:
-		if item := config.RowOf(event.Name); item < len(questions) {
-			here.focus = item
+		item, _, found := w.spell(event, len(questions))
+		if !found {
+			w.beginProse()
+			return
 		}
+		here.focus = item
 	case config.Note:
 		w.openField(sheet.Slot{Kind: sheet.FormNote})
 	case config.SendBack:
+		here.focus = submitRow
 		w.openField(sheet.Slot{Kind: sheet.Message})
 	case config.Enter:
-		if here.focus == submitRow {
-			w.do(sheet.Action{Op: sheet.Submit})
-		} else {
-			w.goTo(sheet.Position{Page: questions[here.focus], FromReview: true})
-		}
+		w.enterOnReview()
 	}
+	w.sendingBack = w.sendingBack && here.focus == submitRow && command != config.Last
 	// The focus goes round, with Submit between the last question and the first.
 	if here.focus < submitRow {
 		here.focus = len(questions) - 1
 	} else if here.focus == len(questions) {
 		here.focus = submitRow
+	}
+}
+
+func (w *Wizard) enterOnReview() {
+	switch focus := w.here().focus; {
+	case focus != submitRow:
+		w.goTo(sheet.Position{Page: w.sheet.Visible()[focus], FromReview: true})
+	case w.sendingBack:
+		w.do(sheet.Action{Op: sheet.SendBack})
+	default:
+		w.do(sheet.Action{Op: sheet.Submit})
 	}
 }
 
@@ -61,7 +77,8 @@ func (w *Wizard) reviewList(width int) screen.List {
 	}
 	return screen.List{Count: count, Item: func(item int) []screen.Line {
 		if item == len(questions) {
-			return w.remember(memoKey{pane: listPane, row: item, text: note}, func() []screen.Line { return formNoteRows(note, width) })
+			key := memoKey{pane: listPane, row: item, chosen: w.sendingBack, text: note}
+			return w.remember(key, func() []screen.Line { return w.formNoteRows(note, width) })
 		}
 		focused := item == w.here().focus
 		return w.remember(memoKey{pane: listPane, row: item, focused: focused}, func() []screen.Line {
@@ -70,8 +87,12 @@ func (w *Wizard) reviewList(width int) screen.List {
 	}}
 }
 
-func formNoteRows(note string, width int) []screen.Line {
-	rows := lineRows(answer.Line{Label: sheet.FormNoteLabel, Text: note}, width-2)
+func (w *Wizard) formNoteRows(note string, width int) []screen.Line {
+	line := answer.Line{Label: sheet.FormNoteLabel, Text: note}
+	if w.sendingBack {
+		line.Label = sheet.MessageLabel
+	}
+	rows := lineRows(line, width-2)
 	return append([]screen.Line{nil}, screen.Indent(rows, screen.Spaces(2), screen.Spaces(2))...)
 }
 
@@ -110,6 +131,9 @@ func (w *Wizard) submitButton() screen.Line {
 	style := screen.Plain
 	if focused {
 		style = screen.Accent | screen.Bold | screen.Reverse
+	}
+	if w.sendingBack {
+		return screen.Join(w.focusMark(true), screen.Text("[ Send back ]", style), screen.Text("  [ Submit ]", screen.Plain))
 	}
 	line := screen.Join(w.focusMark(focused), screen.Text("[ Submit ]", style))
 	if missing := len(w.sheet.Missing()); missing > 0 {

@@ -3,6 +3,7 @@
 package wizard
 
 import (
+	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -50,6 +51,14 @@ type Wizard struct {
 	guard     surface.Guard
 	wantsEdit bool
 	result    *answer.Result
+
+	run           *run      // This is nil unless the last key was a printable one outside a field.
+	stray         string    // This is the last sentence that was typed outside a field.
+	number        string    // This is the row number that the last keys spelled.
+	numberAt      time.Time // This is when its last digit came.
+	movedByLetter bool      // The last key was j or k.
+	doubt         string    // This says why the next Enter must not act.
+	sendingBack   bool      // On the review, a message is written and Enter sends it.
 
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
@@ -106,6 +115,24 @@ func (w *Wizard) Wake() {
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))
 	}
+	if w.sheet.SubmitsOnCommit(w.at) && !w.showsAllChosen() {
+		// Enter must not submit ticks that were made elsewhere and are out of view.
+		w.at.FromReview = true
+	}
+}
+
+// showsAllChosen is true on a page that has no ticks to miss.
+func (w *Wizard) showsAllChosen() bool {
+	if w.at.OnReview() || w.page().Choices == nil || !w.page().Choices.Several {
+		return true
+	}
+	shown := w.arrange().panes[listPane].window.At
+	for _, row := range w.page().Choices.Chosen() {
+		if !slices.ContainsFunc(shown, func(at screen.Position) bool { return w.rowOf(at.Item) == row }) {
+			return false
+		}
+	}
+	return true
 }
 
 // page is the question in view. It must not be called on the review.
@@ -149,6 +176,7 @@ func (w *Wizard) goTo(target sheet.Position) {
 	w.at = target
 	w.current = nil
 	w.field = nil
+	w.sendingBack = false
 	w.reading = noPane
 	firstVisit := w.here() == nil
 	if firstVisit {

@@ -34,8 +34,9 @@ func New(options []form.Option) *Index {
 }
 
 // Find lists the options that match every word of the query, ignoring case:
-// best first, then in option order.
+// a label that is the query first, then the best, then in option order.
 func (x *Index) Find(query string) []int {
+	typed := strings.TrimSpace(query)
 	query = strings.ToLower(query)
 	// A query that extends the last one can only match options that the last one matched.
 	if x.found == nil || !strings.HasPrefix(query, x.query) {
@@ -58,6 +59,9 @@ func (x *Index) Find(query string) []int {
 		scoring.Go(func() {
 			for _, i := range x.found[from:min(from+share, len(x.found))] {
 				x.scores[i] = score(&x.options[i], words)
+				if x.scores[i] > 0 {
+					x.scores[i] += exactness(x.options[i].Label, typed)
+				}
 			}
 		})
 	}
@@ -80,6 +84,19 @@ func score(o *form.Option, words [][]rune) int32 {
 		total += points
 	}
 	return int32(total)
+}
+
+// exactness is the bonus of a label that is the query, which the matcher rates no higher than one that starts with it.
+func exactness(label, query string) int32 {
+	const bonus = 1000
+	label = strings.Trim(label, "`*")
+	switch {
+	case label == query:
+		return 2 * bonus
+	case strings.EqualFold(label, query):
+		return bonus
+	}
+	return 0
 }
 
 // match returns fzf's score for a word in text, or 0 if it does not match.

@@ -3,6 +3,7 @@
 package textfield
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,7 @@ type Field struct {
 	undos, redos []change
 	typing       bool // The last change was a typed character, which the next may join in one undo step.
 	killed       string
+	offered      string
 	layout
 }
 
@@ -40,6 +42,9 @@ func New(text string, accept func(text string) error) *Field {
 
 // Text is what the field holds.
 func (e *Field) Text() string { return e.text }
+
+// Offer gives the key that puts back cut text something to put, if the field has cut nothing itself.
+func (e *Field) Offer(text string) { e.offered = text }
 
 // Replace sets the whole text, as one step that can be undone.
 func (e *Field) Replace(text string) error {
@@ -130,7 +135,7 @@ func (e *Field) edit(command config.Command) error {
 	case config.CutToEnd:
 		return e.kill(e.caret, max(e.lineEnd(), e.next()))
 	case config.PutBack:
-		return e.splice(e.caret, e.caret, e.killed)
+		return e.splice(e.caret, e.caret, cmp.Or(e.killed, e.offered))
 	case config.Undo:
 		return e.revert(&e.undos, &e.redos)
 	case config.Redo:

@@ -1,0 +1,65 @@
+package surface
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/form"
+)
+
+// This file holds what tells typing from commands. The wizard applies it in
+// wizard/typing.go, and the page in web/page/typing.js.
+
+const (
+	// Pause is the rest after which a key no longer belongs to the keys before it.
+	Pause = 1500 * time.Millisecond
+	// MaxRowsForOneDigit is the most rows that a list has while a single digit names each.
+	MaxRowsForOneDigit = 9
+)
+
+// Openers are words with which a reply often starts, and whose first letters are
+// commands that lead into a field. The rest of such a word would land in that
+// field, so no key without a meaning would ever give the sentence away.
+var Openers = strings.Fields(`
+	n n/a nah name need needs nei nein neither nej new next nice nie no nobody non nope normal not note nothing now nu nvm não
+	can't cancel cannot case change check choose claro clear close commit confirm continue cool correct could couldn't create current
+	s'il same save say second see seems select set should shouldn't si sim simple since skip so some something sorry sounds
+	stay step stick still stop submit sure switch sí
+	back be because before best better bien bitte both but by
+	ja just keep kind know 1st 2nd 3rd`)
+
+// HurriedOpeners are such words that are also a word without their first letter.
+// They count only if the second letter came without a rest.
+var HurriedOpeners = strings.Fields(`can cover never none send show start`)
+
+// StartsSentence reports whether a word, typed into a list of options, was meant
+// as a word. An option's name counts too, since people type it to choose it.
+func StartsSentence(word string, hurried bool, options []form.Option) bool {
+	word = bareWord(word)
+	if slices.Contains(Openers, word) {
+		return true
+	}
+	namesOption := func(o form.Option) bool { return len(word) > 1 && bareWord(o.Label) == word }
+	return hurried && (slices.Contains(HurriedOpeners, word) || slices.ContainsFunc(options, namesOption))
+}
+
+// bareWord is the first word of a text, in lower case and without the marks around it.
+func bareWord(text string) string {
+	word, _, _ := strings.Cut(strings.TrimSpace(text), " ")
+	return strings.ToLower(strings.Trim(word, ".,;:!?`*"))
+}
+
+// The sentences that say why Enter did not act. The page fills them in too, so they use only %s.
+const (
+	OpenedByItself = "This form opened by itself."
+	NoSuchRow      = "There is no row %s."
+	IsRowNumber    = "%s is taken as a row's number. The option of that name is in row %s."
+	LedToOther     = "The first %s moved to Other, and is not in your text."
+)
+
+// Namesake is the sentence for a typed number that is also the label of another row. Rows count from 0.
+func Namesake(row, other int) string {
+	return fmt.Sprintf(IsRowNumber, fmt.Sprint(row+1), fmt.Sprint(other+1))
+}

@@ -1,0 +1,54 @@
+package wizard
+
+import (
+	"fmt"
+
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+// quotedRunes is how much of an option's label a notice quotes.
+const quotedRunes = 40
+
+// DoubtFirstEnter makes an Enter that is the very first key only say what Enter
+// would do. It suits a form that has taken the keyboard from another program.
+func (w *Wizard) DoubtFirstEnter() { w.doubt = surface.OpenedByItself }
+
+// holdsEnter reports whether an event is an Enter that may have been meant for
+// something else, and then says what a second one will do. Any other key but
+// more typing in the same field removes the doubt.
+func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
+	doubt := w.doubt
+	keepsTyping := w.field != nil && printable(event) && doubt != surface.OpenedByItself
+	if doubt == "" || keepsTyping || event.Name == keys.WheelUp || event.Name == keys.WheelDown {
+		return false
+	}
+	w.doubt = ""
+	if command != config.Enter {
+		return false
+	}
+	w.run = nil
+	w.notice = fmt.Sprintf("%s Press %s again to %s.", doubt, config.Name(event.Name), w.whatEnterDoes())
+	return true
+}
+
+// whatEnterDoes must not be called on the review.
+func (w *Wizard) whatEnterDoes() string {
+	page := w.page()
+	switch {
+	case page.Input != nil && page.Input.CommitSkips:
+		return "skip this question"
+	case w.field != nil, page.Input != nil:
+		return w.commitName("confirm") + " the text as it stands"
+	case w.focusedRow().OpensField:
+		return "write your own answer"
+	case page.Choices.Several:
+		return w.commitName("confirm") + " the ticks as they stand"
+	}
+	label := markdown.Label(w.focusedRow().Label, screen.Plain).String()
+	return fmt.Sprintf(`%s "%s"`, w.commitName("choose"), safe.Brief(label, quotedRunes))
+}

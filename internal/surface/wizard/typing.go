@@ -1,0 +1,219 @@
+package wizard
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/tui/keys"
+)
+
+// This file tells a sentence from commands. A printable key outside a field acts
+// at once, and is taken back if a later key shows that it began a sentence.
+
+// shownRunes is how much of the end of a sentence its notice quotes.
+const shownRunes = 24
+
+// run is the printable keys that were pressed outside a field since the last other key.
+type run struct {
+	text    string
+	last    time.Time // This is when the latest key came.
+	opener  int       // This is where the last key that was pressed outside a field stands in the text.
+	hurried bool      // The key after that one came without a rest.
+	prose   bool      // The keys are a sentence, so they do nothing.
+
+	// These say how things stood before the first key.
+	draft sheet.Draft
+	at    sheet.Position
+	focus int
+}
+
+func printable(event keys.Event) bool { return event.Text != "" && event.Name != keys.Paste }
+
+func (w *Wizard) inProse() bool { return w.run != nil && w.run.prose }
+
+// takesAsTyping reports whether an event was typing, and has then dealt with it.
+func (w *Wizard) takesAsTyping(command config.Command, event keys.Event) bool {
+	switch {
+	case w.inProse():
+		return w.continueProse(command, event)
+	case w.field != nil:
+		return w.watchFirstWord(command, event)
+	case w.filter != nil, !printable(event):
+		w.run = nil
+		return false
+	}
+	w.extendRun(event)
+	switch {
+	case w.onOtherRow() && w.followsNumber(event) && event.Text == " ":
+		w.beginProse() // A sentence such as "3 replicas" only happened to lead to Other.
+	case w.onOtherRow() && w.typesIntoOther(command):
+		w.typeIntoOther(event)
+	case !w.hasMeaning(command, event):
+		w.beginProse()
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *Wizard) extendRun(event keys.Event) {
+	// No sentence starts with spaces and moves alone, and then rests.
+	settled := w.run != nil && strings.Trim(w.run.text, " jk") == "" && event.At.Sub(w.run.last) >= surface.Pause
+	if w.run == nil || settled {
+		w.run = &run{draft: w.sheet.Draft(), at: w.at, focus: w.here().focus}
+	}
+	w.run.add(event)
+	w.run.opener = len(w.run.text) - len(event.Text)
+}
+
+func (r *run) add(event keys.Event) {
+	if len(r.text) == r.opener+1 {
+		r.hurried = event.At.Sub(r.last) < surface.QuietTime
+	}
+	r.text += event.Text
+	r.last = event.At
+}
+
+func (w *Wizard) onOtherRow() bool {
+	return w.overlay == noOverlay && !w.at.OnReview() && w.page().Choices != nil && w.focusedRow().OpensField
+}
+
+// typesIntoOther is false for Space, and for j and k while the person is moving with them.
+func (w *Wizard) typesIntoOther(command config.Command) bool {
+	moves := command == config.Up || command == config.Down
+	return command != config.Tick && (!moves || !w.movedByLetter)
+}
+
+func (w *Wizard) typeIntoOther(event keys.Event) {
+	if w.run.text == event.Text {
+		w.run = nil // The whole word lands in the field.
+	}
+	w.notice = ""
+	w.doubtSplitNumber(event)
+	w.openField(w.focusedRow().Slot)
+	w.fieldCommand(config.NoCommand, event)
+}
+
+// hasMeaning reports whether a printable key is a command where it was pressed.
+func (w *Wizard) hasMeaning(command config.Command, event keys.Event) bool {
+	scrolls := command == config.ScrollUp || command == config.ScrollDown
+	switch {
+	case scrolls, event.Text == " ":
+		return true
+	case w.overlay == helpOverlay:
+		return config.Lookup(event.Name, config.InHelp) != config.NoCommand
+	case w.at.OnReview(), w.page().Choices != nil:
+		return command != config.NoCommand
+	}
+	switch command {
+	case config.Note, config.Skip, config.TakeEarlier, config.AcceptAll, config.Help:
+		return true
+	}
+	return false
+}
+
+// watchFirstWord follows a run into the field that it opened, until its first word is whole.
+func (w *Wizard) watchFirstWord(command config.Command, event keys.Event) bool {
+	switch {
+	case w.run == nil:
+		return false
+	case printable(event) && event.Text != " ":
+		w.run.add(event)
+		w.doubtSplitNumber(event)
+		return false
+	}
+	wordEnds := event.Text == " " || command == config.Enter
+	wordIsNumber := event.Text == " " && w.followsNumber(event)
+	if !wordIsNumber && (!wordEnds || !w.runStartsSentence()) {
+		w.run = nil
+		return false
+	}
+	w.run.text += event.Text
+	w.beginProse()
+	return true
+}
+
+// runStartsSentence looks at the run's first word, and at the word that began with the key that opened the field.
+func (w *Wizard) runStartsSentence() bool {
+	r := w.run
+	var options []form.Option
+	if !r.at.OnReview() {
+		options = w.sheet.Form.Questions[r.at.Page].Options
+	}
+	starts := func(word string) bool { return surface.StartsSentence(word, r.hurried, options) }
+	// On the Other row the key that opens the field is typed too, so nothing of that word is missing.
+	return starts(r.text) || w.field.slot.Kind != sheet.OtherAnswer && starts(r.text[r.opener:])
+}
+
+// beginProse takes back what the run did. If it began where an answer is written, it is typed there.
+func (w *Wizard) beginProse() {
+	r := w.run
+	if !w.sheet.Draft().Equal(r.draft) {
+		w.sheet.Restore(r.draft)
+	}
+	w.overlay = noOverlay
+	w.doubt = ""
+	w.goTo(r.at)
+	w.focus(r.focus)
+	if w.onOtherRow() {
+		w.openField(w.focusedRow().Slot)
+	}
+	if w.field != nil {
+		w.run = nil
+		w.notice = ""
+		w.fieldCommand(config.NoCommand, keys.OfPaste(r.text))
+		return
+	}
+	r.prose = true
+	w.sayWhereToWrite()
+}
+
+// continueProse swallows keys until one shows that the person has looked up.
+func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
+	switch {
+	case event.Text != "":
+		w.run.text += event.Text
+	case command == config.Enter, command == config.NewLine:
+		w.run.text += "\n"
+	case config.Lookup(event.Name, config.Editing) == config.DeleteLeft:
+		typed := []rune(w.run.text)
+		w.run.text = string(typed[:max(len(typed)-1, 0)])
+	case command == config.Cancel:
+		w.run = nil
+		w.notice = ""
+		return true
+	case command == config.ScrollUp, command == config.ScrollDown, event.Name == keys.WheelUp, event.Name == keys.WheelDown:
+		return false
+	case command != config.NoCommand && command != config.OpenEditor, event.Name == keys.Click:
+		w.run = nil
+		w.notice = ""
+		return false
+	}
+	w.sayWhereToWrite()
+	return true
+}
+
+// sayWhereToWrite also keeps the sentence for the next field that is opened.
+func (w *Wizard) sayWhereToWrite() {
+	w.stray = strings.TrimSpace(w.run.text)
+	quoted := []rune(strings.Join(strings.Fields(w.stray[max(len(w.stray)-8*shownRunes, 0):]), " "))
+	if len(quoted) > shownRunes {
+		quoted = append([]rune(w.glyphs.Ellipsis), quoted[len(quoted)-shownRunes:]...)
+	}
+	name := func(scope config.Scope, command config.Command) string {
+		return config.Name(config.Key(scope, command))
+	}
+	where := name(config.OnQuestion, config.Note) + " for a note"
+	if w.at.OnReview() {
+		where += " or " + name(config.OnReview, config.SendBack) + " for a message"
+	} else if _, hasOther := w.page().Choices.Find(sheet.OtherRow); hasOther {
+		where += ", or go to Other"
+	}
+	w.notice = fmt.Sprintf(`Typing does nothing here. To write, press %s, then %s. %s there pastes "%s".`,
+		name(config.OnPage, config.Cancel), where, name(config.Editing, config.PutBack), string(quoted))
+}

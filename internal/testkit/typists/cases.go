@@ -1,0 +1,170 @@
+package typists
+
+// Case is a script of keys and its result. If Says is set, the form must still be
+// open after Keys and show that text, and Then ends it.
+type Case struct {
+	Name, Form       string
+	Keys, Says, Then string
+	Want             string
+}
+
+const (
+	prose = "Typing does nothing here"
+
+	port         = `{"prompt":"Port?","required":false,"options":["80","443"]}`
+	thenText     = `[` + port + `,{"prompt":"Why?"}]`
+	replicas     = `{"prompt":"How many?","options":["1","3","5"]}`
+	packages     = `{"prompt":"Which?","options":["react-dom","react","preact","native"]}`
+	packageBoxes = `{"prompt":"Which?","type":"checkbox","options":["react-dom","react","preact"]}`
+	preset       = `[{"prompt":"A?","options":["ant","bee"],"default":"ant"},
+		{"prompt":"B?","required":false,"options":["cat","dog (Recommended)"]}]`
+)
+
+var (
+	long      = `{"prompt":"Which?","options":[` + Numbered(14) + `]}`
+	longBoxes = `{"prompt":"Which?","type":"checkbox","options":[` + Numbered(14) + `]}`
+)
+
+// Cases lists them.
+var Cases = []Case{
+	{
+		Name: "digits on Other are typed", Form: port,
+		Keys: "<down><down>8081⏎", Want: "submitted; answered user 8081",
+	},
+	{
+		Name: "letters on Other are typed", Form: port,
+		Keys: "<end>use green⏎", Want: "submitted; answered user use green",
+	},
+	{
+		Name: "j is typed after an arrow", Form: port,
+		Keys: "<end>java⏎", Want: "submitted; answered user java",
+	},
+	{
+		Name: "j and k keep moving after j", Form: port,
+		Keys: "jjjk⏎", Want: "submitted; answered user +443",
+	},
+	{
+		Name: "a word after j is whole", Form: port,
+		Keys: "jj<pause>keep it⏎", Want: "submitted; answered user keep it",
+	},
+	{
+		Name: "a number after the row's number", Form: port,
+		Keys: "3<pause>8081⏎", Want: "submitted; answered user 8081",
+	},
+	{
+		Name: "a number that starts with Other's", Form: port,
+		Keys: "3000⏎", Says: "The first 3 moved to Other", Then: "⏎", Want: "submitted; answered user 000",
+	},
+	{
+		Name: "a sentence that starts with Other's number", Form: port,
+		Keys: "3 replicas⏎⏎", Says: prose, Then: "<down>⏎", Want: "submitted; answered user +443",
+	},
+	{
+		Name: "a number that is no row", Form: port,
+		Keys: "8081⏎", Says: prose, Then: "<esc>⏎", Want: "submitted; answered user +80",
+	},
+	{
+		Name: "two digits in a short list", Form: port,
+		Keys: "12⏎", Says: "There is no row 12", Then: "<up>⏎", Want: "submitted; answered user +80",
+	},
+	{
+		Name: "a sentence chooses nothing", Form: port,
+		Keys: "use green⏎⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "a sentence takes its skip back", Form: port,
+		Keys: "sure<pause> thing⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "a sentence takes its choice back", Form: port,
+		Keys: "2 <pause>please⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "no is no note", Form: port,
+		Keys: "no thanks⏎⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "a note may start with an", Form: port,
+		Keys: "c<pause>an idea⏎⏎", Want: "submitted; answered user +80 an idea",
+	},
+	{
+		Name: "a name is no note", Form: packages,
+		Keys: "native⏎⏎", Says: prose, Then: "<down>⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "a sentence takes accept-all back", Form: preset,
+		Keys: "Remove it⏎", Says: prose, Then: "<left>⏎", Want: "submitted; answered default +ant; unanswered",
+	},
+	{
+		Name: "a sentence does not spill into the next question", Form: thenText,
+		Keys: "sorry, no⏎⏎", Says: prose, Then: "⏎<esc>⏎x⏎⏎", Want: "submitted; answered user +80; answered user x",
+	},
+	{
+		Name: "a skip and an answer typed ahead", Form: thenText,
+		Keys: "sberlin⏎⏎", Want: "submitted; skipped; answered user berlin",
+	},
+	{
+		Name: "a sentence on the review", Form: port,
+		Keys: "<right>but why⏎⏎", Says: prose, Then: "<esc>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "a choice before a rest stays", Form: port,
+		Keys: "j <pause>because⏎", Says: prose, Then: "<right>⏎", Want: "submitted; answered user +443",
+	},
+	{
+		Name: "a skip goes to the review", Form: port,
+		Keys: "s", Says: "Skipped", Then: "⏎", Want: "submitted; skipped",
+	},
+	{
+		Name: "typing reopens a text field", Form: thenText,
+		Keys: "⏎a<esc>sure⏎⏎", Want: "submitted; answered user +80; answered user asure",
+	},
+	{
+		Name: "a full-width digit", Form: port,
+		Keys: "２⏎", Want: "submitted; answered user +443",
+	},
+	{
+		Name: "two digits spell a row", Form: long,
+		Keys: "12⏎", Want: "submitted; answered user +item 12",
+	},
+	{
+		Name: "full-width digits spell a row", Form: long,
+		Keys: "１２⏎", Want: "submitted; answered user +item 12",
+	},
+	{
+		Name: "a rest starts a new number", Form: long,
+		Keys: "1<pause>2⏎", Want: "submitted; answered user +item 2",
+	},
+	{
+		Name: "a number past the end", Form: long,
+		Keys: "25⏎", Says: "There is no row 25", Then: "⏎", Want: "submitted; answered user +item 5",
+	},
+	{
+		Name: "in a long checkbox only Space ticks", Form: longBoxes,
+		Keys: "12 3 ⏎", Want: "submitted; answered user +item 3 +item 12",
+	},
+	{
+		Name: "spaces part numbers in a checkbox", Form: packageBoxes,
+		Keys: "1 3⏎", Want: "submitted; answered user +react-dom +preact",
+	},
+	{
+		Name: "a number that is another row's name", Form: replicas,
+		Keys: "3⏎", Says: "The option of that name is in row 2", Then: "<up>⏎", Want: "submitted; answered user +3",
+	},
+	{
+		Name: "the exact name comes first", Form: packages,
+		Keys: "/react⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "an empty filter picks nothing", Form: packages,
+		Keys: "/⏎", Says: "react-dom", Then: "<down>⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "a filter never unticks", Form: packageBoxes,
+		Keys: "2/react⏎", Says: "already ticked", Then: "⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "a message that was left is still sent back", Form: port,
+		Keys: "<right>b<pause>why?<esc>", Says: "Send back", Then: "⏎", Want: "returned why?; unanswered",
+	},
+}
