@@ -25,12 +25,13 @@ import (
 // UI says where a form is shown.
 type UI string
 
-// The places. Popup and Browser need the parley command on PATH.
+// The places. Pane, Popup and Browser need the parley command on PATH.
 const (
-	// Auto is the terminal if Stdin or Stderr is one; else a running inbox, a popup or a browser.
+	// Auto is the terminal if Stdin or Stderr is one; else a running inbox, a pane, a popup or a browser.
 	Auto     UI = ""
 	Terminal UI = place.Terminal
 	Plain    UI = place.Plain
+	Pane     UI = place.Pane
 	Popup    UI = place.Popup
 	Browser  UI = place.Browser
 	Inbox    UI = place.Inbox
@@ -67,7 +68,7 @@ type Options struct {
 // Ask catches no SIGINT or SIGTERM: use [os/signal.NotifyContext] to have the
 // terminal restored on those.
 func Ask(ctx context.Context, f form.Form, opts Options) (answer.Result, error) {
-	if !slices.Contains([]UI{Auto, Terminal, Plain, Popup, Browser, Inbox}, opts.UI) {
+	if !slices.Contains([]UI{Auto, Terminal, Plain, Pane, Popup, Browser, Inbox}, opts.UI) {
 		return answer.Result{}, fmt.Errorf("%q is not a parley.UI", opts.UI)
 	}
 	checked, warnings, err := form.Check(f)

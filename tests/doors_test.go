@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -101,4 +102,24 @@ func TestAReplyToAWithdrawnFormStaysInItsDraft(t *testing.T) {
 		Lacks(t, text, "my own words")
 		Contains(t, w.Stored("drafts"), "my own words")
 	})
+}
+
+func TestAStoppedInboxIsNotWhereAFormIs(t *testing.T) {
+	w := NewWorld(t)
+	inbox := w.Open("inbox").Shows("0 waiting")
+	agent := w.Agent(NewProtocol, nil, "--wait", "1ms")
+	waiting := agent.Ask(textForm)
+	Contains(t, waiting, "The form is waiting in `parley inbox`.")
+	ticket, _ := Ticket(waiting)
+	becomes := func(want string) {
+		Until(t, func() bool { return strings.Contains(agent.Ask(ticket), want) }, func() string { return want + " in: " + agent.Ask(ticket) })
+	}
+	Must(t, inbox.Cmd.Process.Signal(syscall.SIGSTOP))
+	becomes("the form was not seen")
+	Must(t, inbox.Cmd.Process.Signal(syscall.SIGCONT))
+	becomes("The form is waiting in `parley inbox`.")
+	inbox.Shows("1 waiting")
+	Until(t, func() bool { return strings.Contains(w.Stored("locks"), "inbox") }, func() string { return "the inbox to mark the form" })
+	inbox.Send("q").Exits(0)
+	becomes("waiting in `parley inbox`, which is not open now")
 }

@@ -62,6 +62,9 @@ func (c *Call) Show(ctx context.Context) (place.Placement, error) {
 	return c.presenter().Show(ctx, c.ID())
 }
 
+// Locate says where the form is now. It may be called while the call waits.
+func (c *Call) Locate() place.Placement { return c.presenter().Locate(c.ID()) }
+
 // Wait waits for the form to end on any surface. If ctx ends first, the result is pending.
 func (c *Call) Wait(ctx context.Context) (Delivery, error) {
 	waiting, stop := context.WithCancel(ctx)

@@ -39,7 +39,7 @@ func addFormatFlag(command *cobra.Command) *choice {
 }
 
 func addUIFlag(command *cobra.Command) *choice {
-	return addChoice(command, "ui", "where to show the form", place.Auto, place.Terminal, place.Plain, place.Popup, place.Browser, place.Inbox)
+	return addChoice(command, "ui", "where to show the form", place.Auto, place.Terminal, place.Plain, place.Pane, place.Popup, place.Browser, place.Inbox)
 }
 
 // askFlags are the flags of a command that also shows the form.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,8 +18,7 @@ func (a *app) inboxCommand() *cobra.Command {
 	command := &cobra.Command{Use: "inbox", Short: "Answer the waiting forms of all agents", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "list the waiting forms and exit")
 	ui := addChoice(command, "ui", "how to show the inbox", place.Auto, place.Terminal, place.Plain)
-	popup := command.Flags().String("popup", "", "show this form and those queued behind it, then exit")
-	command.Flags().Lookup("popup").Hidden = true
+	opts := addSpotFlags(command)
 	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
 		st.Sweep()
 		if *asJSON {
@@ -26,24 +26,44 @@ func (a *app) inboxCommand() *cobra.Command {
 		}
 		ctx, stop := untilSignal()
 		defer stop()
-		opts := inbox.Options{Popup: *popup, Private: *popup != "" && a.noStore}
+		defer opts.Pane.GiveBack()
+		if opts.First != "" {
+			// An older parley opens only popups, and does not name them.
+			opts.Spot = cmp.Or(opts.Spot, store.Popup)
+			opts.Private = a.noStore
+		}
 		switch direct.ResolveUI(ui.value, a.In, a.Err) {
 		case place.Plain:
 			lines, done, err := plain.Open(a.In, a.Err)
 			if err == nil {
 				defer done()
-				return inbox.RunPlain(ctx, st, lines, opts)
+				return inbox.RunPlain(ctx, st, lines, *opts)
 			}
 		case place.Terminal:
 			tty, err := terminal.Open(a.In, a.Err)
 			if err == nil {
 				defer tty.Close()
-				return inbox.Run(ctx, st, tty, opts)
+				return inbox.Run(ctx, st, tty, *opts)
 			}
 		}
 		return &failure{exitNoSurface, "the inbox needs a terminal", "`parley inbox --json` lists the waiting forms"}
 	})
 	return command
+}
+
+// addSpotFlags adds the hidden flags with which package place starts an inbox in a pane or popup.
+func addSpotFlags(command *cobra.Command) *inbox.Options {
+	opts := &inbox.Options{Pane: &place.Inside{}}
+	flags := command.Flags()
+	flags.StringVar(&opts.First, "popup", "", "show this form and those queued behind it, then exit")
+	flags.StringVar((*string)(&opts.Spot), "spot", "", "the name of this pane or popup")
+	flags.StringVar(&opts.Pane.Under, "under", "", "the asker's pane")
+	flags.BoolVar(&opts.Pane.Zoom, "zoom", false, "zoom the asker's pane again at the end")
+	flags.BoolVar(&opts.Alert, "alert", false, "ring the bell")
+	for _, name := range []string{"popup", "spot", "under", "zoom", "alert"} {
+		flags.Lookup(name).Hidden = true
+	}
+	return opts
 }
 
 func (a *app) printWaiting(st *store.Store) error {

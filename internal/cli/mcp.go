@@ -15,7 +15,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	slice := command.Flags().Duration("wait", 0, "how long one call waits (default: chosen by host)")
 	command.RunE = func(*cobra.Command, []string) error {
 		if ui.value == place.Terminal || ui.value == place.Plain {
-			return usageError("use auto, inbox, popup or browser", "the MCP server cannot use --ui %s: the terminal is the agent's", ui.value)
+			return usageError("use auto, inbox, pane, popup or browser", "the MCP server cannot use --ui %s: the terminal is the agent's", ui.value)
 		}
 		directory, err := os.Getwd()
 		if err != nil {

@@ -38,6 +38,7 @@ func (s *Store) Sweep() {
 			}
 		}
 	}
+	s.Report(s.locked(s.dropIdlePresences))
 	_ = mark(stamp, "")
 }
 
@@ -69,7 +70,7 @@ func (s *Store) remove(h Header) error {
 	unmark(s.retryPath(h))
 	for _, path := range []string{
 		s.Path(waitingDir, h.ID), s.draftPath(h), s.resultPath(h.ID),
-		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
+		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
 	} {
 		if err := os.RemoveAll(path); err != nil {
 			return err

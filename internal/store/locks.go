@@ -20,10 +20,14 @@ type Presence string
 
 // The presences that are not tied to one form.
 const (
-	Inbox     Presence = "inbox"
 	Popup     Presence = "popup"
 	WebServer Presence = "web"
 )
+
+const panePrefix = "pane-"
+
+// PaneUnder is the presence of the pane that shows the forms of one asker's pane.
+func PaneUnder(asker string) Presence { return Presence(panePrefix + Key(asker)) }
 
 func caller(id string) Presence { return Presence(id + ".caller") }
 
@@ -66,7 +70,7 @@ func (s *Store) AnnounceAlone(p Presence) (release func(), err error) {
 
 // Present reports whether any process holds a presence.
 func (s *Store) Present(p Presence) (present bool) {
-	if exists(s.Path(locksDir, string(p))) {
+	if p != "" && exists(s.Path(locksDir, string(p))) {
 		s.Report(s.locked(func() error {
 			present = s.present(p)
 			return nil
@@ -81,17 +85,4 @@ func (s *Store) present(p Presence) bool {
 	free, err := lock.TryLock()
 	_ = lock.Close()
 	return err == nil && !free
-}
-
-// MarkSeen notes that a form has been put before the person, and where.
-func (s *Store) MarkSeen(id, place string) {
-	if s.SeenIn(id) != place {
-		_ = mark(s.Path(locksDir, id+".seen"), place) // If this fails, the form is only shown again.
-	}
-}
-
-// SeenIn is where a form was last put before the person, or "".
-func (s *Store) SeenIn(id string) string {
-	place, _ := os.ReadFile(s.Path(locksDir, id+".seen"))
-	return string(place)
 }

@@ -10,26 +10,36 @@ import (
 
 // Tmux is a tmux server of the test's own, with one pane.
 type Tmux struct {
-	world  *World
-	Socket string
+	world   *World
+	Program string
+	Socket  string
 }
 
-// Tmux runs a program in a new server.
+// Tmux runs a program in a new server, with the first tmux on the world's PATH.
 func (w *World) Tmux(width, height int, program ...string) *Tmux {
 	dir, err := os.MkdirTemp(w.Home, "tmux")
 	Must(w.T, err)
-	m := &Tmux{world: w, Socket: filepath.Join(dir, "socket")}
+	m := &Tmux{world: w, Program: w.find("tmux"), Socket: filepath.Join(dir, "socket")}
 	config := filepath.Join(dir, "conf")
 	Must(w.T, os.WriteFile(config, []byte("set -g status off\nset -g remain-on-exit on\nset -s extended-keys on\nset -s escape-time 0\n"), 0o600))
-	w.T.Cleanup(func() { _ = exec.Command("tmux", "-S", m.Socket, "kill-server").Run() })
+	w.T.Cleanup(func() { _ = exec.Command(m.Program, "-S", m.Socket, "kill-server").Run() })
 	m.Do(append([]string{"-f", config, "new-session", "-d", "-x", fmt.Sprint(width), "-y", fmt.Sprint(height)}, program...)...)
 	return m
+}
+
+// find looks a program up on the world's PATH.
+func (w *World) find(program string) string {
+	path, err := w.Command("/bin/sh", "-c", `command -v "$1"`, "sh", program).Output()
+	if err != nil {
+		w.T.Fatalf("%s is not installed; run scripts/e2e", program)
+	}
+	return strings.TrimSpace(string(path))
 }
 
 // Do runs a tmux command.
 func (m *Tmux) Do(args ...string) string {
 	m.world.T.Helper()
-	out, err := m.world.Command("tmux", append([]string{"-u", "-S", m.Socket}, args...)...).CombinedOutput()
+	out, err := m.world.Command(m.Program, append([]string{"-u", "-S", m.Socket}, args...)...).CombinedOutput()
 	if err != nil {
 		m.world.T.Fatalf("tmux %v: %v\n%s", args, err, out)
 	}

@@ -33,7 +33,7 @@ func (p Presenter) browser(ctx context.Context, id string) (Placement, error) {
 		return Placement{}, err
 	}
 	p.Store.MarkSeen(id, Browser)
-	placed := Placement{Place: Browser, InInbox: !p.Private}
+	placed := p.Locate(id)
 	if p.ShowsLinks {
 		placed.Link = address.Link(id)
 		placed.Forwarding = Forwarding(address.Port)

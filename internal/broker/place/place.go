@@ -1,5 +1,5 @@
-// Package place gets the person's attention for a stored form: it opens a popup
-// or a browser, or leaves the form to a running inbox.
+// Package place gets the person's attention for a stored form: it opens a pane,
+// a popup or a browser, or leaves the form to a running inbox.
 package place
 
 import (
@@ -21,13 +21,21 @@ const (
 	Auto     = "auto"
 	Terminal = "terminal"
 	Plain    = "plain"
+	Pane     = "pane"
 	Popup    = "popup"
 	Browser  = "browser"
 	Inbox    = "inbox"
 )
 
-// retryEvery is how often a form that is queued is tried again.
-const retryEvery = time.Second
+// Later is where a form is once the person has seen it and chosen to leave it in the inbox.
+const Later = "later"
+
+const (
+	// retryEvery is how often a form that is not on screen is tried again.
+	retryEvery = time.Second
+	// retryAfterFailure is longer, because a try may start a browser that fails.
+	retryAfterFailure = 10 * time.Second
+)
 
 // ErrNowhere is wrapped by the error for a form that nothing can show.
 var ErrNowhere = errors.New("the form was not seen")
@@ -42,48 +50,26 @@ type Presenter struct {
 	ShowsLinks bool
 }
 
-// Placement says where a form is, or where it is queued.
-type Placement struct {
-	Place   string
-	InInbox bool // InInbox says that `parley inbox` lists the form too.
-
-	// The rest is set only when the form has just been put in a browser, and ShowsLinks is on.
-	Link       string
-	Forwarding string // Forwarding is the command that reaches the link from the other end of SSH.
-	Opened     bool   // Opened is false if the person has to open the link themselves.
-}
-
-// Waiting says that the form is waiting and where, for the person or the model.
-func (p Placement) Waiting() string {
-	var places []string
-	switch p.Place {
-	case Popup:
-		places = append(places, "in a terminal popup")
-	case Browser:
-		places = append(places, "in the browser")
-	}
-	if p.InInbox {
-		places = append(places, "in `parley inbox`")
-	}
-	return strings.TrimSpace("waiting " + strings.Join(places, ", and "))
-}
-
-// Show opens a form unless it is already before the person.
+// Show opens a form unless it is already before the person, and says where it is.
 func (p Presenter) Show(ctx context.Context, id string) (Placement, error) {
-	placed := Placement{Place: p.stillSeenIn(id), InInbox: !p.Private}
-	if placed.Place == p.UI || p.UI == Auto && placed.Place != "" {
-		return placed, nil
+	seen := p.stillSeenIn(id)
+	if seen == p.UI || seen != "" && p.UI == Auto || p.wantsSpot() && (seen == Pane || seen == Popup || seen == Later) {
+		return p.Locate(id), nil
 	}
-	placed.Place = Inbox
 	result, err := p.Store.Result(id)
 	if err != nil || result.Status != answer.Pending {
-		return placed, err
+		return Placement{}, err
 	}
-	if p.UI == Inbox || p.UI == Auto && p.Store.Present(store.Inbox) {
-		return placed, nil
+	if seen == "" && p.Store.SeenIn(id) != "" {
+		p.Store.MarkSeen(id, "")
+	}
+	if p.UI == Inbox || p.UI == Auto && p.Store.InboxRunning() {
+		return p.Locate(id), nil
 	}
 	return p.open(ctx, id)
 }
+
+func (p Presenter) wantsSpot() bool { return p.UI == Auto || p.UI == Pane || p.UI == Popup }
 
 // stillSeenIn is where a form was last put, or "" if that place has gone since.
 func (p Presenter) stillSeenIn(id string) string {
@@ -92,31 +78,34 @@ func (p Presenter) stillSeenIn(id string) string {
 	switch seen {
 	case Terminal, Plain:
 		gone = true // An earlier caller's own screen went with that caller.
-	case Popup:
-		gone = !p.Store.Present(store.Popup)
+	case Pane, Popup:
+		gone = !p.Store.Present(p.Store.SpotOf(id))
 	case Browser:
 		gone = !p.Store.Present(store.WebServer)
 	case Inbox:
+		gone = !p.Store.InboxRunning()
+	case Later:
 		gone = p.Private
 	}
 	if gone {
-		p.Store.MarkSeen(id, "")
 		return ""
 	}
 	return seen
 }
 
-// open tries a popup and then a browser, as far as UI allows.
+// open tries a pane or popup and then a browser, as far as UI allows.
 func (p Presenter) open(ctx context.Context, id string) (Placement, error) {
 	var reasons []string
 	if p.UI == Auto && !p.Private {
 		reasons = append(reasons, "no inbox is running")
 	}
-	if p.UI == Auto || p.UI == Popup {
-		err := p.popup(ctx, id)
+	willPass := false
+	if p.wantsSpot() {
+		err := p.openSpot(ctx, id)
 		if err == nil {
-			return Placement{Place: Popup, InInbox: !p.Private}, nil
+			return p.Locate(id), nil
 		}
+		willPass = errors.Is(err, errNotNow)
 		reasons = append(reasons, err.Error())
 	}
 	if p.UI == Auto || p.UI == Browser {
@@ -126,19 +115,31 @@ func (p Presenter) open(ctx context.Context, id string) (Placement, error) {
 		}
 		reasons = append(reasons, err.Error())
 	}
+	if willPass {
+		return p.Locate(id), nil
+	}
 	return Placement{}, fmt.Errorf("%w (%s)", ErrNowhere, strings.Join(reasons, "; "))
 }
 
-// KeepTrying shows a queued form again until it has been seen or ctx ends,
-// because the popup that it was queued for may close first.
+// KeepTrying shows a form again, until ctx ends, whenever it is not on screen:
+// the pane that it was queued for may close first, and an inbox may be stopped.
+// A pane that the person has closed stays closed.
 func (p Presenter) KeepTrying(ctx context.Context, id string) {
 	p.ShowsLinks = false // Nobody is listening for a link any more.
-	for p.UI != Inbox && p.Store.SeenIn(id) == "" {
+	rest := retryEvery
+	for p.UI != Inbox {
 		select {
-		case <-time.After(retryEvery):
-			_, _ = p.Show(ctx, id) // After a failure the form is still stored, and is tried again.
+		case <-time.After(rest):
 		case <-ctx.Done():
 			return
+		}
+		if seen := p.Store.SeenIn(id); seen != "" && seen != Inbox {
+			return
+		}
+		_, err := p.Show(ctx, id)
+		rest = retryEvery
+		if err != nil {
+			rest = retryAfterFailure
 		}
 	}
 }

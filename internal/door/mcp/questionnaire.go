@@ -120,7 +120,7 @@ func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	if reply, ok := c.request.Params.InputResponses[elicitationKey].(*sdk.ElicitResult); ok {
 		return c.elicited(ctx, reply)
 	}
-	placed, err := c.form.Show(ctx)
+	_, err := c.form.Show(ctx)
 	if errors.Is(err, place.ErrNowhere) {
 		return c.elicit(ctx, err), nil
 	}
@@ -133,14 +133,19 @@ func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	}
 	waiting, stop := context.WithTimeout(ctx, slice)
 	defer stop()
-	where := "The form is " + placed.Waiting() + "."
-	go c.reportProgress(waiting, where)
+	go c.reportProgress(waiting)
 	delivery, err := c.form.Wait(waiting)
 	if err != nil {
 		return nil, err
 	}
-	return c.encode(delivery, where), nil
+	if delivery.Result.Status != answer.Pending {
+		return c.encode(delivery, ""), nil
+	}
+	return c.encode(delivery, c.whereItIs()), nil
 }
+
+// whereItIs is looked up each time, since a pane can close and an inbox can stop while a call waits.
+func (c call) whereItIs() string { return "The form is " + c.form.Locate().Waiting() + "." }
 
 // encode words a delivery. For a pending one, why says how things stand.
 func (c call) encode(delivery broker.Delivery, why string) *sdk.CallToolResult {
@@ -166,11 +171,11 @@ func (c call) unseenText(cause error) string {
 	return fmt.Sprintf("%v. There are no answers; do not assume any. %s", cause, advice)
 }
 
-func (c call) reportProgress(ctx context.Context, message string) {
+func (c call) reportProgress(ctx context.Context) {
 	token := c.request.Params.GetProgressToken()
 	for count := 1.0; token != nil && ctx.Err() == nil; count++ {
 		// A failure means that the host is gone, which ends the call too.
-		_ = c.request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: count, Message: message})
+		_ = c.request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: count, Message: c.whereItIs()})
 		select {
 		case <-time.After(progressEvery):
 		case <-ctx.Done():

@@ -30,7 +30,7 @@ func storeSection(st *store.Store) string {
 }
 
 func surfacesSection(st *store.Store, onTerminal bool) string {
-	return "Surfaces\n" + terminalLine(onTerminal) + inboxLine(st) + popupLine() + browserLine()
+	return "Surfaces\n" + terminalLine(onTerminal) + inboxLine(st) + paneLine() + browserLine()
 }
 
 func terminalLine(onTerminal bool) string {
@@ -41,18 +41,18 @@ func terminalLine(onTerminal bool) string {
 }
 
 func inboxLine(st *store.Store) string {
-	if !st.Present(store.Inbox) {
+	if !st.InboxRunning() {
 		return fails("inbox", "not running; keep `parley inbox` open in a terminal")
 	}
 	return works("inbox", "running")
 }
 
-func popupLine() string {
+func paneLine() string {
 	multiplexer, err := place.Multiplexer()
 	if err != nil {
-		return fails("popup", err.Error()+"; start your agent inside tmux 3.2 or later, or zellij")
+		return fails("pane", err.Error()+"; start your agent inside tmux 3.2 or later, or zellij")
 	}
-	return works("popup", "through "+multiplexer)
+	return works("pane", "through "+multiplexer)
 }
 
 func browserLine() string {

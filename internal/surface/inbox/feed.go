@@ -17,10 +17,11 @@ const refreshEvery = 2 * time.Second
 type feed struct {
 	store *store.Store
 	wake  chan struct{}
-	// first is the form that a popup was opened for; it is empty in a full inbox.
-	first   string
+	// spot is the pane or popup that this is. It is empty in a full inbox.
+	spot    store.Presence
+	first   string // This is the form that the spot was opened for.
 	started time.Time
-	shown   string // This is the form that a popup showed last.
+	shown   string // This is the form that the spot showed last.
 
 	mutex    sync.Mutex
 	forms    []store.Listed
@@ -28,9 +29,9 @@ type feed struct {
 	warning  string
 }
 
-// startFeed announces the inbox until ctx ends. It returns nil for a popup when another is up.
-func startFeed(ctx context.Context, st *store.Store, first string) (*feed, error) {
-	f := &feed{wake: make(chan struct{}, 1), first: first, started: time.Now()}
+// startFeed announces the inbox until ctx ends. It returns nil for a spot that another process already is.
+func startFeed(ctx context.Context, st *store.Store, opts Options) (*feed, error) {
+	f := &feed{wake: make(chan struct{}, 1), spot: opts.Spot, first: opts.First, started: time.Now()}
 	f.store = &store.Store{Dir: st.Dir, Warn: func(message string) {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
@@ -38,10 +39,10 @@ func startFeed(ctx context.Context, st *store.Store, first string) (*feed, error
 	}}
 	var release func()
 	var err error
-	if first == "" {
-		release, err = st.Announce(store.Inbox)
+	if f.spot == "" {
+		release, err = st.AnnounceInbox()
 	} else {
-		release, err = st.AnnounceAlone(store.Popup)
+		release, err = st.AnnounceAlone(f.spot)
 	}
 	if err != nil || release == nil {
 		return nil, err
@@ -49,6 +50,7 @@ func startFeed(ctx context.Context, st *store.Store, first string) (*feed, error
 	context.AfterFunc(ctx, release)
 	f.refresh()
 	f.arrivals = nil
+	f.requeue()
 	go func() {
 		changed := st.Watch(ctx, "", false)
 		for {
@@ -74,11 +76,10 @@ func (f *feed) refresh() {
 		known[form.ID] = true
 	}
 	for _, form := range forms {
-		if known[form.ID] {
-			continue
+		if !known[form.ID] {
+			f.arrivals = append(f.arrivals, form)
 		}
-		f.arrivals = append(f.arrivals, form)
-		if f.first == "" && f.store.SeenIn(form.ID) == "" {
+		if f.spot == "" && f.store.SeenIn(form.ID) == "" && !f.store.Present(f.store.SpotOf(form.ID)) {
 			f.store.MarkSeen(form.ID, place.Inbox)
 		}
 	}
@@ -96,11 +97,29 @@ func (f *feed) take() (forms, arrivals []store.Listed, warning string) {
 	return slices.Clone(f.forms), arrivals, warning
 }
 
-// nextForPopup takes the form that a popup is to show next: its own, then those
-// queued behind it. If the last one was left for later, it is not to pop up again.
-func (f *feed) nextForPopup() (id string, found bool) {
+// requeue takes back the forms that an earlier process in this spot was showing when it was closed.
+func (f *feed) requeue() {
+	for _, form := range f.forms {
+		if f.spot != "" && f.store.SpotOf(form.ID) == f.spot && f.store.SeenIn(form.ID) == place.KindOf(f.spot) {
+			f.store.MarkSeen(form.ID, "")
+		}
+	}
+}
+
+// leaveForLater keeps the forms that the inbox listed from opening elsewhere, once the person has quit it.
+func (f *feed) leaveForLater() {
+	for _, form := range f.store.Waiting() {
+		if f.store.SeenIn(form.ID) == place.Inbox {
+			f.store.MarkSeen(form.ID, place.Later)
+		}
+	}
+}
+
+// nextForSpot takes the form that a pane or popup is to show next: its own, then those
+// queued behind it. If the last one was left for later, it is not to open again.
+func (f *feed) nextForSpot() (id string, found bool) {
 	if f.shown != "" {
-		f.store.MarkSeen(f.shown, place.Inbox)
+		f.store.MarkSeen(f.shown, place.Later)
 	}
 	for _, form := range f.store.Waiting() {
 		own := form.ID == f.first && f.shown == ""
@@ -111,12 +130,13 @@ func (f *feed) nextForPopup() (id string, found bool) {
 	f.shown = id
 	found = id != ""
 	if found {
-		f.store.MarkSeen(id, place.Popup)
+		f.store.MarkSeen(id, place.KindOf(f.spot))
 	}
 	return id, found
 }
 
-// isQueued reports whether a form is waiting for this popup, as opposed to having been left in the inbox long ago.
+// isQueued reports whether a form is waiting for this spot, as opposed to having been abandoned long ago.
 func (f *feed) isQueued(form store.Listed) bool {
-	return f.store.SeenIn(form.ID) == "" && (form.CallerWaiting || form.Created.After(f.started))
+	wanted := form.CallerWaiting || form.Created.After(f.started)
+	return wanted && f.store.SpotOf(form.ID) == f.spot && f.store.SeenIn(form.ID) == ""
 }

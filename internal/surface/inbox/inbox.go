@@ -1,5 +1,5 @@
-// Package inbox is the live list of every agent's waiting forms, and the popup,
-// which is an inbox without the list.
+// Package inbox is the live list of every agent's waiting forms, and the pane or
+// popup that opens by itself, which is an inbox without the list.
 package inbox
 
 import (
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
@@ -24,8 +25,12 @@ import (
 
 // Options say what kind of inbox to show.
 type Options struct {
-	// Popup is a form's id. The inbox then shows that form and any queued behind it, and ends.
-	Popup string
+	// Spot names a pane or popup. The inbox then shows the form First and any queued behind it, and ends.
+	Spot  store.Presence
+	First string
+	Pane  *place.Inside
+	// Alert rings the bell for the first form, because the person is looking elsewhere.
+	Alert bool
 	// Private says that no other inbox sees the store, so a form cannot be left for later.
 	Private bool
 }
@@ -34,16 +39,25 @@ type Options struct {
 func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	f, err := startFeed(ctx, st, opts.Popup)
+	f, err := startFeed(ctx, st, opts)
 	if f == nil {
 		return err
 	}
 	m := &model{feed: f, theme: tty.Theme, offersLater: !opts.Private}
+	m.fit = func(s *sheet.Sheet) {
+		opts.Pane.Fit(tty.Size, func(width, limit int) int { return wizard.Rows(s, width, limit) })
+	}
 	m.Wake()
 	m.next()
+	if opts.Alert && m.open != nil {
+		m.alertTo(m.form.Request.Header)
+	}
 	err = tty.Run(ctx, m, f.wake)
 	if m.open != nil {
 		m.form.Close()
+	}
+	if m.done && f.spot == "" {
+		f.leaveForLater()
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil
@@ -51,13 +65,14 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Opti
 	return err
 }
 
-// partingTime is how long a popup shows why its form closed, unless it also shows written text.
+// partingTime is how long a pane or popup shows why its form closed, unless it also shows written text.
 const partingTime = 1400 * time.Millisecond
 
 type model struct {
 	*feed
 	theme       screen.Theme
 	offersLater bool
+	fit         func(*sheet.Sheet) // This sizes a pane for a form.
 
 	listed []store.Listed
 	focus  int
@@ -72,7 +87,7 @@ type model struct {
 	alert      string
 	cancelling string // This is the form that the person is asked whether to cancel.
 	guard      surface.Guard
-	parting    bool // A popup is saying why its form closed.
+	parting    bool // A pane or popup is saying why its form closed.
 	partedAt   time.Time
 	done       bool
 }
@@ -83,8 +98,9 @@ func (m *model) Wake() {
 	forms, arrivals, warning := m.take()
 	m.setListed(forms)
 	for _, form := range arrivals {
-		if m.open == nil || form.ID != m.form.Request.ID {
-			m.alert = form.Agent + " asks: " + form.Title
+		// A pane leaves the forms of other askers to their own panes.
+		if m.spot == "" || m.store.SpotOf(form.ID) == m.spot && (m.open == nil || form.ID != m.form.Request.ID) {
+			m.alertTo(form.Header)
 		}
 	}
 	if warning != "" {
@@ -99,6 +115,8 @@ func (m *model) Wake() {
 		m.next()
 	}
 }
+
+func (m *model) alertTo(form store.Header) { m.alert = form.Agent + " asks: " + form.Title }
 
 // setListed keeps the focus on its form, if that is still listed.
 func (m *model) setListed(forms []store.Listed) {
@@ -140,6 +158,7 @@ func (m *model) openForm(id string) {
 
 func (m *model) show(form *live.Form) {
 	m.form = form
+	m.fit(form.Sheet)
 	m.open = wizard.NewLive(form.Sheet, form, wizard.Options{
 		Theme:        m.theme,
 		Origin:       m.dotted(listing.Origin(form.Request.Origin)),
@@ -147,17 +166,20 @@ func (m *model) show(form *live.Form) {
 		Later:        m.offersLater,
 	})
 	m.open.Guard(osutil.Now())
+	if m.spot != "" {
+		m.open.DoubtFirstEnter()
+	}
 }
 
 func (m *model) dotted(parts []string) string {
 	return strings.Join(parts, " "+m.theme.Glyphs().Dot+" ")
 }
 
-// next moves a popup on to the next form, or ends it.
+// next moves a pane or popup on to the next form, or ends it.
 func (m *model) next() {
 	m.parting = false
-	for m.first != "" && m.open == nil && !m.done {
-		id, found := m.nextForPopup()
+	for m.spot != "" && m.open == nil && !m.done {
+		id, found := m.nextForSpot()
 		if found {
 			m.openForm(id)
 		} else {
@@ -189,7 +211,7 @@ func (m *model) closeIfDone() {
 	}
 	// The form closed under the person's hands, so their next keys were meant for it.
 	m.guard.Start(osutil.Now())
-	m.parting = m.first != ""
+	m.parting = m.spot != ""
 	m.partedAt = osutil.Now()
 }
 

@@ -17,13 +17,13 @@ import (
 func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, opts Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	f, err := startFeed(ctx, st, opts.Popup)
+	f, err := startFeed(ctx, st, opts)
 	for f != nil && err == nil {
 		var id string
-		if opts.Popup == "" {
+		if opts.Spot == "" {
 			id, err = choose(ctx, f, lines)
 		} else {
-			id, _ = f.nextForPopup()
+			id, _ = f.nextForSpot()
 			lines.Guard()
 		}
 		if id == "" {
@@ -70,6 +70,9 @@ func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err er
 		case number >= 1 && number <= len(ids):
 			return ids[number-1], nil
 		case typed == "quit" || typed == "q":
+			if lines.OnTerminal() {
+				f.leaveForLater()
+			}
 			return "", nil
 		case typed != "repeat" && typed != "":
 			lines.Say("That is not in the list.")

@@ -63,6 +63,9 @@ func Open(in io.Reader, stderr io.Writer) (lines *Lines, done func(), err error)
 	return New(tty.Reader(), stderr, true), tty.Close, nil
 }
 
+// OnTerminal reports whether a person is typing the lines.
+func (l *Lines) OnTerminal() bool { return l.onTerminal }
+
 // Say prints untrusted text, and a line break.
 func (l *Lines) Say(format string, args ...any) { l.print(fmt.Sprintf(format, args...) + "\n") }
 

@@ -195,15 +195,20 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 	return nil
 }
 
-func (t *Terminal) draw(model Model) error {
+// Size is the terminal's columns and rows, or 80x24 if it does not say.
+func (t *Terminal) Size() (width, height int) {
 	width, height, err := term.GetSize(t.Out.Fd())
 	if err != nil || width == 0 || height == 0 {
-		width, height = 80, 24
+		return 80, 24
 	}
-	frame := model.View(width, height)
+	return width, height
+}
+
+func (t *Terminal) draw(model Model) error {
+	frame := model.View(t.Size())
 	out := t.painter.paint(frame, t.Theme)
 	out = append(out, alert(frame.Alert)...)
-	_, err = t.Writer().Write(out)
+	_, err := t.Writer().Write(out)
 	return err
 }
 

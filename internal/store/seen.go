@@ -1,0 +1,94 @@
+package store
+
+import (
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/internal/osutil"
+)
+
+// This file holds where forms are shown. If a mark cannot be written, a form is only shown again.
+
+// anyInbox is held by every inbox. Each also holds a presence of its own, which is this, a dot and its process id.
+const anyInbox Presence = "inbox"
+
+// MarkSeen notes that a form has been put before the person, and where.
+func (s *Store) MarkSeen(id, place string) {
+	if s.SeenIn(id) != place {
+		_ = mark(s.Path(locksDir, id+".seen"), place)
+	}
+}
+
+// SeenIn is where a form was last put before the person, or "".
+func (s *Store) SeenIn(id string) string {
+	place, _ := os.ReadFile(s.Path(locksDir, id+".seen"))
+	return string(place)
+}
+
+// Queue notes the pane or popup that is to show a form next.
+func (s *Store) Queue(id string, spot Presence) {
+	s.MarkSeen(id, "")
+	if s.SpotOf(id) != spot {
+		_ = mark(s.Path(locksDir, id+".spot"), string(spot))
+	}
+}
+
+// SpotOf is the pane or popup for which a form was last queued, or "".
+func (s *Store) SpotOf(id string) Presence {
+	spot, _ := os.ReadFile(s.Path(locksDir, id+".spot"))
+	return Presence(spot)
+}
+
+// AnnounceInbox says that this process is an inbox, until release.
+func (s *Store) AnnounceInbox() (release func(), err error) {
+	own := anyInbox + Presence("."+strconv.Itoa(os.Getpid()))
+	var releaseOwn, releaseAny func()
+	err = s.locked(func() error {
+		releaseOwn, err = s.Announce(own)
+		if err == nil {
+			releaseAny, err = s.Announce(anyInbox)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		releaseAny()
+		releaseOwn()
+		_ = os.Remove(s.Path(locksDir, string(own)))
+	}, nil
+}
+
+// InboxRunning reports whether an inbox is showing forms. One that is stopped, as by Ctrl+Z, keeps its locks but shows nothing.
+func (s *Store) InboxRunning() bool {
+	if !s.Present(anyInbox) {
+		return false
+	}
+	// An inbox of an older release has no presence of its own, and is taken to be running.
+	running := true
+	for _, name := range names(s.Path(locksDir)) {
+		digits, isInbox := strings.CutPrefix(name, string(anyInbox)+".")
+		if !isInbox || !s.Present(Presence(name)) {
+			continue
+		}
+		pid, _ := strconv.Atoi(digits)
+		running = !osutil.Stopped(pid)
+		if running {
+			break
+		}
+	}
+	return running
+}
+
+// dropIdlePresences deletes the lock files of panes and inboxes that are gone. It needs the store's lock.
+func (s *Store) dropIdlePresences() error {
+	for _, name := range names(s.Path(locksDir)) {
+		ofOneProcess := strings.HasPrefix(name, panePrefix) || strings.HasPrefix(name, string(anyInbox)+".")
+		if ofOneProcess && !s.present(Presence(name)) {
+			_ = os.Remove(s.Path(locksDir, name))
+		}
+	}
+	return nil
+}
