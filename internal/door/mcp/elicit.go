@@ -3,8 +3,6 @@ package mcp
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -23,15 +21,22 @@ const (
 	quickestPerson = 1500 * time.Millisecond
 )
 
-// writeState makes the state that a host sends back with the person's reply.
-func writeState(id string, asked time.Time) string {
-	return fmt.Sprintf("%s %d", id, asked.UnixMilli())
+// dialogState is what a host sends back with the person's reply.
+type dialogState struct {
+	id    string
+	asked time.Time
+	seen  string // This names what the dialog showed. An older server left it out.
 }
 
-func readState(state string) (id string, asked time.Time) {
-	id, stamp, _ := strings.Cut(state, " ")
-	milliseconds, _ := strconv.ParseInt(stamp, 10, 64)
-	return id, time.UnixMilli(milliseconds)
+func (s dialogState) String() string {
+	return fmt.Sprintf("%s %d %s", s.id, s.asked.UnixMilli(), s.seen)
+}
+
+func readState(text string) (state dialogState) {
+	var milliseconds int64
+	_, _ = fmt.Sscan(text, &state.id, &milliseconds, &state.seen)
+	state.asked = time.UnixMilli(milliseconds)
+	return state
 }
 
 func (c call) hostHasDialogs() bool {
@@ -50,7 +55,8 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 	if c.UI != place.Auto || !c.hostHasDialogs() {
 		return c.unseen(noSurface)
 	}
-	dialog, fits := flat.Draw(c.form.Sheet())
+	shown := c.form.Sheet()
+	dialog, fits := flat.Draw(shown)
 	if !fits {
 		return c.unseen(noSurface)
 	}
@@ -60,14 +66,14 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 	params := &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
 	return &sdk.CallToolResult{
 		InputRequests: sdk.InputRequestMap{elicitationKey: params},
-		RequestState:  writeState(c.form.ID(), osutil.Now()),
+		RequestState:  dialogState{c.form.ID(), osutil.Now(), flat.Stamp(shown)}.String(),
 	}
 }
 
 // elicited takes the reply to the host's dialog.
 func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
-	_, asked := readState(c.request.Params.RequestState)
-	atOnce := osutil.Now().Sub(asked) < quickestPerson
+	state := readState(c.request.Params.RequestState)
+	atOnce := osutil.Now().Sub(state.asked) < quickestPerson
 	accepted := reply.Action == "accept"
 	if atOnce && (!accepted || flat.Reply(reply.Content).Empty()) {
 		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
@@ -77,7 +83,7 @@ func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallT
 		if !accepted {
 			return open.Sheet.Cancelled(answer.ViaDialog), nil
 		}
-		result, problem := flat.Submit(open.Sheet, reply.Content)
+		result, problem := flat.Submit(open.Sheet, reply.Content, state.seen)
 		if problem != nil {
 			why = "The user's reply is kept but is not complete: " + safe.Line(problem.Error())
 		}

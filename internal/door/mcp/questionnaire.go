@@ -63,8 +63,7 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 // open finds the call's form: by its ticket, as a retry, or by storing it.
 func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
 	if state := request.Params.RequestState; state != "" {
-		id, _ := readState(state)
-		return s.resume(id)
+		return s.resume(readState(state).id)
 	}
 	arguments := request.Params.Arguments
 	given := ticketIn(arguments)

@@ -8,6 +8,7 @@ package flat
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -61,6 +63,18 @@ func Draw(s *sheet.Sheet) (Dialog, bool) {
 		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", next, message)
 	}
 	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: all}}, true
+}
+
+// Stamp names all that a dialog shows of a sheet besides the form: what is entered, and the earlier answers.
+func Stamp(s *sheet.Sheet) string {
+	entered, _ := json.Marshal(s.Draft())
+	parts := []string{string(entered)}
+	for _, q := range s.Visible() {
+		if offer := s.Page(q).Offer; offer != nil {
+			parts = append(parts, offer.Key())
+		}
+	}
+	return store.Key(parts...)
 }
 
 // stillOpen names the first required question that has no answer. It is nil if there is none.

@@ -3,6 +3,7 @@ package flat_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
@@ -39,12 +40,12 @@ func TestASecondRoundKeepsWhatTheFirstEntered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := sheet.New("id", Parse(t, "["+c.question+`,{"prompt":"Why?"}]`), nil)
-			result, err := flat.Submit(s, c.first)
+			result, err := flat.Submit(s, c.first, "")
 			if err == nil || result.Status != answer.Pending {
 				t.Fatalf("the first round ended the form: %+v", result)
 			}
 			c.second["q002"] = "because"
-			result, err = flat.Submit(s, c.second)
+			result, err = flat.Submit(s, c.second, "")
 			Must(t, err)
 			Equal(t, fmt.Sprint(result.Answers[0].Summary()), c.want)
 			Equal(t, fmt.Sprint(s.Review(0)), c.want)
@@ -54,14 +55,14 @@ func TestASecondRoundKeepsWhatTheFirstEntered(t *testing.T) {
 
 func TestAReplyOutsideTheOptionsChoosesNothing(t *testing.T) {
 	s := sheet.New("id", Parse(t, `{"prompt":"Q?","options":["a","b"],"default":"a"}`), nil)
-	result, err := flat.Submit(s, flat.Reply{"q001": "c"})
+	result, err := flat.Submit(s, flat.Reply{"q001": "c"}, "")
 	Is(t, err, sheet.ErrNotOffered)
 	Equal(t, result.Status, answer.Pending)
 }
 
 func TestTicksBesideNoneAreShownAgainBeforeTheyAreSent(t *testing.T) {
 	s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"checkbox","required":false,"options":["a","b"]}`), nil)
-	_, err := flat.Submit(s, flat.Reply{"q001_none": true, "q001_002": true})
+	_, err := flat.Submit(s, flat.Reply{"q001_none": true, "q001_002": true}, "")
 	Is(t, err, sheet.ErrNoneAndMore)
 	again, _ := flat.Draw(s)
 	Contains(t, again.Message+again.Schema.Properties["q001_001"].Description, "look it over", "keep:\nb", "New ticks replace")
@@ -72,7 +73,7 @@ func TestARequiredCheckboxOffersNoneOnceItHasTicks(t *testing.T) {
 	for _, offered := range []bool{false, true} {
 		dialog, _ := flat.Draw(s)
 		Equal(t, dialog.Schema.Properties["q001_none"] != nil, offered)
-		_, _ = flat.Submit(s, flat.Reply{"q001_001": true})
+		_, _ = flat.Submit(s, flat.Reply{"q001_001": true}, "")
 	}
 }
 
@@ -94,12 +95,33 @@ func TestNoRoundsMakeADefaultThePersonsChoice(t *testing.T) {
 		for rounds := range 1 << 9 {
 			s := sheet.New("id", Parse(t, source), nil)
 			for _, bits := range []int{rounds & 7, rounds >> 3 & 7, rounds >> 6} {
-				_, _ = flat.Submit(s, replyOf(bits))
+				_, _ = flat.Submit(s, replyOf(bits), "")
 				page := s.Page(0)
 				if page.Choices.Row(0).Chosen && page.Source != answer.FromDefault {
 					t.Fatalf("rounds %03o give %v", rounds, s.Review(0))
 				}
 			}
 		}
+	}
+}
+
+func TestAReplyDoesNotSendWhatTheDialogNeverShowed(t *testing.T) {
+	offerAt := func(s *sheet.Sheet, text string, when int64) {
+		s.SetOffer(0, sheet.Offer{Answer: answer.Answer{Status: answer.Answered, Text: text}, When: time.Unix(when, 0)})
+	}
+	for name, change := range map[string]func(*sheet.Sheet){
+		"a text from elsewhere":  func(s *sheet.Sheet) { Write(t, s, "unseen") },
+		"a newer earlier answer": func(s *sheet.Sheet) { offerAt(s, "unseen", 2) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := sheet.New("id", Parse(t, `{"prompt":"T?","required":false}`), nil)
+			offerAt(s, "seen", 1)
+			seen := flat.Stamp(s)
+			change(s)
+			result, err := flat.Submit(s, flat.Reply{"q001_earlier": true, "q001_remark": "mine"}, seen)
+			Is(t, err, sheet.ErrChanged)
+			Equal(t, result.Status, answer.Pending)
+			Equal(t, s.Page(0).Note, "mine")
+		})
 	}
 }

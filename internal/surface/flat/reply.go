@@ -37,10 +37,15 @@ func (r Reply) Empty() bool {
 
 // Submit enters a reply and submits the sheet. A field that is blank leaves the
 // sheet as it was. After an error the sheet keeps all that could be entered, for another round.
-func Submit(s *sheet.Sheet, reply Reply) (answer.Result, error) {
+// seen is the [Stamp] of the sheet as the dialog showed it, or "" if that is not known.
+func Submit(s *sheet.Sheet, reply Reply, seen string) (answer.Result, error) {
 	var problems []error
+	changed := seen != "" && seen != Stamp(s)
+	if changed {
+		problems = append(problems, sheet.ErrChanged)
+	}
 	for _, q := range s.Visible() {
-		e := entering{sheet: s, question: q, reply: reply}
+		e := entering{sheet: s, question: q, reply: reply, changed: changed}
 		e.enter()
 		problems = append(problems, e.problems...)
 	}
@@ -59,6 +64,7 @@ type entering struct {
 	sheet    *sheet.Sheet
 	question int
 	reply    Reply
+	changed  bool // The sheet is no longer as the dialog showed it.
 	problems []error
 }
 
@@ -85,7 +91,7 @@ func (e *entering) write(kind sheet.SlotKind, text string) {
 
 func (e *entering) enter() {
 	// The earlier answer comes first, so that anything else in the reply goes on top of it.
-	if e.reply.ticked(offerKey(e.question)) {
+	if e.reply.ticked(offerKey(e.question)) && !e.changed {
 		e.do(sheet.Action{Op: sheet.TakeOffer})
 	}
 	e.write(sheet.QuestionNote, e.reply.written(noteKey(e.question)))
