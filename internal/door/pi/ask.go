@@ -24,6 +24,7 @@ func (b *bridge) ask(ctx context.Context, m message) error {
 		return b.fail(err)
 	}
 	defer call.Close()
+	b.composing = m.Composing
 	delivery, err := call.Attend(ctx, b.show)
 	if err != nil {
 		return b.fail(err)

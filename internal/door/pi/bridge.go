@@ -22,6 +22,7 @@ type Options struct {
 }
 
 type bridge struct {
+	composing bool // The person was writing a message when the form opened.
 	Options
 	messages <-chan message // The channel is closed at the end of input.
 	gone     bool           // The input has ended, so pi is gone.

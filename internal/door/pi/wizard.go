@@ -35,6 +35,9 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Title}
 	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, HostScope: config.InPi})
 	p.wizard.Guard(osutil.Now())
+	if b.composing {
+		p.wizard.DoubtFirstEnter()
+	}
 	var decoder keys.Decoder
 	for {
 		switch m.Op {

@@ -190,7 +190,8 @@ async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSi
     );
   }
   const session = ctx.sessionManager.getSessionId();
-  const bridge = new Bridge({ op: "ask", acknowledges: true, directory: ctx.cwd, session, ...request });
+  const composing = Boolean(ctx.ui.getEditorText?.().trim());
+  const bridge = new Bridge({ op: "ask", acknowledges: true, composing, directory: ctx.cwd, session, ...request });
   const ended = new AbortController();
   const abort = (): void => bridge.send({ op: "abort" });
   if (signal?.aborted) abort();
