@@ -29,7 +29,8 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 	results := map[string]answer.Result{}
 	results["wizard"] = w.Open("demo").Shows("Which broker").
 		Send("nheavy\r", "2cif small\r", Enter, Enter, "314soak\r", Enter, "call good\r", Enter).Result(0)
-	results["plain"] = w.Start("note\n1\nheavy\nnote\nquestion\nif small\n2\n2\n3 1 other\nsoak\n\nnote\nall good\nsubmit\n", "demo", "--ui", "plain").Result(0)
+	results["plain"] = w.Open("demo", "--ui", "plain").
+		Send("note\n1\nheavy\nnote\nquestion\nif small\n2\n2\n3 1 other\nsoak\n\nnote\nall good\nsubmit\n").Result(0)
 
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -42,7 +43,7 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 	}
 	inBrowser("keyboard", func() {
 		b.focusOn("Kafka").keys("nheavy", kb.Enter, kb.ArrowDown).focusOn("NATS").shows("js.Publish").until(`document.querySelector(":checked")`, "null")
-		b.keys("cif small", kb.Enter).focusOn("Kafka").keys("r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
+		b.keys("cif small", kb.Enter).focusOn("NATS").keys(kb.ArrowUp, "r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
 		b.keys(kb.Enter).shows("Nothing is chosen").keys(" 3").focusOn("Kill").keys("4").focusOn("Your own").keys("soak", kb.Enter).focusOn("Your answer")
 		b.keys(kb.Enter).focusOn("Submit").keys("call good", kb.Enter, kb.Enter)
 	})
@@ -55,7 +56,8 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 	want := results["wizard"]
 	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped")
 	for name, got := range results {
-		// Only the id and the surface may differ.
+		// Only the id, the time and the surface may differ.
+		got.Ended = want.Ended
 		got.ID = want.ID
 		got.Via = want.Via
 		if !reflect.DeepEqual(got, want) {
@@ -141,7 +143,7 @@ func TestBrowserLongListReviewAndSendBack(t *testing.T) {
 	_, link := w.Web()
 	b := chromium(t, w).openForm(link, id).shows("1 to 50 of 20001").until(`document.querySelectorAll("input").length < 60`, "true")
 	b.click("More options").focusOn("item 51").keys(kb.ArrowUp).focusOn("item 50").keys(kb.End).focusOn("Other")
-	b.keys("/ndl", kb.Enter).shows("How?").keys("R").shows("accepted recommendation").keys(kb.Enter).shows("Question 3 is required")
+	b.keys(kb.ArrowUp, "/ndl", kb.Enter).shows("How?").keys("R").shows("accepted recommendation").keys(kb.Enter).shows("Question 3 is required")
 	b.keys(kb.Escape, kb.ArrowRight, "bnot yet", kb.Enter).shows("sent back")
 	Contains(t, w.Run(5, "", "wait", id, "--format", "text"), "Their message: not yet", "Selected: needle", "Source: recommended", "Unanswered")
 }

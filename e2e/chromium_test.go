@@ -3,18 +3,22 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/parley/parley/internal/testkit/typists"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -50,10 +54,48 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) *tab {
 	return b
 }
 
-// openForm follows a server's link to a form, and moves the page's clock past its guard against stray keys.
+// openForm follows a server's link to a form, and lets the page's guard against stray keys pass.
 func (b *tab) openForm(link, id string) *tab {
 	b.do(chromedp.Navigate(strings.Replace(link, "/?", "/forms/"+id+"?", 1))).shows("Review")
-	b.eval(`((now) => (performance.now = () => now() + 60_000))(performance.now.bind(performance))`)
+	// From here on the page's clock moves only when the test says so.
+	b.eval(`((now) => (window.clock = now + 60_000, performance.now = () => window.clock))(performance.now())`)
+	return b
+}
+
+// rest moves the page's clock.
+func (b *tab) rest(span time.Duration) *tab {
+	b.eval(fmt.Sprint("window.clock += ", span.Milliseconds()))
+	return b
+}
+
+// delay makes every request take at least this long.
+func (b *tab) delay(latency time.Duration) *tab {
+	b.eval(fmt.Sprintf(`((send) => {
+		const travel = () => new Promise((arrive) => setTimeout(arrive, %d));
+		window.fetch = async (...request) => {
+			await travel();
+			const response = await send(...request);
+			await travel();
+			return response;
+		};
+	})(window.fetch)`, latency.Milliseconds()/2))
+	return b
+}
+
+var namedKeys = map[string]string{
+	"enter": kb.Enter, "space": " ", "esc": kb.Escape, "up": kb.ArrowUp, "down": kb.ArrowDown,
+	"left": kb.ArrowLeft, "right": kb.ArrowRight, "home": kb.Home, "end": kb.End,
+}
+
+// play types a script of package typists, and waits for nothing.
+func (b *tab) play(script string) *tab {
+	for _, key := range typists.Keys(script) {
+		if key == typists.Pause {
+			b.rest(typists.PauseTime)
+		} else {
+			b.keys(cmp.Or(namedKeys[key], key))
+		}
+	}
 	return b
 }
 
@@ -98,6 +140,9 @@ func (b *tab) fieldHolds(text string) *tab {
 func (b *tab) keys(keys ...string) *tab {
 	for _, key := range strings.Join(keys, "") {
 		events := kb.Encode(key)
+		if _, known := kb.Keys[key]; !known {
+			events[0].Key = string(key)
+		}
 		if len(events) == 3 {
 			events[0].Text = events[1].Text
 			events = slices.Delete(events, 1, 2)
@@ -110,16 +155,20 @@ func (b *tab) keys(keys ...string) *tab {
 	return b
 }
 
-// click presses the mouse on the first control that has a label.
-func (b *tab) click(label string) *tab {
+// centreOf scrolls to the first control that has a label, or else to the paragraph with that text.
+func (b *tab) centreOf(label string) (x, y float64) {
 	b.t.Helper()
 	place := fmt.Sprintf(`((e) => (e.scrollIntoView({block: "center"}), "at " + ((r) => (r.x + r.width / 2) + " " + (r.y + r.height / 2))(e.getBoundingClientRect())))(
-		[...document.querySelectorAll("dialog button"), ...document.querySelectorAll("button, label, a")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).includes(%q)))`, label)
-	var x, y float64
+		["dialog button", "button, label, a", "p"].flatMap((kind) => [...document.querySelectorAll(kind)]).find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).includes(%q)))`, label)
 	b.until(place+`.replace("at", "found")`, "found ")
 	_, err := fmt.Sscanf(b.eval(place), "at %f %f", &x, &y)
 	Must(b.t, err)
-	return b.do(chromedp.MouseClickXY(x, y))
+	return x, y
+}
+
+func (b *tab) click(label string) *tab {
+	b.t.Helper()
+	return b.do(chromedp.MouseClickXY(b.centreOf(label)))
 }
 
 func (b *tab) theme(name string) {

@@ -54,7 +54,9 @@ func (d desk) get(pane, format string) string {
 	return strings.TrimSpace(d.Do("display-message", "-p", "-t", pane, format))
 }
 
-func (d desk) layout() string { return d.get("@0", "#{window_layout} #{window_zoomed_flag} #{pane_id}") }
+func (d desk) layout() string {
+	return d.get("@0", "#{window_layout} #{window_zoomed_flag} #{pane_id}")
+}
 
 func (d desk) until(pane, format, want string) {
 	d.t.Helper()

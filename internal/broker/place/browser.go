@@ -28,11 +28,14 @@ func (p Presenter) browser(ctx context.Context, id string) (Placement, error) {
 	if err != nil {
 		return Placement{}, fmt.Errorf("the web server did not start: %w", err)
 	}
+	// The mark comes first, since it tells the page that it has opened by itself.
+	seenBefore := p.Store.SeenIn(id)
+	p.Store.MarkSeen(id, Browser)
 	err = OpenBrowser(address.Link(id))
 	if err != nil && !linkWillDo {
+		p.Store.MarkSeen(id, seenBefore)
 		return Placement{}, err
 	}
-	p.Store.MarkSeen(id, Browser)
 	placed := p.Locate(id)
 	if p.ShowsLinks {
 		placed.Link = address.Link(id)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/decisions"
@@ -16,9 +17,14 @@ import (
 
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
-	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Skip, sheet.TakeOffer, sheet.Write, sheet.EnterField,
+	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.EnterField,
 	sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
 }
+
+// revertibleSources are the sources that an answer can have had.
+var revertibleSources = []answer.Source{"", answer.FromUser, answer.FromDefault, answer.FromRecommended, answer.FromScript}
+
+const errLate sheet.Refusal = "parley's server took too long, so the form is still open. Look it over, then try again."
 
 // action is one thing that the person did. A tick says which way it went, so
 // that sending it twice does no harm.
@@ -28,59 +34,134 @@ type action struct {
 	Row int             `json:"row"`
 	On  bool            `json:"on"`
 	sheet.Slot
-	Text     string `json:"text"`
-	Revision string `json:"revision"` // Revision is that of the draft which the person saw.
+	Text     string        `json:"text"`
+	KeepOpen bool          `json:"keepOpen"`
+	Offer    string        `json:"offer"`
+	Rows     []int         `json:"rows"`
+	Skipped  bool          `json:"skipped"`
+	Source   answer.Source `json:"source"`
+
+	// These keep the action from ending the form. Stale says that the person had not
+	// seen all of the draft, and Expires is a time in milliseconds since 1970.
+	Stale   bool  `json:"stale"`
+	Expires int64 `json:"expires"`
 }
 
-func (s *server) act(r *http.Request, request store.Request) (any, error) {
-	var a action
-	err := json.NewDecoder(r.Body).Decode(&a)
-	if err != nil || a.Question < 0 || a.Question >= len(request.Form.Questions) {
+// batch is all that a person did while the page was waiting for its last reply.
+type batch struct {
+	Revision string   `json:"revision"` // Revision is that of the draft on which the person began.
+	Actions  []action `json:"actions"`
+}
+
+// batchReply has an outcome for each action that was tried. Those after the form's end were not.
+type batchReply struct {
+	State    state     `json:"state"`
+	Outcomes []outcome `json:"outcomes"`
+	// Diverged says that the draft is not what the page made of it: it was changed elsewhere, or a text was refused.
+	Diverged bool `json:"diverged"`
+}
+
+type outcome struct {
+	Refusal string   `json:"refusal"` // Refusal says why the action was not taken.
+	Step    stepView `json:"step"`
+}
+
+type stepView struct {
+	To     *sheet.Position `json:"to"`
+	Open   *sheet.Slot     `json:"open"`
+	Notice string          `json:"notice"`
+}
+
+func (s *server) actOnBatch(r *http.Request, request store.Request) (any, error) {
+	var b batch
+	err := json.NewDecoder(r.Body).Decode(&b)
+	if err != nil {
 		return nil, errors.Join(errBadRequest, err)
 	}
-	var step sheet.Step
-	var refusal error
-	edited, err := s.store.Edit(request, func(filled *sheet.Sheet) error {
-		if a.Op == sheet.TakeOffer {
+	return s.play(request, b)
+}
+
+// play applies a batch to the stored draft in one go, and ends the form if an action does.
+func (s *server) play(request store.Request, b batch) (batchReply, error) {
+	var reply batchReply
+	var result *answer.Result
+	edited, err := s.store.Edit(request, func(filled *sheet.Sheet) (err error) {
+		if slices.ContainsFunc(b.Actions, func(a action) bool { return a.Op == sheet.TakeOffer }) {
 			decisions.Recall(s.store, request, filled)
 		}
-		step, refusal = a.apply(filled)
-		return nil
+		reply, result, err = b.apply(filled)
+		return err
 	})
-	if err == nil && step.Result != nil {
-		_, err = decisions.Finish(s.store, request, *step.Result)
+	if err == nil && result != nil {
+		*result, err = decisions.Finish(s.store, request, *result)
 	}
-	switch {
-	case errors.Is(refusal, errBadRequest):
-		return nil, refusal
-	case errors.Is(err, store.ErrEnded):
-		return s.currentState(r, request)
-	case err != nil:
-		return nil, err
-	case step.Result != nil:
-		return state{Ended: sheet.EndedHere(*step.Result)}, nil
+	if err == nil && result != nil {
+		reply.State = state{Ended: sheet.EndedHere(*result)}
+		return reply, nil
 	}
-	current := stateOf(edited)
-	current.Step = stepView{To: step.To, Open: step.Open, Notice: step.Notice}
-	if refusal != nil {
-		canSkip := a.At != nil && slices.Contains(edited.Visible(), a.At.Page) && edited.Page(a.At.Page).CanSkip
-		current.Refusal = surface.Explain(refusal, canSkip)
+	if err != nil && !errors.Is(err, store.ErrEnded) {
+		return reply, err
 	}
-	return current, nil
+	if err == nil {
+		reply.State = stateOf(edited)
+		return reply, nil
+	}
+	standing, err := s.store.Result(request.ID)
+	return batchReply{State: state{Ended: sheet.EndedElsewhere(standing)}, Outcomes: []outcome{}}, err
+}
+
+// apply stops at the action that ends the form, and returns its result. It fails only for a bad request.
+func (b batch) apply(s *sheet.Sheet) (batchReply, *answer.Result, error) {
+	reply := batchReply{Outcomes: []outcome{}, Diverged: b.Revision != revisionOf(s.Draft())}
+	for _, a := range b.Actions {
+		a.Stale = a.Stale || reply.Diverged
+		step, refusal := a.apply(s)
+		if errors.Is(refusal, errBadRequest) {
+			return reply, nil, refusal
+		}
+		done := outcome{Step: stepView{To: step.To, Open: step.Open, Notice: step.Notice}}
+		if refusal != nil {
+			canSkip := a.At != nil && slices.Contains(s.Visible(), a.At.Page) && s.Page(a.At.Page).CanSkip
+			done.Refusal = surface.Explain(refusal, canSkip)
+			reply.Diverged = reply.Diverged || a.Op == sheet.Write
+		}
+		reply.Outcomes = append(reply.Outcomes, done)
+		if step.Result != nil {
+			return reply, step.Result, nil
+		}
+	}
+	return reply, nil, nil
 }
 
 func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
-	if a.At == nil {
+	switch {
+	case a.Question < 0, a.Question >= len(s.Form.Questions), !slices.Contains(revertibleSources, a.Source):
+		return sheet.Step{}, errBadRequest
+	case a.At == nil:
 		return a.applyAsReleased(s)
-	}
-	if !slices.Contains(pageOps, a.Op) {
+	case !slices.Contains(pageOps, a.Op):
 		return sheet.Step{}, fmt.Errorf("%w: unknown op", errBadRequest)
 	}
-	before := s.Draft()
-	step, err := s.Do(sheet.Action{Op: a.Op, At: *a.At, Via: answer.ViaBrowser, Row: a.Row, On: a.On, Slot: a.Slot, Text: a.Text})
-	if step.SendsAnswers() && a.Revision != revisionOf(before) {
-		// The choice that the action made stays in the draft. Only the ending is held back.
+	step, err := s.Do(sheet.Action{
+		Op:       a.Op,
+		At:       *a.At,
+		Via:      answer.ViaBrowser,
+		Row:      a.Row,
+		On:       a.On,
+		Rows:     a.Rows,
+		Slot:     a.Slot,
+		Text:     a.Text,
+		KeepOpen: a.KeepOpen,
+		Offer:    a.Offer,
+		Skipped:  a.Skipped,
+		Source:   a.Source,
+	})
+	// The choice that the action made stays in the draft. Only the ending is held back.
+	switch {
+	case step.SendsAnswers() && a.Stale:
 		return sheet.Step{}, sheet.ErrChanged
+	case step.Result != nil && a.Expires != 0 && time.Now().UnixMilli() > a.Expires:
+		return sheet.Step{}, errLate
 	}
 	return step, err
 }

@@ -69,20 +69,22 @@ func listOptions(r *http.Request, request store.Request) (any, error) {
 	if badQuestion != nil || badPosition != nil || len(query) > maxQueryBytes {
 		return nil, errBadRequest
 	}
-	page := optionPage{Options: []rowView{}}
 	blank := request.Sheet()
 	choices := blank.Page(q).Choices
 	if choices == nil {
-		return page, nil
+		return optionPage{Options: []rowView{}}, nil
 	}
+	return pageOfMatches(blank, choices, query, at), nil
+}
+
+func pageOfMatches(s *sheet.Sheet, choices *sheet.Choices, query string, at int) optionPage {
 	matches := fuzzy.New(choices.Options).Find(query)
 	at = max(min(at, len(matches)-1), 0)
-	page.From = at - at%optionsPerPage
-	page.Total = len(matches)
+	page := optionPage{From: at - at%optionsPerPage, Total: len(matches), Options: []rowView{}}
 	for _, index := range matches[page.From:min(page.From+optionsPerPage, len(matches))] {
-		page.Options = append(page.Options, rowOf(blank, choices, index))
+		page.Options = append(page.Options, rowOf(s, choices, index))
 	}
-	return page, nil
+	return page
 }
 
 func optionDetails(r *http.Request, request store.Request) (any, error) {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 
@@ -68,24 +70,37 @@ func (s *server) describeAsReleased(_ *http.Request, request store.Request) (any
 	return view, nil
 }
 
-type releasedState struct {
-	EndsOnCommit bool `json:"endsOnCommit"`
-}
-
-func releasedStateOf(s *sheet.Sheet) releasedState {
-	return releasedState{EndsOnCommit: s.SubmitsOnCommit(s.Start())}
-}
-
 type releasedEntry struct {
 	Picks       []int `json:"picks"`
 	OtherChosen bool  `json:"otherChosen"`
 	NoneChosen  bool  `json:"noneChosen"`
+	// These say what the question's main button does, by how the person came to the question.
+	Onward           onward `json:"onward"`
+	OnwardFromReview onward `json:"onwardFromReview"`
 }
 
-func releasedEntryOf(choices *sheet.Choices, chosen []int) releasedEntry {
-	entry := releasedEntry{Picks: []int{}}
+// onward is a button that either turns the page at once, or sends an action.
+type onward struct {
+	Label string          `json:"label"`
+	To    *sheet.Position `json:"to"`
+	Op    sheet.Op        `json:"op"`
+}
+
+func onwardOf(s *sheet.Sheet, at sheet.Position) onward {
+	if s.SubmitsOnCommit(at) {
+		return onward{Label: "Submit", Op: sheet.Commit}
+	}
+	return onward{Label: "Next", To: new(s.Next(at))}
+}
+
+func releasedEntryOf(s *sheet.Sheet, page sheet.Page, chosen []int) releasedEntry {
+	entry := releasedEntry{
+		Picks:            []int{},
+		Onward:           onwardOf(s, sheet.Position{Page: page.Question}),
+		OnwardFromReview: onwardOf(s, sheet.Position{Page: page.Question, FromReview: true}),
+	}
 	for _, index := range chosen {
-		switch choices.Row(index).Role {
+		switch page.Choices.Row(index).Role {
 		case sheet.OptionRow:
 			entry.Picks = append(entry.Picks, index)
 		case sheet.OtherRow:
@@ -95,6 +110,23 @@ func releasedEntryOf(choices *sheet.Choices, chosen []int) releasedEntry {
 		}
 	}
 	return entry
+}
+
+// actAsReleased takes one action, and replies with the state and the action's outcome in one object.
+func (s *server) actAsReleased(r *http.Request, request store.Request) (any, error) {
+	var one struct {
+		action
+		Revision string `json:"revision"`
+	}
+	err := json.NewDecoder(r.Body).Decode(&one)
+	if err != nil {
+		return nil, errors.Join(errBadRequest, err)
+	}
+	reply, err := s.play(request, batch{one.Revision, []action{one.action}})
+	if len(reply.Outcomes) > 0 {
+		reply.State.outcome = reply.Outcomes[0]
+	}
+	return reply.State, err
 }
 
 // applyAsReleased takes an action that has no position. Its sender submits by

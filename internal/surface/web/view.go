@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
@@ -18,6 +19,9 @@ import (
 
 // This file holds what a form says, for the page. page/types.js has the same
 // shapes. Only a field whose name ends in HTML is treated as markup.
+
+// maxOptionsAhead bounds the options that are sent with the form, before the page asks for them.
+const maxOptionsAhead = 1000
 
 // heading is what stands above every page of a form.
 type heading struct {
@@ -34,6 +38,18 @@ type formView struct {
 	Keys     []scopeView       `json:"keys"`
 	Words    map[string]string `json:"words"`
 	QuietMS  int64             `json:"quietMS"`
+	Typing   typingView        `json:"typing"`
+	// MayEndOnCommit says that the form has one question and can end without its review.
+	MayEndOnCommit bool `json:"mayEndOnCommit"`
+	OpenedByItself bool `json:"openedByItself"`
+}
+
+// typingView is what package surface knows about telling typing from commands.
+type typingView struct {
+	PauseMS            int64    `json:"pauseMS"`
+	MaxRowsForOneDigit int      `json:"maxRowsForOneDigit"`
+	Openers            []string `json:"openers"`
+	HurriedOpeners     []string `json:"hurriedOpeners"`
 }
 
 type pageView struct {
@@ -56,16 +72,19 @@ type blockView struct {
 }
 
 type offerView struct {
+	Key     string        `json:"key"`
 	Heading string        `json:"heading"`
 	Items   []answer.Line `json:"items"`
 }
 
-// choicesView leaves out the options, which the page fetches a few at a time.
+// choicesView has only the first options. The page fetches the rest a few at a time.
 type choicesView struct {
 	Several     bool      `json:"several"`
 	OptionCount int       `json:"optionCount"`
 	Recommended []int     `json:"recommended"`
 	LastRows    []rowView `json:"lastRows"` // These rows stand after the options.
+	// First saves the page a wait when it turns to the question. It is nil far into a very large form.
+	First *optionPage `json:"first"`
 }
 
 type fieldView struct {
@@ -103,6 +122,14 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		Message:  fieldOf(filled, sheet.Slot{Kind: sheet.Message}),
 		Keys:     pageKeys(),
 		QuietMS:  surface.QuietTime.Milliseconds(),
+		Typing: typingView{
+			PauseMS:            surface.Pause.Milliseconds(),
+			MaxRowsForOneDigit: surface.MaxRowsForOneDigit,
+			Openers:            surface.Openers,
+			HurriedOpeners:     surface.HurriedOpeners,
+		},
+		MayEndOnCommit: len(filled.Visible()) == 1 && !filled.AlwaysReview,
+		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
 		Words: map[string]string{
 			"review":          sheet.ReviewTitle,
 			"skipped":         sheet.SkippedRemark,
@@ -112,10 +139,23 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"noneRecommended": sheet.ErrNoneRecommended.Error(),
 			"noRowNote":       surface.Explain(sheet.ErrNoRowNote, false),
 			"keysIgnored":     surface.KeysIgnored,
+			"otherBlank":      sheet.ErrOtherBlank.Error(),
+			"alreadyTicked":   sheet.AlreadyTicked,
+			"openedByItself":  surface.OpenedByItself,
+			"noSuchRow":       surface.NoSuchRow,
+			"isRowNumber":     surface.IsRowNumber,
+			"ledToOther":      surface.LedToOther,
 		},
 	}
+	sentAhead := 0
 	for _, q := range filled.Visible() {
-		view.Pages = append(view.Pages, pageOf(filled, filled.Page(q)))
+		page := filled.Page(q)
+		drawn := pageOf(filled, page)
+		if page.Choices != nil && sentAhead < maxOptionsAhead {
+			drawn.Choices.First = new(pageOfMatches(filled, page.Choices, "", 0))
+			sentAhead += len(drawn.Choices.First.Options)
+		}
+		view.Pages = append(view.Pages, drawn)
 	}
 	return view, nil
 }
@@ -164,7 +204,7 @@ func offerOf(offer *sheet.Offer) *offerView {
 	if offer == nil {
 		return nil
 	}
-	return &offerView{safe.Line(offer.Heading()), safeLines(offer.Lines())}
+	return &offerView{offer.Key(), safe.Line(offer.Heading()), safeLines(offer.Lines())}
 }
 
 func safeLines(lines []answer.Line) []answer.Line {

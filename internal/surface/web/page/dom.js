@@ -33,7 +33,7 @@ export function rendered(tag, attributes, html) {
 /**
  * @param {string} label
  * @param {() => unknown} action
- * @param {Record<string, string>} [attributes]
+ * @param {Record<string, string | boolean>} [attributes]
  * @returns {HTMLButtonElement}
  */
 export function button(label, action, attributes = {}) {
@@ -74,3 +74,20 @@ export function modal(title, content) {
  * @returns {HTMLElement}
  */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {Element} element
+ * @returns {boolean}
+ */
+export function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight;
+}
+
+/**
+ * Puts values in the place of each "%s" in a sentence from the server.
+ * @param {string} sentence
+ * @param {...(string | number)} values
+ * @returns {string}
+ */
+export const fill = (sentence, ...values) => sentence.replaceAll("%s", () => `${values.shift()}`);

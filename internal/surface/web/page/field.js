@@ -1,4 +1,4 @@
-import { el, rendered } from "./dom.js";
+import { button, el, rendered } from "./dom.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { FieldView, Handlers } from "./types.js" */
@@ -14,11 +14,13 @@ export class Field {
    *   A tucked field stays hidden until it has text or is opened. The handlers take further keys.
    */
   constructor(view, purpose, options) {
+    this.view = view;
     this.client = view.client;
     this.purpose = purpose;
     this.tucked = options.tucked ?? false;
     this.input = el("textarea", { rows: this.tucked ? "2" : "4", placeholder: options.placeholder });
-    this.element = el("label", { class: "field" }, this.#caption, this.input);
+    this.paste = button("Paste what you typed", () => this.#pasteStray(), { hidden: true });
+    this.element = el("div", { class: "field" }, el("label", {}, this.#caption, this.input), this.paste);
     const handlers = {
       ...options.handlers,
       close: options.leave,
@@ -56,6 +58,27 @@ export class Field {
   open(how) {
     this.tucked = false;
     this.paint();
+    this.paste.hidden = !this.view.keyboard.typing.stray;
     this.input.focus(how);
+    this.input.dispatchEvent(new Event("open"));
+  }
+
+  /**
+   * Opens the field and types at the end of its text.
+   * @param {string} text
+   * @returns {void}
+   */
+  type(text) {
+    this.open();
+    this.input.setSelectionRange(this.input.value.length, this.input.value.length);
+    document.execCommand("insertText", false, text);
+  }
+
+  /** @returns {void} */
+  #pasteStray() {
+    const { typing } = this.view.keyboard;
+    const text = typing.stray;
+    typing.stray = "";
+    this.type(text);
   }
 }

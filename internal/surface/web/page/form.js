@@ -1,28 +1,29 @@
 import { call } from "./api.js";
 import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
+import { REVIEW, stepOf } from "./foresee.js";
+import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
+import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 
-/** @import { Action, Entry, Form, Page, Position } from "./types.js" */
+/** @import { Action, Entry, Form, Outcome, Page, Position, Step } from "./types.js" */
 /** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
-
-/** This is the page of the review in a position. */
-const REVIEW = -1;
 
 const MARKS = { answered: "✓", default: "◐", skipped: "–", unanswered: "○" };
 
 /** @type {(entry: Entry) => keyof typeof MARKS} */
 const stateOf = (entry) => (entry.source === "default" ? "default" : entry.state);
 
-/** One form: its tabs and the page in view. It sends actions, and goes where the server's steps lead. */
+/** One form: its tabs and the page in view. It sends actions, and goes where their steps lead. */
 export class FormView {
   /** @type {Position} */
   at = { page: REVIEW, fromReview: false };
   /** @type {Page | undefined} */
-  #page;
-  #quietUntil = 0;
+  page;
+  /** This was typed while the form was ending. */
+  #lateKeys = "";
 
   /**
    * @param {HTMLElement} main
@@ -32,7 +33,7 @@ export class FormView {
   static async open(main, id) {
     const path = `/api/forms/${id}`;
     const [form, state] = await Promise.all([call(`${path}/pages`), call(`${path}/state`)]);
-    return new FormView(main, form, new Client(path, state));
+    return new FormView(main, form, new Client(path, form, state));
   }
 
   /**
@@ -57,11 +58,18 @@ export class FormView {
       el("div", { class: "form" }, nav, this.content, this.#drawExtras()),
       this.notice,
     );
-    this.#quietUntil = performance.now() + form.quietMS;
-    client.onChange = (refusal) => this.#paint(refusal);
-    addEventListener("keydown", (event) => this.#guard(event), true);
-    addEventListener("keydown", (event) => this.#key(event));
-    addEventListener("pointerdown", () => this.say(""));
+    this.keyboard = new Keyboard(this, {
+      previousPage: () => this.turn(-1),
+      nextPage: () => this.turn(1),
+      acceptAll: () => this.do({ op: "acceptRecommended" }),
+      cancel: () => this.#askToCancel(),
+      help: () => this.keys.showHelp(),
+    });
+    guardQuickClicks(
+      () => this.page,
+      (first) => this.#turnAgain(first),
+    );
+    client.onChange = () => this.#paint();
     if (client.state.ended) this.#end();
     else this.#openTab(this.tabs[0]);
     if (client.state.touched) this.say(form.words.draftRestored);
@@ -101,35 +109,125 @@ export class FormView {
   }
 
   /**
-   * Sends an action and follows its step. It resolves to whether the action was taken.
-   * @param {Action} action
+   * Sends an action and follows its step: at once if that can be foreseen, and else when the server has answered.
+   * @param {Action} bare
+   * @param {(taken: boolean) => unknown} [then] This runs after a step that was waited for, and before any key typed meanwhile.
+   * @returns {void}
+   */
+  do(bare, then) {
+    const action = { ...bare, at: this.at };
+    // Ticks that were made elsewhere and are not among the rows shown have to pass the review.
+    if (this.client.sawOthers && this.page?.list && !this.page.list.showsAllChosen) action.keepOpen = true;
+    this.keyboard.typing.note(action);
+    const step = stepOf(this.form, this.client.state, action);
+    if (!step) {
+      void this.keyboard.ahead.waitFor(this.#followServer(this.client.act(action), then), !action.offer);
+      return;
+    }
+    // The page goes on as if the form stays open, so the server must not end it.
+    const outcome = this.client.act({ ...action, keepOpen: true, stale: true });
+    this.#follow(step);
+    void outcome.then((tried) => tried?.refusal && this.say(tried.refusal));
+  }
+
+  /**
+   * Resolves to whether the keys that were typed meanwhile still have a form to go to.
+   * @param {Promise<Outcome | undefined>} sent
+   * @param {(taken: boolean) => unknown} [then]
    * @returns {Promise<boolean>}
    */
-  async do(action) {
-    const page = this.#page;
-    const { taken, step } = await this.client.act({ ...action, at: this.at });
-    // The person has turned the page meanwhile, so the step would pull them away.
-    if (page !== this.#page) return false;
+  async #followServer(sent, then) {
+    const page = this.page;
+    const outcome = await sent;
+    if (!outcome || this.client.state.ended) return false;
+    // If the person has turned the page meanwhile, the step would pull them away.
+    if (page === this.page) this.#follow(outcome.step);
+    if (page === this.page) await then?.(!outcome.refusal);
+    if (outcome.refusal) this.say(outcome.refusal);
+    // Keys that were typed ahead counted on the action being taken.
+    return !outcome.refusal || Boolean(outcome.step.to);
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {void}
+   */
+  #follow(step) {
     if (step.to) this.goTo(step.to);
-    if (step.open) this.#page?.open(step.open);
+    if (step.open) this.page?.open(step.open);
     if (step.notice) this.say(step.notice);
-    return taken;
+  }
+
+  /**
+   * Takes the text of keys that were typed ahead in vain.
+   * @param {string} text
+   * @returns {void}
+   */
+  spill(text) {
+    if (this.page) this.keyboard.typing.spill(text);
+  }
+
+  /**
+   * Shows the earlier answers as they are now.
+   * @returns {Promise<void>}
+   */
+  async reloadOffers() {
+    /** @type {Form} */
+    const fresh = await call(`${this.client.path}/pages`).catch(() => this.form);
+    this.form.pages = fresh.pages;
+    this.returnTo(this.at, this.page?.list?.focusedIndex);
+  }
+
+  /**
+   * Returns what Enter does where the focus is, or "" if it settles nothing.
+   * @returns {string}
+   */
+  whatEnterDoes() {
+    const { list, input } = this.page ?? {};
+    const verb = this.client.state.endsOnCommit && !this.at.fromReview ? "submit" : "confirm";
+    const focused = document.activeElement;
+    if (input?.input === focused || list?.isInOther(focused)) return `${verb} the text as it stands`;
+    if (!list?.focusedRow || list.focusedOther) return "";
+    return list.choices.several ? `${verb} the ticks as they stand` : `${verb} “${list.focusedRow.name}”`;
+  }
+
+  /**
+   * Draws a page again, without scrolling if it is the one in view.
+   * @param {Position} position
+   * @param {number} [row]
+   * @returns {void}
+   */
+  returnTo(position, row) {
+    const top = position.page === this.at.page ? scrollY : 0;
+    this.goTo(position, row);
+    scrollTo(0, top);
+  }
+
+  /**
+   * Takes a quick further click on Next or Back as one more, wherever that button stands now.
+   * @param {Element} clicked
+   * @returns {void}
+   */
+  #turnAgain(clicked) {
+    const again = this.content.querySelector(`[data-turns="${clicked.getAttribute("data-turns")}"]:not([data-ends])`);
+    if (again instanceof HTMLElement) again.click();
   }
 
   /**
    * @param {Position} position
+   * @param {number} [row] This row gets the focus, in place of what is chosen.
    * @returns {void}
    */
-  goTo(position) {
+  goTo(position, row) {
     if (this.client.state.ended) return;
     this.at = position;
     const question = this.form.pages.find((candidate) => candidate.question === position.page);
-    this.#page = question ? questionPage(this, question) : reviewPage(this);
-    this.content.replaceChildren(this.#page.element);
-    this.#paint("");
+    this.page = question ? questionPage(this, question) : reviewPage(this);
+    this.content.replaceChildren(this.page.element);
+    this.#paint();
     this.tabs[this.#tabIndex].element.scrollIntoView({ block: "nearest", inline: "nearest" });
     scrollTo(0, 0);
-    this.#page.focus();
+    this.page.focus(row);
   }
 
   /** @returns {number} */
@@ -157,21 +255,20 @@ export class FormView {
   /** @returns {void} */
   #askToCancel() {
     modal(this.form.words.cancelQuestion, (close) => {
-      const cancel = button("Cancel it", () => this.do({ op: "cancel" }).then(close));
+      const cancel = button("Cancel it", () => {
+        close();
+        this.do({ op: "cancel" });
+      });
       return [el("p", {}, this.form.words.cancelWarning), el("div", { class: "actions" }, button("Keep answering", close), cancel)];
     });
   }
 
-  /**
-   * @param {string} refusal
-   * @returns {void}
-   */
-  #paint(refusal) {
+  /** @returns {void} */
+  #paint() {
     if (this.client.state.ended) {
       this.#end();
       return;
     }
-    if (refusal) this.say(refusal);
     for (const { page, element, mark } of this.tabs) {
       element.ariaCurrent = page === this.at.page ? "step" : null;
       if (!mark) continue;
@@ -180,55 +277,22 @@ export class FormView {
       mark.ariaLabel = state;
       mark.dataset.state = state;
     }
-    this.#page?.paint();
+    this.page?.paint();
   }
 
   /** @returns {void} */
   #end() {
-    this.#page = undefined;
+    this.page = undefined;
     const heading = el("h1", { tabindex: "-1" }, this.client.state.ended);
+    this.#lateKeys ||= this.keyboard.ahead.text.trim();
+    const texts = [...this.client.unsent.map(({ text }) => text), this.#lateKeys];
     /** @type {HTMLElement[]} */
-    const unsent = this.client.unsent.flatMap(({ text }) => (text ? [el("pre", { tabindex: "0" }, text)] : []));
+    const unsent = texts.flatMap((text) => (text ? [el("pre", { tabindex: "0" }, text)] : []));
     if (unsent.length > 0) heading.append(el("small", {}, "This was not sent:"));
     const lateTick = this.client.unsent.some(({ op }) => op === "tick");
     if (lateTick) unsent.push(el("p", {}, "Your last change to a choice came after the form had ended, and was not sent."));
     const inbox = el("a", { href: "/" }, "Go to the inbox");
     this.main.replaceChildren(el("div", { class: "ending" }, el("p", { class: "muted" }, this.title), heading, ...unsent, inbox));
     heading.focus();
-  }
-
-  /**
-   * Drops keys until the keyboard has been quiet, because a tab can open while the person types elsewhere.
-   * It also drops the repeats of a held Enter, which would answer one question after another.
-   * @param {KeyboardEvent} event
-   * @returns {void}
-   */
-  #guard(event) {
-    const early = performance.now() < this.#quietUntil;
-    if (early) this.#quietUntil = performance.now() + this.form.quietMS;
-    if (event.key !== "Shift") this.say(early ? this.form.words.keysIgnored : "");
-    const browsersOwn = event.ctrlKey || event.metaKey;
-    const heldEnter = event.repeat && event.key === "Enter" && !event.shiftKey;
-    if ((early && !browsersOwn) || heldEnter) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @returns {void}
-   */
-  #key(event) {
-    const takesItsOwnKeys = event.target instanceof Element && event.target.closest("textarea, [type=search], dialog, pre, table");
-    if (!this.#page || takesItsOwnKeys) return;
-    this.keys.dispatch(event, [this.#page.scope, "page", "anywhere"], {
-      previousPage: () => this.turn(-1),
-      nextPage: () => this.turn(1),
-      acceptAll: () => this.do({ op: "acceptRecommended" }),
-      cancel: () => this.#askToCancel(),
-      help: () => this.keys.showHelp(),
-      ...this.#page.handlers(event.target),
-    });
   }
 }

@@ -30,6 +30,16 @@ function keyName(event) {
   return TABLE_NAMES[event.key] ?? event.key;
 }
 
+/**
+ * Reports whether a key types a character. AltGr, which types some, counts as Ctrl and Alt on Windows.
+ * @type {(event: KeyboardEvent) => boolean}
+ */
+export const isPrintable = (event) =>
+  [...event.key].length === 1 && (event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey || event.altKey));
+
+/** @type {(target: EventTarget | null) => boolean} */
+export const isField = (target) => target instanceof Element && target.matches("textarea, [type=search]");
+
 /** The key table that the server sent. */
 export class Keys {
   /** @param {KeyScope[]} table */
@@ -46,6 +56,27 @@ export class Keys {
   }
 
   /**
+   * Returns a key's command in the first of the scopes that binds it, or "".
+   * @param {KeyboardEvent} event
+   * @param {string[]} scopes
+   * @returns {string}
+   */
+  command(event, scopes) {
+    const key = keyName(event);
+    return scopes.flatMap((scope) => this.#bindings(scope)).find(({ keys }) => keys.includes(key))?.command ?? "";
+  }
+
+  /**
+   * Returns the name of a command's first key.
+   * @param {string} scope
+   * @param {string} command
+   * @returns {string}
+   */
+  name(scope, command) {
+    return this.#bindings(scope).find((binding) => binding.command === command)?.names[0] ?? "";
+  }
+
+  /**
    * Runs the handler of a key's command. A key without a handler is left to the browser.
    * @param {KeyboardEvent} event
    * @param {string[]} scopes The first of them that binds the key counts.
@@ -53,23 +84,21 @@ export class Keys {
    * @returns {void}
    */
   dispatch(event, scopes, handlers) {
-    const key = keyName(event);
-    const binding = scopes.flatMap((scope) => this.#bindings(scope)).find(({ keys }) => keys.includes(key));
-    const handler = binding && handlers[binding.command];
+    const handler = handlers[this.command(event, scopes)];
     if (!handler) return;
     event.preventDefault();
     event.stopPropagation();
-    handler(key);
+    handler(event);
   }
 
   /**
-   * Returns the row that a key of the command "goToRow" stands for, counted from 0.
+   * Returns the value of a key of the command "goToRow", or -1 for another key.
    * @param {string} key
    * @returns {number}
    */
-  rowOf(key) {
+  digit(key) {
     const binding = this.#bindings("page").find(({ command }) => command === "goToRow");
-    return binding?.keys.indexOf(key) ?? -1;
+    return (binding?.keys.indexOf(key) ?? -1) % 10;
   }
 
   /** @returns {void} */

@@ -1,7 +1,10 @@
 import { call } from "./api.js";
-import { button, el, rendered, setText } from "./dom.js";
+import { button, el, fill, rendered, setText } from "./dom.js";
+import { blank } from "./foresee.js";
+import { released } from "./pointer.js";
 import { Row } from "./row.js";
 
+/** @import { Field } from "./field.js" */
 /** @import { FormView } from "./form.js" */
 /** @import { Choices, Handlers, OptionPage, Question, RowView, Slot } from "./types.js" */
 
@@ -14,13 +17,17 @@ export class OptionList {
   #rows = [];
   /** @type {OptionPage} */
   #page = { from: 0, total: 0, options: [] };
-  /** @type {Promise<void>} */
-  #loading = Promise.resolve();
+  /** This is the query that the rows match. */
+  #query = "";
+  /** This resolves to whether the last rows that were asked for have come. */
+  #loading = Promise.resolve(true);
   #loadCount = 0;
   /** This is the place in #rows that last had the focus. */
   #current = 0;
   /** @type {RowView | undefined} */
   #detailed;
+  /** The person has picked Other, and has yet to write in it. */
+  #wantsOther = false;
 
   /**
    * @param {FormView} view
@@ -36,13 +43,98 @@ export class OptionList {
     this.filter = el("input", { type: "search", maxlength: "200", "aria-label": "Filter the options", placeholder: "Filter" });
     this.filter.hidden = choices.optionCount < FILTER_FROM;
     this.filter.addEventListener("input", () => this.#load(0));
-    const filterHandlers = { enter: () => this.#actOnMatch(), down: () => this.#rows[0]?.input.focus(), close: () => this.focus() };
+    const filterHandlers = { enter: () => this.#actOnMatch(), down: () => this.#moveToMatch(), close: () => this.focus() };
     this.filter.addEventListener("keydown", (event) => view.keys.dispatch(event, ["filter"], filterHandlers));
     this.list = el("fieldset", { "aria-labelledby": "prompt" });
     this.pager = el("div", { class: "pager" });
     this.count = el("span", { role: "status" });
     this.details = el("section", { class: "details", "aria-label": "Details of the option", hidden: true });
     this.element = el("div", { class: "choices" }, el("div", {}, this.filter, this.list, this.pager), this.details);
+    if (choices.first) this.#show(choices.first);
+  }
+
+  /** @returns {number | undefined} */
+  get focusedIndex() {
+    return this.#rows[this.#current]?.data.index;
+  }
+
+  /** @returns {Row | undefined} */
+  get focusedRow() {
+    return this.#rows.find((row) => row.input === document.activeElement);
+  }
+
+  /**
+   * Returns the Other field, if its row has the focus.
+   * @returns {Field | undefined}
+   */
+  get focusedOther() {
+    return this.focusedRow === this.#other ? (this.#other?.field ?? undefined) : undefined;
+  }
+
+  /** @returns {boolean} */
+  get hasOther() {
+    return this.#other !== undefined;
+  }
+
+  /** @returns {string[]} */
+  get labels() {
+    return this.#rows.filter((row) => row.data.index < this.choices.optionCount).map((row) => row.name);
+  }
+
+  /** @returns {boolean} */
+  get showsAllChosen() {
+    return this.#chosen.every((index) => this.#find(index));
+  }
+
+  /** @returns {Row | undefined} */
+  get #other() {
+    return this.#rows.find((row) => row.data.opensField);
+  }
+
+  /** @returns {number} */
+  get #rowCount() {
+    return this.choices.optionCount + this.choices.lastRows.length;
+  }
+
+  /** @returns {boolean} */
+  get #digitsTick() {
+    return this.choices.several && this.#rowCount <= this.view.form.typing.maxRowsForOneDigit;
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Row | undefined}
+   */
+  #find(index) {
+    return this.#rows.find((row) => row.data.index === index);
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @returns {boolean}
+   */
+  isInOther(target) {
+    return target === this.#other?.field?.input;
+  }
+
+  /**
+   * @param {boolean} wanted
+   * @returns {void}
+   */
+  wantOther(wanted) {
+    this.#wantsOther = wanted;
+    this.paint();
+  }
+
+  /**
+   * Reports whether Other is picked but empty, and then asks for its text.
+   * @returns {boolean}
+   */
+  asksForOther() {
+    if (!this.#wantsOther) return false;
+    this.#other?.field?.open();
+    this.view.say(this.view.form.words.otherBlank);
+    return true;
   }
 
   /** @returns {number[]} */
@@ -51,11 +143,12 @@ export class OptionList {
   }
 
   /**
-   * Puts the focus on what is chosen. It does not scroll, because the text above is read first.
+   * Puts the focus on a row, or else on what is chosen. It does not scroll, because the text above is read first.
+   * @param {number} [index]
    * @returns {Promise<void>}
    */
-  async focus() {
-    await this.#goTo(this.#chosen[0] ?? 0, { preventScroll: true });
+  async focus(index) {
+    await this.#goTo(index ?? this.#chosen[0] ?? 0, { preventScroll: true });
   }
 
   /**
@@ -69,28 +162,48 @@ export class OptionList {
 
   /** @returns {void} */
   paint() {
-    const chosen = new Set(this.#chosen);
-    // While actions are on their way, the ticks on screen are newer than the server's.
-    const settled = this.view.client.unsent.length === 0;
+    const chosen = new Set(this.#wantsOther && !this.choices.several ? [] : this.#chosen);
     for (const row of this.#rows) {
       row.field?.paint();
-      if (settled) row.input.checked = chosen.has(row.data.index);
+      row.input.checked = chosen.has(row.data.index) || (row.data.opensField && this.#wantsOther);
     }
   }
 
   /**
    * @param {number} at This is a position among the matches.
-   * @returns {Promise<void>}
+   * @returns {Promise<boolean>}
    */
   #load(at) {
     this.#loadCount++;
     const thisLoad = this.#loadCount;
-    const query = new URLSearchParams({ question: `${this.question.question}`, at: `${at}`, query: this.filter.value });
+    const query = this.filter.value;
     const show = (/** @type {OptionPage} */ page) => {
-      if (thisLoad === this.#loadCount) this.#show(page);
+      if (thisLoad !== this.#loadCount) return true;
+      this.#query = query;
+      this.#show(page);
+      return true;
     };
+    const { first } = this.choices;
+    if (first && !query && at < first.options.length) {
+      this.#loading = Promise.resolve(show(first));
+      return this.#loading;
+    }
+    const search = new URLSearchParams({ question: `${this.question.question}`, at: `${at}`, query });
+    const loaded = call(`${this.view.client.path}/options?${search}`).then(async (page) => {
+      await released();
+      return show(page);
+    });
     // A failure is already reported at the top of the page.
-    this.#loading = call(`${this.view.client.path}/options?${query}`).then(show, () => {});
+    this.#loading = loaded.catch(() => false);
+    return this.#loading;
+  }
+
+  /**
+   * Waits for the rows that were asked for last. Keys wait too, since they are meant for those rows.
+   * @returns {Promise<boolean>}
+   */
+  #loaded() {
+    void this.view.keyboard.ahead.waitFor(this.#loading);
     return this.#loading;
   }
 
@@ -109,6 +222,7 @@ export class OptionList {
       });
     }
     this.list.replaceChildren(...this.#rows.map((row) => row.element));
+    if (page.options.length > 0 && !blank(this.#query)) this.#rows[0].element.classList.add("match");
     this.#showPager(page);
     const anyDetails = page.options.some((option) => option.hasDetails);
     this.element.classList.toggle("with-details", anyDetails);
@@ -147,6 +261,7 @@ export class OptionList {
     this.#detailed = option;
     const path = `${this.view.client.path}/details?question=${this.question.question}&option=${option?.index}`;
     const reply = option?.hasDetails && (await call(path).catch(() => undefined));
+    await released();
     if (option !== this.#detailed) return;
     this.details.hidden = !reply;
     if (!option || !reply) return;
@@ -160,13 +275,13 @@ export class OptionList {
    * @returns {Promise<Row | undefined>}
    */
   async #goTo(index, how) {
-    const find = () => this.#rows.find((row) => row.data.index === index);
-    if (this.filter.value || !find()) {
+    if (this.filter.value || !this.#find(index)) {
       this.filter.value = "";
-      await this.#load(Math.min(index, this.choices.optionCount - 1));
+      void this.#load(Math.min(index, this.choices.optionCount - 1));
     }
-    find()?.input.focus(how);
-    return find();
+    if (this.#query || !this.#find(index)) await this.#loaded();
+    this.#find(index)?.input.focus(how);
+    return this.#find(index);
   }
 
   /**
@@ -178,30 +293,61 @@ export class OptionList {
     const { from, total, options } = this.#page;
     let to = this.#current + step;
     if (from + to >= 0 && from + to < total && !options[to]) {
-      await this.#load(from + to);
+      void this.#load(from + to);
+      const loaded = await this.#loaded();
+      if (!loaded) return;
       to += from - this.#page.from;
     }
     this.#rows[to]?.input.focus();
   }
 
   /** @returns {Promise<void>} */
-  async #actOnMatch() {
-    await this.#loading;
-    const [best] = this.#page.options;
-    if (!best) return;
-    const row = await this.#goTo(best.index);
-    if (this.choices.several) row?.input.click();
-    else row?.enter();
+  async #moveToMatch() {
+    await this.#loaded();
+    this.#rows[0]?.input.focus();
   }
 
   /**
-   * @param {number} index
+   * Chooses or ticks the marked match. With nothing typed there is none, and the filter only closes.
    * @returns {Promise<void>}
    */
-  async #goToNumbered(index) {
-    if (index >= this.choices.optionCount + this.choices.lastRows.length) return;
-    const row = await this.#goTo(index);
-    if (this.choices.several) row?.input.click();
+  async #actOnMatch() {
+    if (blank(this.filter.value)) return this.focus();
+    const loaded = await this.#loaded();
+    const [best] = this.#page.options;
+    if (!loaded || !best) return;
+    const row = await this.#goTo(best.index);
+    if (!this.choices.several) row?.enter();
+    else if (row?.input.checked) this.view.say(this.view.form.words.alreadyTicked);
+    else row?.input.click();
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Promise<void>}
+   */
+  async #goToNumbered(key) {
+    const { typing } = this.view.keyboard;
+    const { words } = this.view.form;
+    const spelled = typing.spell(key, this.#rowCount);
+    if (!spelled) return;
+    const row = await this.#goTo(spelled.row);
+    if (this.#digitsTick) row?.input.click();
+    else if (spelled.overrun) typing.doubt = fill(words.noSuchRow, spelled.overrun);
+    const number = `${spelled.row + 1}`;
+    const namesake = row?.name !== number && this.#rows.find((candidate) => candidate.name === number);
+    if (!namesake) return;
+    typing.doubt = fill(words.isRowNumber, number, namesake.data.index + 1);
+    this.view.say(typing.doubt);
+  }
+
+  /**
+   * @param {Row} row
+   * @returns {void}
+   */
+  #pressSpace(row) {
+    // In "1 3" the Space only parts two numbers, and must not untick the first.
+    if (!this.#digitsTick || !this.view.keyboard.typing.followsDigit) row.input.click();
   }
 
   /** @returns {Promise<void>} */
@@ -235,14 +381,14 @@ export class OptionList {
       down: () => this.#move(1),
       first: () => this.#goTo(0),
       last: () => this.#goToLast(),
-      goToRow: (key) => this.#goToNumbered(this.view.keys.rowOf(key)),
+      goToRow: ({ key }) => this.#goToNumbered(key),
       recommended: () => this.#goToRecommended(row?.data.index ?? -1),
       optionNote: () => (row?.data.field?.isNote ? row.field?.open() : this.view.say(this.view.form.words.noRowNote)),
       filter: () => {
         this.filter.hidden = false;
         this.filter.focus();
       },
-      ...(target === row?.input && { enter: () => row.enter() }),
+      ...(target === row?.input && { enter: () => row.enter(), tick: () => this.#pressSpace(row) }),
       // With a filter in place, the key that cancels the form only takes the filter away.
       ...(this.filter.value && { cancel: () => this.#goTo(row?.data.index ?? 0) }),
     };

@@ -1,10 +1,11 @@
-import { button, el, rendered } from "./dom.js";
+import { button, el, rendered, setText } from "./dom.js";
 import { Field } from "./field.js";
+import { next } from "./foresee.js";
 import { OptionList } from "./options.js";
 import { answerLines } from "./review.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { Block, Entry, Handlers, Onward, Page, Question } from "./types.js" */
+/** @import { Block, Entry, Handlers, Page, Question } from "./types.js" */
 
 /**
  * @param {Block} block
@@ -33,27 +34,35 @@ function drawOffer(offer, take) {
 export function questionPage(view, question) {
   /** @type {() => Entry} */
   const entry = () => view.client.state.entries[question.question];
-  /** @type {() => Onward} */
-  const onward = () => (view.at.fromReview ? entry().onwardFromReview : entry().onward);
-  const skip = () => view.do({ op: "skip" });
+  /** @type {() => boolean} */
+  const submits = () => view.client.state.endsOnCommit && !view.at.fromReview;
+  const skip = () => view.do({ op: "skip", keepOpen: true });
 
-  /** @returns {void} */
-  function focus() {
-    void list?.focus();
+  /**
+   * @param {number} [row]
+   * @returns {void}
+   */
+  function focus(row) {
+    void list?.focus(row);
     input?.open({ preventScroll: true });
   }
 
-  /** @returns {Promise<void>} */
-  async function takeEarlier() {
-    const taken = await view.do({ op: "earlier" });
-    if (taken) focus();
+  /** @returns {void} */
+  function takeEarlier() {
+    view.do({ op: "earlier", offer: question.offer?.key }, async (taken) => {
+      if (taken) focus();
+      else await view.reloadOffers();
+    });
   }
 
-  /** @returns {void} */
+  /**
+   * Next chooses nothing, like Tab in the terminal. Nor does Submit, so a default that was left alone stays a default.
+   * @returns {void}
+   */
   function goOnward() {
-    const { to, op } = onward();
-    if (to) view.goTo(to);
-    else void view.do({ op });
+    if (list?.asksForOther()) return;
+    if (submits()) view.do({ op: entry().state === "answered" ? "keep" : "commit" });
+    else view.goTo(next(view.form, view.at));
   }
 
   // Without an offer the key stays free, because on macOS it types a character.
@@ -63,15 +72,15 @@ export function questionPage(view, question) {
   const list = question.choices && new OptionList(view, question, question.choices, handlers);
   const input =
     question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
-  const note = new Field(view, question.note, { tucked: true, leave: focus, handlers });
+  const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
   const skipped = el("p", { class: "muted" }, view.form.words.skipped);
-  const onwardButton = button("", goOnward, { class: "primary" });
+  const onwardButton = button("", goOnward, { class: "primary", "data-turns": "onward" });
   input?.input.setAttribute("aria-describedby", "prompt");
 
   const actions = el(
     "div",
     { class: "actions" },
-    question.number > 1 && button("Back", () => view.turn(-1)),
+    question.number > 1 && button("Back", () => view.turn(-1), { "data-turns": "back" }),
     button("Add a note", () => note.open()),
     question.canSkip && button("Skip", skip),
     onwardButton,
@@ -81,18 +90,21 @@ export function questionPage(view, question) {
   return {
     element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, note.element, actions),
     scope: "question",
+    list: list ?? undefined,
+    input: input ?? undefined,
     focus,
     open: (slot) => list?.open(slot),
     paint() {
       for (const part of [list, input, note]) part?.paint();
       skipped.hidden = entry().state !== "skipped";
-      onwardButton.textContent = onward().label;
+      setText(onwardButton, submits() ? "Submit" : "Next");
+      onwardButton.toggleAttribute("data-ends", submits());
     },
     handlers: (target) => ({
       note: () => note.open(),
       skip,
       takeEarlier,
-      ...(target === heading && { enter: focus }),
+      ...(target === heading && { enter: () => focus() }),
       ...list?.handlers(target),
     }),
   };

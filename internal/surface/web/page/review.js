@@ -1,8 +1,9 @@
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
+import { blank } from "./foresee.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { FieldView, Line, Page } from "./types.js" */
+/** @import { Entry, FieldView, Line, Page, Question } from "./types.js" */
 
 /**
  * Draws the lines of an answer.
@@ -18,23 +19,55 @@ export function answerLines(lines, missing) {
 }
 
 /**
+ * Lists an answer that the server has yet to hear of, and so to put into words.
+ * @param {Question} question
+ * @param {Entry} entry
+ * @returns {Line[]}
+ */
+function unsavedLines({ choices }, entry) {
+  const rows = [...(choices?.first?.options ?? []), ...(choices?.lastRows ?? [])];
+  const names = entry.chosen.map((index) => {
+    const row = rows.find((candidate) => candidate.index === index);
+    if (row?.opensField) return entry.other;
+    return row ? rendered("span", {}, row.labelHTML).textContent : `Option ${index + 1}`;
+  });
+  const answers = entry.state === "answered" ? [...names, entry.text] : [];
+  const asides = [entry.note, ...Object.values(entry.optionNotes ?? {}), `(${entry.state}, not saved yet)`];
+  const lines = [...answers.map((text) => ({ text })), ...asides.map((text) => ({ text, aside: true }))];
+  return lines.filter(({ text }) => text);
+}
+
+/**
  * @param {FormView} view
  * @returns {Page}
  */
 export function reviewPage(view) {
   const { client, form } = view;
-  const items = form.pages.map(({ question, number, blocks }) => {
+  const items = form.pages.map((asked) => {
+    const { question, number, blocks } = asked;
     const prompt = rendered("div", { class: "prose" }, blocks.find((block) => !block.label)?.textHTML ?? "");
     const open = () => view.goTo({ page: question, fromReview: true });
     const change = button("Change", open, { "aria-label": `Change question ${number}` });
     const answers = el("div", { class: "answers" });
-    return { question, change, answers, element: el("li", {}, prompt, change, answers) };
+    return { asked, change, answers, element: el("li", {}, prompt, change, answers) };
   });
-  const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary" });
-  const focus = () => submit.focus({ preventScroll: true });
+  const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary", "data-ends": true });
+  const sendBack = button("Send back", () => (hasMessage() ? view.do({ op: "return" }) : write(form.message)), { "data-ends": true });
+  /** @type {() => boolean} */
+  const hasMessage = () => note.purpose === form.message && !blank(client.state.note);
+
+  /**
+   * Puts the focus on the button that does what the page says Enter does.
+   * @returns {void}
+   */
+  function focus() {
+    hint.hidden = !hasMessage();
+    (hasMessage() ? sendBack : submit).focus({ preventScroll: true });
+  }
+
   // One field holds the note on the form and the message, which are the same text.
   const note = new Field(view, form.formNote, { tucked: true, leave: focus });
-  const hint = el("p", { class: "muted", hidden: true }, "This is your message. Enter, or Send back, sends it with the answers so far.");
+  const hint = el("p", { class: "muted", hidden: true }, "This is your message. Send back sends it with the answers so far.");
 
   /**
    * @param {FieldView} purpose
@@ -55,15 +88,15 @@ export function reviewPage(view) {
     /** @type {HTMLElement[]} */
     const stops = [submit, ...items.map((item) => item.change)];
     const now = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    stops.at((now + step) % stops.length)?.focus();
+    (now < 0 ? submit : stops.at((now + step) % stops.length))?.focus();
   }
 
   const actions = el(
     "div",
     { class: "actions" },
-    button("Back", () => view.turn(-1)),
+    button("Back", () => view.turn(-1), { "data-turns": "back" }),
     button("Add a note", () => write(form.formNote)),
-    button("Send back", () => (note.purpose === form.message ? view.do({ op: "return" }) : write(form.message))),
+    sendBack,
     submit,
   );
   const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
@@ -73,9 +106,9 @@ export function reviewPage(view) {
     focus,
     open: () => note.open(),
     paint() {
-      for (const { question, answers } of items) {
-        const entry = client.state.entries[question];
-        answers.replaceChildren(...answerLines(entry.review, entry.missing));
+      for (const { asked, answers } of items) {
+        const entry = client.state.entries[asked.question];
+        answers.replaceChildren(...answerLines(entry.review ?? unsavedLines(asked, entry), entry.missing));
       }
       note.paint();
     },
@@ -84,7 +117,7 @@ export function reviewPage(view) {
       down: () => move(1),
       first: () => items[0].change.focus(),
       last: () => submit.focus(),
-      goToRow: (key) => items[view.keys.rowOf(key)]?.change.focus(),
+      goToRow: ({ key }) => items[view.keyboard.typing.spell(key, items.length)?.row ?? -1]?.change.focus(),
       note: () => write(form.formNote),
       sendBack: () => write(form.message),
     }),

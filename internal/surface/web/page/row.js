@@ -1,5 +1,6 @@
-import { button, el, rendered } from "./dom.js";
+import { button, el, isInView, rendered } from "./dom.js";
 import { Field } from "./field.js";
+import { blank } from "./foresee.js";
 
 /** @import { OptionList } from "./options.js" */
 /** @import { RowView } from "./types.js" */
@@ -12,19 +13,41 @@ export class Row {
    */
   constructor(list, data) {
     this.view = list.view;
+    this.list = list;
     this.data = data;
     this.input = el("input", { type: list.choices.several ? "checkbox" : "radio", name: "choice" });
-    this.input.addEventListener("click", () => this.#tick(list));
+    this.input.addEventListener("click", () => this.#tick());
     const name = rendered("span", { class: "name" }, data.opensField ? `${data.labelHTML}…` : data.labelHTML);
     const badge = data.recommended && el("span", { class: "badge" }, "Recommended");
     const label = el("label", {}, this.input, el("span", { class: "number" }, `${data.index + 1}`), name, badge);
+    this.name = name.textContent;
     this.element = el("div", { class: "option" }, label);
+    this.element.addEventListener("click", (event) => this.#clickCard(event));
 
     const placeholder = data.opensField ? list.question.placeholder : undefined;
-    const leave = () => this.input.focus();
+    const leave = () => {
+      list.wantOther(false);
+      this.input.focus();
+    };
     this.field = data.field && new Field(this.view, data.field, { placeholder, tucked: true, leave, handlers: list.fieldHandlers });
     if (data.field?.isNote) this.element.append(this.#tools(list, name.textContent), this.#about());
     if (this.field) this.element.append(this.field.element);
+    for (const type of data.opensField ? ["open", "input"] : []) {
+      this.field?.input.addEventListener(type, () => list.wantOther(blank(this.field?.input.value)));
+    }
+  }
+
+  /**
+   * The whole card chooses, but for its own controls, and unless the person was selecting its text.
+   * @param {MouseEvent} event
+   * @returns {void}
+   */
+  #clickCard({ target, detail }) {
+    const onControl = target instanceof Element && target.closest("a, button, label, .field");
+    const draggedOverText = detail === 1 && !getSelection()?.isCollapsed;
+    if (onControl || draggedOverText) return;
+    this.input.focus({ preventScroll: true });
+    this.input.click();
   }
 
   /**
@@ -42,39 +65,33 @@ export class Row {
   #about() {
     const about = rendered("div", { class: "about prose", id: `about-${this.data.index}` }, this.data.descriptionHTML);
     if (this.data.note) about.append(el("p", {}, el("b", {}, "Note: "), this.data.note));
-    about.addEventListener("click", (event) => {
-      if (!(event.target instanceof HTMLAnchorElement)) this.input.focus();
-    });
     this.input.setAttribute("aria-describedby", about.id);
     return about;
   }
 
-  /**
-   * @param {OptionList} list
-   * @returns {void}
-   */
-  #tick(list) {
-    if (this.data.opensField && !this.field?.input.value) {
-      // The field opens without waiting for the server, so that the next key is typed into it.
-      this.field?.open();
-      list.paint();
+  /** @returns {void} */
+  #tick() {
+    const on = this.input.checked;
+    if (this.data.opensField && blank(this.field?.input.value)) {
+      // Other is chosen by writing in it.
+      if (on) this.field?.open();
+      else this.list.wantOther(false);
       return;
     }
-    void this.view.do({ op: "tick", row: this.data.index, on: this.input.checked });
+    this.view.do({ op: "tick", row: this.data.index, on });
+    if (!this.list.choices.several) this.list.wantOther(false);
   }
 
   /** @returns {void} */
   enter() {
-    const { top, bottom } = this.input.getBoundingClientRect();
-    if (bottom < 0 || top > innerHeight) {
+    if (!isInView(this.input)) {
       // A row that is out of view is only scrolled to, so that nothing unseen is chosen.
       this.input.scrollIntoView({ block: "center" });
     } else if (this.data.opensField) {
       this.field?.open();
-    } else {
-      // The choice shows at once, as a click's does, also while the server is away.
-      if (this.input.type === "radio") this.input.checked = true;
-      void this.view.do({ op: "enter", row: this.data.index });
+    } else if (!this.list.choices.several || !this.list.asksForOther()) {
+      this.list.wantOther(false);
+      this.view.do({ op: "enter", row: this.data.index });
     }
   }
 }

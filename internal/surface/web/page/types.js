@@ -4,12 +4,14 @@
 
 /**
  * @typedef {{title: string, origin: string, descriptionHTML: string, pages: Question[], formNote: FieldView, message: FieldView,
- *   keys: KeyScope[], words: Words, quietMS: number}} Form
+ *   keys: KeyScope[], words: Words, quietMS: number, typing: TypingRules, mayEndOnCommit: boolean, openedByItself: boolean}} Form
  */
+
+/** @typedef {{pauseMS: number, maxRowsForOneDigit: number, openers: string[], hurriedOpeners: string[]}} TypingRules */
 
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
- *   "keysIgnored", string>} Words
+ *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */
@@ -17,7 +19,7 @@
 /**
  * A question has either choices or an input.
  * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, blocks: Block[],
- *   offer: {heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
+ *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
  *   placeholder: string, canSkip: boolean}} Question
  */
 
@@ -26,7 +28,7 @@
  * @typedef {{label: string, textHTML: string}} Block
  */
 
-/** @typedef {{several: boolean, optionCount: number, recommended: number[], lastRows: RowView[]}} Choices */
+/** @typedef {{several: boolean, optionCount: number, recommended: number[], lastRows: RowView[], first: OptionPage | null}} Choices */
 
 /**
  * @typedef {{index: number, labelHTML: string, descriptionHTML: string, note: string, recommended: boolean, hasDetails: boolean,
@@ -43,29 +45,34 @@
 
 /** @typedef {{page: number, fromReview: boolean}} Position */
 
-/** @typedef {{label: string, to: Position | null, op: string}} Onward */
-
 /**
+ * An entry has no review while the server has yet to hear of its last change.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
- *   text: string, note: string, optionNotes: Record<number, string> | null, review: Line[], onward: Onward,
- *   onwardFromReview: Onward}} Entry
+ *   text: string, note: string, optionNotes: Record<number, string> | null, review: Line[] | null}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
 
-/** @typedef {{revision: string, ended: string, refusal: string, step: Step, touched: boolean, note: string, entries: Entry[]}} State */
+/** @typedef {{refusal: string, step: Step}} Outcome */
 
-/** @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string} & Partial<Slot>} Action */
+/** @typedef {{revision: string, ended: string, touched: boolean, note: string, entries: Entry[], endsOnCommit: boolean}} State */
+
+/**
+ * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
+ *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number} & Partial<Slot>} Action
+ */
+
+/** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */
 
 /**
  * What a page does for each command of the key table that it takes.
- * @typedef {Record<string, (key: string) => unknown>} Handlers
+ * @typedef {Record<string, (event: KeyboardEvent) => unknown>} Handlers
  */
 
 /**
  * A question or the review, as it is drawn. Its keys are looked up in `scope`.
- * @typedef {{element: HTMLElement, scope: string, paint(): void, focus(): void, open(slot: Slot): void,
- *   handlers(target: EventTarget | null): Handlers}} Page
+ * @typedef {{element: HTMLElement, scope: string, list?: import("./options.js").OptionList, input?: import("./field.js").Field,
+ *   paint(): void, focus(row?: number): void, open(slot: Slot): void, handlers(target: EventTarget | null): Handlers}} Page
  */
 
 export {};

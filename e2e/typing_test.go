@@ -1,0 +1,92 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/testkit/typists"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+var planCount = flag.Int("plans", 12, "how many random answering plans to play")
+
+var latencies = []time.Duration{0, 300 * time.Millisecond}
+
+// onPage asks a form in a project of its own, so that no draft or earlier answer is there, and opens it.
+func onPage(w *World, b *tab, link, form string) (asker *Process) {
+	asker = w.In(fmt.Sprint("project-", rand.Int())).Start(form, "ask", "--ui", "inbox")
+	Until(w.T, func() bool { return strings.Contains(asker.Err.String(), "\n") }, asker.Err.String)
+	id, _, _ := strings.Cut(asker.Err.String(), "\n")
+	b.openForm(link, id)
+	return asker
+}
+
+func resultOf(t *testing.T, b *tab, asker *Process) answer.Result {
+	t.Helper()
+	Until(t, asker.Exited, func() string { return "the end of the form:\n" + b.eval("document.body.innerText") })
+	return Decode[answer.Result](t, asker.Out.String())
+}
+
+func TestThePageTellsTypingFromCommands(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	browser := chromium(t, w)
+	browser.do(tallWindow)
+	for _, latency := range latencies {
+		for _, c := range typists.Cases {
+			t.Run(fmt.Sprint(c.Name, " at ", latency), func(t *testing.T) {
+				b := &tab{t, browser.ctx}
+				asker := onPage(w, b, link, c.Form)
+				b.delay(latency).play(c.Keys).shows(c.Says).play(c.Then)
+				Equal(t, typists.Brief(resultOf(t, b, asker)), c.Want)
+			})
+		}
+	}
+}
+
+func TestAPlanGivesOneResultOnEverySurface(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w).do(tallWindow)
+	for seed := range *planCount {
+		plan := typists.NewPlan(uint64(seed))
+		check := func(surface string, result answer.Result) {
+			if got := typists.Brief(result); got != plan.Want {
+				t.Errorf("plan %d in %s gave\n%s, want\n%s\nfrom %s", seed, surface, got, plan.Want, plan.Keys)
+			}
+		}
+		form := w.Write("form.json", plan.Form)
+		inTerminal := func(ui string) *Screen {
+			return w.In(fmt.Sprint(ui, seed)).Open("ask", form, "--ui", ui).Shows("Wh")
+		}
+		check("the wizard", inTerminal("terminal").Shows("Review").Send(terminalKeys.Replace(plan.Keys)).Result(0))
+		check("plain mode", inTerminal("plain").Send(plan.Lines).Result(0))
+		for _, latency := range latencies {
+			asker := onPage(w, b, link, plan.Form)
+			b.delay(latency).play(plan.Keys)
+			check(fmt.Sprint("the page at ", latency), resultOf(t, b, asker))
+		}
+	}
+}
+
+var terminalKeys = strings.NewReplacer("⏎", Enter, "<esc>", Esc, "<up>", Up, "<down>", Down, "<home>", "\x1b[H", "<end>", End)
+
+func TestKeysShowBeforeTheServerHasAnswered(t *testing.T) {
+	w := NewWorld(t)
+	server, link := w.Web()
+	b := chromium(t, w)
+	asker := onPage(w, b, link, `[{"prompt":"Name?"},{"prompt":"Pets?","type":"checkbox","options":["ant","bee"]},{"prompt":"Day?"}]`)
+	resume := hang(t, server)
+	b.play("alice⏎2").shows("Pets?").chosen("bee").play("⏎friday").fieldHolds("friday").play("⏎").shows("alice", "bee", "not saved yet")
+	resume()
+	b.play("⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user alice; answered user +bee; answered user friday")
+}

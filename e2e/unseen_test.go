@@ -1,0 +1,154 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/parley/parley/internal/testkit/typists"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// This file tests that the page acts only on what the person saw.
+
+var tallWindow = chromedp.EmulateViewport(1280, 1400)
+
+const databases = `{"prompt":"Which?","default":"Postgres","options":["Postgres",{"label":"SQLite","description":"One small file."}]}`
+
+// hang stops a server until resume is called. Its requests wait, and do not fail.
+func hang(t *testing.T, server *Process) (resume func()) {
+	Must(t, server.Cmd.Process.Signal(syscall.SIGSTOP))
+	return func() { Must(t, server.Cmd.Process.Signal(syscall.SIGCONT)) }
+}
+
+func (b *tab) chosen(labels string) *tab {
+	b.t.Helper()
+	return b.until(`"[" + [...document.querySelectorAll(".option:has(:checked) .name")].map((e) => e.innerText) + "]"`, "["+labels+"]")
+}
+
+// deafen keeps a page from hearing of changes made elsewhere, as happens between two of its polls.
+func (b *tab) deafen() *tab {
+	b.eval(`((send) => (window.fetch = (path, how) => (path.includes("/state") ? new Promise(() => {}) : send(path, how))))(window.fetch) && 0`)
+	return b
+}
+
+const (
+	press   = input.DispatchMouseEventTypeMousePressed
+	release = input.DispatchMouseEventTypeMouseReleased
+)
+
+func (b *tab) mouse(kind input.DispatchMouseEventType, x, y float64, count int) *tab {
+	return b.do(chromedp.MouseEvent(kind, x, y, chromedp.ButtonLeft, chromedp.ClickCount(count)))
+}
+
+func startPage(t *testing.T, form string) (w *World, b *tab, asker, server *Process, link string) {
+	w = NewWorld(t)
+	server, link = w.Web()
+	b = chromium(t, w)
+	return w, b, onPage(w, b, link, form), server, link
+}
+
+func TestSpaceScrollsAndChoosesNothing(t *testing.T) {
+	long := strings.Repeat(`A long paragraph.\n\n`, 90)
+	_, b, asker, _, _ := startPage(t, `[{"prompt":"`+long+`","type":"checkbox","options":["ant","bee"],"default":["ant"]},
+		{"prompt":"Why?","required":false}]`)
+	b.play(strings.Repeat(" ", 8)).shows("Space is scrolling").chosen("ant")
+	b.play("<down> ").chosen("ant,bee").play("⏎⏎").focusOn("Submit").play(strings.Repeat(" ", 8)).shows("Press Enter")
+	Equal(t, b.eval("scrollY > 0"), "true")
+	b.play("c<pause>read it all⏎⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted read it all; answered user +ant +bee; skipped")
+}
+
+func TestTheWholeCardChoosesAndAnEmptyOtherIsNoAnswer(t *testing.T) {
+	w, b, asker, _, link := startPage(t, databases)
+	b.click("Other").chosen("Other…").click("Submit").shows("Write your answer first")
+	b.click("One small file.").chosen("SQLite").click("Submit")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user +SQLite")
+
+	asker = onPage(w, b, link, databases)
+	b.click("Submit")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered default +Postgres")
+}
+
+func TestAClickOutlastsAChangeOfDetails(t *testing.T) {
+	tall := strings.Repeat(`Line.\n\n`, 60)
+	_, b, _, _, _ := startPage(t, `{"context":"`+tall+`","prompt":"Which?","options":[{"label":"ant","details":"`+tall+`The end."},"bee"]}`)
+	b.shows("The end.")
+	x, y := b.centreOf("bee")
+	b.mouse(press, x, y, 1)
+	b.eval(`fetch("/api/inbox")`) // A slow finger is still down after a trip to the server.
+	b.mouse(release, x, y, 1).chosen("bee").until(`document.querySelector(".details").hidden`, "true")
+}
+
+func TestQuickClicksOnNextTurnPagesAndNothingElse(t *testing.T) {
+	var questions []string
+	for _, count := range []int{2, 9, 4} {
+		questions = append(questions, fmt.Sprintf(`{"prompt":"Of %d?","required":false,"options":[%s]}`, count, typists.Numbered(count)))
+	}
+	_, b, asker, _, _ := startPage(t, "["+strings.Join(questions, ",")+"]")
+	x, y := b.centreOf("Next")
+	for count := 1; count <= 5; count++ {
+		b.mouse(press, x, y, count).mouse(release, x, y, count)
+	}
+	b.focusOn("Submit").play("c<pause>seen⏎⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted seen; unanswered; unanswered; unanswered")
+}
+
+func TestAChoiceFromAnotherTabIsShownBeforeItIsSent(t *testing.T) {
+	w, b, asker, _, link := startPage(t, databases)
+	b.deafen().click("Add a note")
+	b.newTab().openForm(link, w.Inbox(1)[0].ID).click("SQLite")
+	w.Drafted(`"picked":[1]`)
+	// The reply to the note brings the other tab's choice, after Submit was already pressed.
+	b.delay(latencies[1]).play("x").click("Submit").shows("changed somewhere else").chosen("SQLite").click("Postgres").click("Submit")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user +Postgres x")
+}
+
+func TestOnlyTheEarlierAnswerThatIsShownIsTaken(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", `{"prompt":"What is the service called?"}`)
+	decide := func(name string) { w.Open("ask", form).Shows("called?").Send(name, Enter).Exits(0) }
+	decide("Ada")
+	asker := w.Start("", "ask", form, "--ui", "inbox")
+	_, link := w.Web()
+	b := chromium(t, w).openForm(link, w.Inbox(1)[0].ID).shows("Ada")
+	decide("Grace")
+	b.click("Take this answer").shows("answered this question again", "Grace")
+	Equal(t, b.eval(`document.querySelector("textarea").value`), "")
+	b.click("Take this answer").fieldHolds("Grace").click("Submit")
+	Contains(t, asker.Exits(0), `"text": "Grace"`)
+}
+
+func TestASubmitCarriesOnlyWhatWasThereAndNeverComesLate(t *testing.T) {
+	w, b, asker, server, link := startPage(t, `{"prompt":"Name?"}`)
+	resume := hang(t, server)
+	b.play("alice⏎ and more").fieldHolds("alice and more")
+	resume()
+	b.shows("This was not sent", "alice and more")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user alice")
+
+	asker = onPage(w, b, link, `{"prompt":"Name?"}`)
+	resume = hang(t, server)
+	// The page's clock goes back, so that the server gets the submit a minute after it was pressed.
+	b.eval(`((now) => (Date.now = () => now() - 60_000))(Date.now) && 0`)
+	b.play("bob⏎by")
+	resume()
+	b.shows("took too long").fieldHolds("bobby").play("⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user bobby")
+}
+
+func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
+	w := NewWorld(t).With("BROWSER=true")
+	_, link := w.Web()
+	asker := w.Start(dropForm, "ask")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
+	chromium(t, w).openForm(link, w.Inbox(1)[0].ID).play("⏎").shows("Press Enter again to submit “Yes, drop them”").play("2⏎")
+	Contains(t, asker.Exits(0), `"value": "No"`)
+}

@@ -1,0 +1,127 @@
+import { TypeAhead } from "./ahead.js";
+import { isInView } from "./dom.js";
+import { isField } from "./keys.js";
+import { Typing } from "./typing.js";
+
+/** @import { FormView } from "./form.js" */
+/** @import { Handlers } from "./types.js" */
+
+/** Space scrolls by this much of the window, as a browser's own does. */
+const SCROLL_SHARE = 0.85;
+
+/** Every key passes through here before a field or a list sees it. */
+export class Keyboard {
+  #quietUntil;
+  /** The last key was a Space that scrolled. */
+  #scrolling = false;
+  #spaceWasTaken = false;
+
+  /**
+   * @param {FormView} view
+   * @param {Handlers} handlers These take the keys that work on every page.
+   */
+  constructor(view, handlers) {
+    this.view = view;
+    this.handlers = handlers;
+    this.typing = new Typing(view);
+    this.ahead = new TypeAhead((text) => view.spill(text));
+    this.#quietUntil = performance.now() + view.form.quietMS;
+    addEventListener("keydown", (event) => this.#screen(event), true);
+    addEventListener("keydown", (event) => this.#dispatch(event));
+    addEventListener("keyup", (event) => {
+      // Some browsers press a control when Space comes up, whatever became of it going down.
+      if (event.key === " " && this.#spaceWasTaken) event.preventDefault();
+    });
+    addEventListener("pointerdown", () => {
+      this.#scrolling = false;
+      this.typing.reset();
+      view.say("");
+    });
+  }
+
+  /** @returns {string[]} */
+  get #scopes() {
+    return [this.view.page?.scope ?? "", "page", "anywhere"];
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {void}
+   */
+  #screen(event) {
+    if (!this.view.page || ["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
+    const taken = this.#guards(event) || this.#holds(event) || this.#takesAsTyping(event) || this.#scrolls(event);
+    this.#spaceWasTaken = taken;
+    if (!taken) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /**
+   * Drops keys until the keyboard has been quiet, because a tab can open while the person types elsewhere.
+   * It also drops the repeats of a held Enter, which would answer one question after another.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #guards(event) {
+    const early = performance.now() < this.#quietUntil;
+    if (early) this.#quietUntil = performance.now() + this.view.form.quietMS;
+    this.view.say(early ? this.view.form.words.keysIgnored : "");
+    const browsersOwn = event.ctrlKey || event.metaKey;
+    const heldEnter = event.repeat && event.key === "Enter" && !event.shiftKey;
+    return (early && !browsersOwn) || heldEnter;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #holds(event) {
+    const held = this.ahead.holds(event);
+    if (held) this.view.say(`Waiting for parley's server. Your keys are kept: ${this.ahead.text}`);
+    return held;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #takesAsTyping(event) {
+    const asksToCancel = document.querySelector("dialog[open]:not(:has(.help))");
+    return !asksToCancel && this.typing.takes(event, this.view.keys.command(event, this.#scopes), this.ahead.pressedAt);
+  }
+
+  /**
+   * People press Space to read on. So it never ends the form or chooses a row that is out of view, and once it has
+   * scrolled it goes on scrolling, also when that brings the row into view.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #scrolls({ key, target, shiftKey, repeat }) {
+    const wasScrolling = this.#scrolling;
+    this.#scrolling = false;
+    if (key !== " " || !(target instanceof Element)) return false;
+    const ends = target.matches("[data-ends]");
+    const onRow = target.matches(".option input");
+    if (!ends && !(onRow && (wasScrolling || shiftKey || !isInView(target)))) return onRow && repeat;
+    this.#scrolling = true;
+    const before = scrollY;
+    scrollBy(0, (shiftKey ? -SCROLL_SHARE : SCROLL_SHARE) * innerHeight);
+    if (scrollY !== before) return true;
+    this.view.say(
+      ends ? `Press Enter for “${target.textContent}”.` : "Space is scrolling. To choose, first move with an arrow or a digit.",
+    );
+    return true;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {void}
+   */
+  #dispatch(event) {
+    const takesItsOwnKeys = isField(event.target) || (event.target instanceof Element && event.target.closest("dialog, pre, table"));
+    if (!this.view.page || takesItsOwnKeys) return;
+    this.view.keys.dispatch(event, this.#scopes, { ...this.handlers, ...this.view.page.handlers(event.target) });
+    this.#spaceWasTaken = event.defaultPrevented;
+  }
+}

@@ -1,0 +1,325 @@
+// This tells a sentence from commands, as the wizard does. A printable key outside a field acts at once, and is taken
+// back if a later key shows that it began a sentence.
+
+import { fill } from "./dom.js";
+import { isField, isPrintable } from "./keys.js";
+import { Checkpoint } from "./undo.js";
+
+/** @import { FormView } from "./form.js" */
+/** @import { Action, Position } from "./types.js" */
+
+/**
+ * The printable keys that were pressed outside a field since the last other key, and how things stood before the first.
+ * `opener` is where the last key outside a field stands in the text, and `hurried` says that the next came without a rest.
+ * @typedef {{text: string, last: number, opener: number, hurried: boolean, prose: boolean, before: Checkpoint, at: Position,
+ *   row: number | undefined, onOther: boolean, labels: string[]}} Run
+ */
+
+/** A notice quotes this much of the end of a sentence. */
+const SHOWN_LENGTH = 60;
+
+/** These commands work on a text question whose field was left. Any other printable key goes back into the field. */
+const BESIDE_INPUT = ["note", "skip", "takeEarlier", "acceptAll", "help"];
+
+/** These keys show that the person has looked up from their sentence. */
+const ENDS_PROSE = /^(Arrow.*|Tab|Home|End)$/;
+
+/**
+ * Returns the first word of a text, in lower case and without the marks around it.
+ * @type {(text: string) => string}
+ */
+const bareWord = (text) =>
+  text
+    .trim()
+    .split(" ")[0]
+    .replace(/^[.,;:!?]+|[.,;:!?]+$/g, "")
+    .toLowerCase();
+
+export class Typing {
+  /** @type {Run | undefined} */
+  #run;
+  /** This is the row number that the last keys spelled. */
+  #number = "";
+  #numberAt = 0;
+  /** The key that is being handled came after these digits, and at this time. */
+  #afterNumber = "";
+  #now = 0;
+  #movedByLetter = false;
+  /** This says why the next Enter must not act. */
+  doubt = "";
+  /** This is the last sentence that was typed outside a field. */
+  stray = "";
+
+  /** @param {FormView} view */
+  constructor(view) {
+    this.view = view;
+    this.form = view.form;
+    if (view.form.openedByItself) this.doubt = view.form.words.openedByItself;
+  }
+
+  /**
+   * Forgets the keys so far, as a click does.
+   * @returns {void}
+   */
+  reset() {
+    this.#run = undefined;
+    this.#number = "";
+    this.doubt = "";
+  }
+
+  /**
+   * Notes an action that the keys so far have caused.
+   * @param {Action} action
+   * @returns {void}
+   */
+  note(action) {
+    this.#run?.before.note(action);
+  }
+
+  /**
+   * Reports whether a key was typing, and has then dealt with it.
+   * @param {KeyboardEvent} event
+   * @param {string} command
+   * @param {number} now
+   * @returns {boolean}
+   */
+  takes(event, command, now) {
+    this.#now = now;
+    this.#afterNumber = now - this.#numberAt < this.form.typing.pauseMS ? this.#number : "";
+    this.#number = "";
+    const taken = this.#holdsEnter(event) || this.#takesAsTyping(event, command);
+    this.#movedByLetter = isPrintable(event) && (command === "up" || command === "down");
+    return taken;
+  }
+
+  /** @returns {boolean} */
+  get followsDigit() {
+    return this.#afterNumber !== "";
+  }
+
+  /** @returns {boolean} */
+  get #rushesAfterDigit() {
+    return this.followsDigit && this.#now - this.#numberAt < this.form.quietMS;
+  }
+
+  /**
+   * Adds a digit to the row number that is being typed, and returns that row among `count` rows. A digit that makes no row with
+   * those before it starts a new number, and `overrun` is then all the digits together. A digit that makes none is prose.
+   * @param {string} key
+   * @param {number} count
+   * @returns {{row: number, overrun: string} | undefined}
+   */
+  spell(key, count) {
+    const digit = `${this.view.keys.digit(key)}`;
+    const together = this.#afterNumber + digit;
+    const overrun = this.followsDigit && Number(together) > count ? together : "";
+    this.#number = overrun ? digit : together;
+    this.#numberAt = this.#now;
+    const row = Number(this.#number) - 1;
+    if (row >= 0 && row < count) return { row, overrun };
+    this.#beginProse();
+    return undefined;
+  }
+
+  /**
+   * Takes text whose keys could not be played.
+   * @param {string} text
+   * @returns {void}
+   */
+  spill(text) {
+    if (isField(document.activeElement)) {
+      document.execCommand("insertText", false, text.trim());
+      return;
+    }
+    this.#run = { ...this.#newRun(), text, prose: true };
+    this.#sayWhereToWrite(this.#run);
+  }
+
+  /**
+   * Any other key but more typing in the same field removes the doubt.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #holdsEnter(event) {
+    const doubt = this.doubt;
+    if (isField(event.target) && isPrintable(event) && doubt !== this.form.words.openedByItself) return false;
+    this.doubt = "";
+    const does = doubt && event.key === "Enter" && !event.shiftKey && this.view.whatEnterDoes();
+    if (!does) return false;
+    this.#run = undefined;
+    this.view.say(`${doubt} Press Enter again to ${does}.`);
+    return true;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} command
+   * @returns {boolean}
+   */
+  #takesAsTyping(event, command) {
+    if (this.#run?.prose) return this.#continueProse(this.#run, event);
+    if (event.target instanceof HTMLTextAreaElement) return this.#watchFirstWord(event);
+    const other = this.view.page?.list?.focusedOther;
+    // An accent or an input method starts in the field, since its keys name no character.
+    if (event.key === "Dead" || event.key === "Process") other?.open();
+    if (isField(event.target) || !isPrintable(event)) {
+      this.#run = undefined;
+      return false;
+    }
+    const run = this.#extendRun(event.key);
+    const keepsMoving = this.#movedByLetter && (command === "up" || command === "down");
+    if (other && event.key === " " && this.#rushesAfterDigit) {
+      this.#beginProse(); // A sentence such as "3 replicas" only happened to lead to Other.
+    } else if (other && event.key !== " " && !keepsMoving) {
+      if (run.text === event.key) this.#run = undefined; // The whole word lands in the field.
+      this.#doubtSplitNumber(event.key);
+      other.type(event.key);
+    } else if (this.#hasMeaning(event, command)) {
+      return false;
+    } else {
+      this.#beginProse();
+    }
+    return true;
+  }
+
+  /** @returns {Run} */
+  #newRun() {
+    const list = this.view.page?.list;
+    const where = { at: this.view.at, row: list?.focusedIndex, onOther: Boolean(list?.focusedOther), labels: list?.labels ?? [] };
+    return { text: "", last: 0, opener: 0, hurried: false, prose: false, before: new Checkpoint(this.view), ...where };
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Run}
+   */
+  #extendRun(key) {
+    // No sentence starts with spaces and moves alone, and then rests.
+    const settled = this.#run && /^[ jk]*$/.test(this.#run.text) && this.#now - this.#run.last >= this.form.typing.pauseMS;
+    if (!this.#run || settled) this.#run = this.#newRun();
+    this.#add(this.#run, key);
+    this.#run.opener = this.#run.text.length - key.length;
+    return this.#run;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {string} key
+   * @returns {void}
+   */
+  #add(run, key) {
+    if (run.text.length === run.opener + 1) run.hurried = this.#now - run.last < this.form.quietMS;
+    run.text += key;
+    run.last = this.#now;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} command
+   * @returns {boolean}
+   */
+  #hasMeaning(event, command) {
+    if (event.key === " ") return true;
+    if (document.querySelector("dialog[open] .help")) return this.view.keys.command(event, ["help"]) !== "";
+    return this.view.page?.input ? BESIDE_INPUT.includes(command) : command !== "";
+  }
+
+  /**
+   * Notices a number such as 3000, of which the first digit led to Other and the rest is typed there.
+   * @param {string} key
+   * @returns {void}
+   */
+  #doubtSplitNumber(key) {
+    if (this.#rushesAfterDigit && this.view.keys.digit(key) >= 0) this.doubt = fill(this.form.words.ledToOther, this.#afterNumber);
+  }
+
+  /**
+   * Follows a run into the field that it opened, until its first word is whole.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #watchFirstWord(event) {
+    const run = this.#run;
+    if (!run) return false;
+    if (isPrintable(event) && event.key !== " ") {
+      this.#add(run, event.key);
+      this.#doubtSplitNumber(event.key);
+      return false;
+    }
+    const wordEnds = event.key === " " || event.key === "Enter";
+    const wordIsNumber = event.key === " " && this.#rushesAfterDigit;
+    // On the Other row the key that opens the field is typed too, so nothing of that word is missing.
+    const inOther = this.view.page?.list?.isInOther(event.target);
+    const words = inOther ? [run.text] : [run.text, run.text.slice(run.opener)];
+    if (!wordIsNumber && !(wordEnds && words.some((word) => this.#startsSentence(bareWord(word), run)))) {
+      this.#run = undefined;
+      return false;
+    }
+    if (event.key === " ") run.text += " ";
+    this.#beginProse();
+    return true;
+  }
+
+  /**
+   * @param {string} word
+   * @param {Run} run
+   * @returns {boolean}
+   */
+  #startsSentence(word, { hurried, labels }) {
+    const { openers, hurriedOpeners } = this.form.typing;
+    const namesOption = word.length > 1 && labels.some((label) => bareWord(label) === word);
+    return openers.includes(word) || (hurried && (hurriedOpeners.includes(word) || namesOption));
+  }
+
+  /**
+   * Takes back what the run did. If it began where an answer is written, it is typed there.
+   * @returns {void}
+   */
+  #beginProse() {
+    const run = this.#run;
+    if (!run) return;
+    this.reset();
+    run.before.restore();
+    document.querySelector("dialog")?.close();
+    this.view.returnTo(run.at, run.row);
+    const field = run.onOther ? this.view.page?.list?.focusedOther : this.view.page?.input;
+    if (field) {
+      field.type(run.text);
+      return;
+    }
+    this.#run = { ...run, prose: true };
+    this.#sayWhereToWrite(run);
+  }
+
+  /**
+   * @param {Run} run
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #continueProse(run, event) {
+    if (event.key === "Escape" || ENDS_PROSE.test(event.key)) {
+      this.#run = undefined;
+      return event.key === "Escape";
+    }
+    if (isPrintable(event)) run.text += event.key;
+    if (event.key === "Enter") run.text += "\n";
+    if (event.key === "Backspace") run.text = [...run.text].slice(0, -1).join("");
+    this.#sayWhereToWrite(run);
+    return isPrintable(event) || event.key === "Enter";
+  }
+
+  /**
+   * This also keeps the sentence for the next field that is opened.
+   * @param {Run} run
+   * @returns {void}
+   */
+  #sayWhereToWrite(run) {
+    const { keys, page } = this.view;
+    this.stray = run.text.trim();
+    let where = `${keys.name("question", "note")} for a note`;
+    if (page?.scope === "review") where += ` or ${keys.name("review", "sendBack")} for a message`;
+    else if (page?.list?.hasOther) where += ", or go to Other";
+    const quoted = this.stray.length > SHOWN_LENGTH ? `…${this.stray.slice(-SHOWN_LENGTH)}` : this.stray;
+    this.view.say(`Typing does nothing here. To write, press ${keys.name("page", "cancel")}, then ${where}. You typed “${quoted}”.`);
+  }
+}
