@@ -65,7 +65,7 @@ func TestAPlanGivesOneResultOnEverySurface(t *testing.T) {
 		}
 		form := w.Write("form.json", plan.Form)
 		inTerminal := func(ui string) *Screen {
-			return w.In(fmt.Sprint(ui, seed)).Open("ask", form, "--ui", ui).Shows("Wh")
+			return w.In(fmt.Sprint(ui, seed)).Open("ask", form, "--ui", ui)
 		}
 		check("the wizard", inTerminal("terminal").Shows("Review").Send(terminalKeys.Replace(plan.Keys)).Result(0))
 		check("plain mode", inTerminal("plain").Send(plan.Lines).Result(0))

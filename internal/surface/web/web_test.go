@@ -147,3 +147,28 @@ func TestAChoiceStaysWhenItsSubmitIsHeldBack(t *testing.T) {
 	held := v.act(first + `"op":"enter","row":1`)
 	Equal(t, held.Get("[ended,refusal,entries.0.chosen]").Raw, `["","`+sheet.ErrChanged.Error()+`",[1]]`)
 }
+
+func TestABatchEndsTheFormOnlyOnWhatWasSeen(t *testing.T) {
+	const submit = `{"op":"submit","at":{"page":-1}`
+	write := func(text string) string { return `{"op":"write","kind":"text",` + first + `"text":"` + text + `"},` }
+	for name, c := range map[string]struct{ revision, actions, refusal string }{
+		"all is well":        {"", write("a") + submit + "}," + write("late") + submit + "}", ""},
+		"changed elsewhere":  {"older", write("a") + submit + "}", sheet.ErrChanged.Error()},
+		"marked as stale":    {"", write("a") + submit + `,"stale":true}`, sheet.ErrChanged.Error()},
+		"a text was refused": {"", write("a") + write(strings.Repeat("x", 1<<20+1)) + submit + "}", sheet.ErrChanged.Error()},
+		"too late":           {"", write("a") + submit + `,"expires":1}`, errLate.Error()},
+	} {
+		t.Run(name, func(t *testing.T) {
+			v := visit(t, `{"prompt":"T?"}`)
+			reply := gjson.Parse(v.send("POST", "/batch", `{"revision":"`+v.revision+c.revision+`","actions":[`+c.actions+`]}`).Body.String())
+			Equal(t, reply.Get("outcomes.@reverse.0.refusal").Str, c.refusal)
+			if c.refusal == "" {
+				Equal(t, reply.Get("outcomes.#").Int(), 2)
+				Contains(t, v.result(), "Text: a\n")
+			} else {
+				Contains(t, v.result(), "Nothing is answered")
+				Equal(t, reply.Get("state.entries.0.text").Str, "a")
+			}
+		})
+	}
+}
