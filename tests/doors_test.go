@@ -123,3 +123,11 @@ func TestAStoppedInboxIsNotWhereAFormIs(t *testing.T) {
 	inbox.Send("q").Exits(0)
 	becomes("waiting in `parley inbox`, which is not open now")
 }
+
+func TestASentenceInTheInboxCancelsNothing(t *testing.T) {
+	w := NewWorld(t)
+	w.Post(textForm)
+	inbox := w.Open("inbox").Shows("1 waiting").Send("a proxy, quickly", Enter).Shows("Typing does nothing here")
+	inbox.Send(Esc, Enter).Shows("What name?")
+	w.Inbox(1)
+}

@@ -87,6 +87,7 @@ type model struct {
 	alert      string
 	cancelling string // This is the form that the person is asked whether to cancel.
 	guard      surface.Guard
+	prose      bool // A sentence is being typed into the list.
 	parting    bool // A pane or popup is saying why its form closed.
 	partedAt   time.Time
 	done       bool

@@ -31,7 +31,23 @@ func (m *model) listEvent(event keys.Event) {
 			m.moveFocus(m.rows.At[y].Item)
 		}
 	default:
-		m.listCommand(config.Lookup(event.Name, config.InInbox))
+		m.listKey(event)
+	}
+}
+
+// listKey takes no letter and no Enter as a command once a key has shown that a
+// sentence is being typed, or "proxy" would cancel a form.
+func (m *model) listKey(event keys.Event) {
+	command := config.Lookup(event.Name, config.InInbox)
+	wasProse := m.prose
+	typed := event.Text != "" && event.Name != keys.Paste
+	goesOn := typed || command == config.Enter || command == config.NoCommand
+	m.prose = wasProse && goesOn || typed && command == config.NoCommand
+	switch {
+	case m.prose:
+		m.notice = "Typing does nothing here. Press Esc or an arrow to go on."
+	case !wasProse || event.Name != "esc":
+		m.listCommand(command)
 	}
 }
 
