@@ -296,3 +296,21 @@ func TestPiRetryAfterAnAmendmentGetsTheNewAnswer(t *testing.T) {
 	Contains(t, toolResults(h.model.request(3)), "out of date", "Text: Grace")
 	screen.Shows("You have amended these answers")
 }
+
+func TestPiDoubtsAnEnterThatWasMeantForAMessage(t *testing.T) {
+	for _, script := range []string{newPi, oldPi} {
+		typed := make(chan struct{})
+		h := newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
+			<-typed
+			return calling(ask(dropForm))(number, request)
+		})
+		h.Run(0, "", "setup", "pi")
+		screen := h.interactive("tidy up")
+		h.model.request(1)
+		screen.Press("and keep the logs").Shows("and keep the logs")
+		close(typed)
+		opened(screen, "Drop the tables?").Press("Enter").Shows("Enter again").Press("2", "Enter")
+		Contains(t, toolResults(h.model.request(2)), "Selected: No")
+		screen.Shows("and keep the logs")
+	}
+}

@@ -79,4 +79,10 @@ func Keys(scope Scope, command Command) []string {
 func Key(scope Scope, command Command) string { return Keys(scope, command)[0] }
 
 // Digit is the value of a key of the command GoToRow, or -1 for another key.
-func Digit(key string) int { return slices.Index(digits, key) % 10 }
+func Digit(key string) int {
+	index := slices.Index(digits, key)
+	if index < 0 {
+		return -1
+	}
+	return (index + 1) % 10
+}

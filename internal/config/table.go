@@ -2,8 +2,8 @@ package config
 
 import "strings"
 
-// digits are in the order of their values, and then again as an input method types them.
-var digits = strings.Split("0123456789０１２３４５６７８９", "")
+// digits are in the order of a keyboard, and then again as an input method types them.
+var digits = strings.Split("1234567890１２３４５６７８９０", "")
 
 // table holds every key. The bindings of one scope stand together.
 var table = []Binding{

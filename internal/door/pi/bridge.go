@@ -22,12 +22,12 @@ type Options struct {
 }
 
 type bridge struct {
-	composing bool // The person was writing a message when the form opened.
 	Options
-	messages <-chan message // The channel is closed at the end of input.
-	gone     bool           // The input has ended, so pi is gone.
-	encoder  *json.Encoder
-	form     *broker.OpenForm // This is the form on screen, or nil.
+	messages  <-chan message // The channel is closed at the end of input.
+	gone      bool           // The input has ended, so pi is gone.
+	encoder   *json.Encoder
+	form      *broker.OpenForm // This is the form on screen, or nil.
+	composing bool             // The person was writing a message when the form opened.
 }
 
 // Serve answers one request. What goes wrong with the request is told to the

@@ -98,7 +98,8 @@ export class Keys {
    */
   digit(key) {
     const binding = this.#bindings("page").find(({ command }) => command === "goToRow");
-    return (binding?.keys.indexOf(key) ?? -1) % 10;
+    const index = binding?.keys.indexOf(key) ?? -1;
+    return index < 0 ? -1 : (index + 1) % 10;
   }
 
   /** @returns {void} */

@@ -1,12 +1,13 @@
 import { call } from "./api.js";
-import { button, el, fill, rendered, setText } from "./dom.js";
+import { Details } from "./details.js";
+import { button, el, fill, setText } from "./dom.js";
 import { blank } from "./foresee.js";
 import { released } from "./pointer.js";
 import { Row } from "./row.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { FormView } from "./form.js" */
-/** @import { Choices, Handlers, OptionPage, Question, RowView, Slot } from "./types.js" */
+/** @import { Choices, Handlers, OptionPage, Question, Slot } from "./types.js" */
 
 /** The filter shows by itself from this many options. */
 const FILTER_FROM = 8;
@@ -24,8 +25,6 @@ export class OptionList {
   #loadCount = 0;
   /** This is the place in #rows that last had the focus. */
   #current = 0;
-  /** @type {RowView | undefined} */
-  #detailed;
   /** The person has picked Other, and has yet to write in it. */
   #wantsOther = false;
 
@@ -48,8 +47,8 @@ export class OptionList {
     this.list = el("fieldset", { "aria-labelledby": "prompt" });
     this.pager = el("div", { class: "pager" });
     this.count = el("span", { role: "status" });
-    this.details = el("section", { class: "details", "aria-label": "Details of the option", hidden: true });
-    this.element = el("div", { class: "choices" }, el("div", {}, this.filter, this.list, this.pager), this.details);
+    this.details = new Details(`${view.client.path}/details?question=${question.question}`);
+    this.element = el("div", { class: "choices" }, el("div", {}, this.filter, this.list, this.pager), this.details.element);
     if (choices.first) this.#show(choices.first);
   }
 
@@ -218,7 +217,7 @@ export class OptionList {
     for (const [at, row] of this.#rows.entries()) {
       row.element.addEventListener("focusin", () => {
         this.#current = at;
-        void this.#showDetails(row.data);
+        void this.details.show(row.data);
       });
     }
     this.list.replaceChildren(...this.#rows.map((row) => row.element));
@@ -227,7 +226,7 @@ export class OptionList {
     const anyDetails = page.options.some((option) => option.hasDetails);
     this.element.classList.toggle("with-details", anyDetails);
     this.paint();
-    void this.#showDetails(page.options[0]);
+    void this.details.show(page.options[0]);
   }
 
   /**
@@ -241,31 +240,6 @@ export class OptionList {
     this.pager.replaceChildren(this.count);
     if (from > 0) this.pager.append(button("Previous options", () => this.#move(-this.#current - 1)));
     if (end < total) this.pager.append(button("More options", () => this.#move(options.length - this.#current)));
-  }
-
-  /**
-   * @param {RowView} option
-   * @returns {Promise<void>}
-   */
-  async revealDetails(option) {
-    await this.#showDetails(option);
-    this.details.scrollIntoView({ block: "nearest" });
-  }
-
-  /**
-   * @param {RowView | undefined} option
-   * @returns {Promise<void>}
-   */
-  async #showDetails(option) {
-    if (option === this.#detailed) return;
-    this.#detailed = option;
-    const path = `${this.view.client.path}/details?question=${this.question.question}&option=${option?.index}`;
-    const reply = option?.hasDetails && (await call(path).catch(() => undefined));
-    await released();
-    if (option !== this.#detailed) return;
-    this.details.hidden = !reply;
-    if (!option || !reply) return;
-    this.details.replaceChildren(rendered("h3", {}, option.labelHTML), rendered("div", { class: "prose" }, reply.detailsHTML));
   }
 
   /**

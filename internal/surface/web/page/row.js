@@ -56,7 +56,7 @@ export class Row {
    * @returns {HTMLElement}
    */
   #tools(list, name) {
-    const details = this.data.hasDetails && button("Details", () => list.revealDetails(this.data), { "aria-label": `Details of ${name}` });
+    const details = this.data.hasDetails && button("Details", () => list.details.reveal(this.data), { "aria-label": `Details of ${name}` });
     const note = button("Note", () => this.field?.open(), { "aria-label": `Note on ${name}` });
     return el("div", { class: "tools" }, details, note);
   }
