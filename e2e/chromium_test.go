@@ -68,6 +68,12 @@ func (b *tab) rest(span time.Duration) *tab {
 	return b
 }
 
+// paced moves the page's clock with each key, as a person's typing does.
+func (b *tab) paced() *tab {
+	b.eval(fmt.Sprintf(`addEventListener("keydown", (key) => key.isTrusted && (window.clock += %d), true)`, typists.KeyTime.Milliseconds()))
+	return b
+}
+
 // delay makes every request take at least this long.
 func (b *tab) delay(latency time.Duration) *tab {
 	b.eval(fmt.Sprintf(`((send) => {
@@ -84,7 +90,7 @@ func (b *tab) delay(latency time.Duration) *tab {
 
 var namedKeys = map[string]string{
 	"enter": kb.Enter, "space": " ", "esc": kb.Escape, "up": kb.ArrowUp, "down": kb.ArrowDown,
-	"left": kb.ArrowLeft, "right": kb.ArrowRight, "home": kb.Home, "end": kb.End,
+	"left": kb.ArrowLeft, "right": kb.ArrowRight, "home": kb.Home, "end": kb.End, "backspace": kb.Backspace,
 }
 
 // play types a script of package typists, and waits for nothing.

@@ -45,7 +45,7 @@ func TestThePageTellsTypingFromCommands(t *testing.T) {
 			t.Run(fmt.Sprint(c.Name, " at ", latency), func(t *testing.T) {
 				b := &tab{t, browser.ctx}
 				asker := onPage(w, b, link, c.Form)
-				b.delay(latency).play(c.Keys).shows(c.Says).play(c.Then)
+				b.delay(latency).paced().play(c.Keys).shows(c.Says).play(c.Then)
 				Equal(t, typists.Brief(resultOf(t, b, asker)), c.Want)
 			})
 		}

@@ -152,3 +152,24 @@ func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
 	chromium(t, w).openForm(link, w.Inbox(1)[0].ID).play("⏎").shows("Press Enter again to submit “Yes, drop them”").play("2⏎")
 	Contains(t, asker.Exits(0), `"value": "No"`)
 }
+
+func TestAPasteOutsideAFieldIsKeptAndChoosesNothing(t *testing.T) {
+	_, b, asker, _, _ := startPage(t, databases)
+	b.eval(`((data) => (data.setData("text", "MySQL"), document.activeElement.dispatchEvent(
+		new ClipboardEvent("paste", {clipboardData: data, bubbles: true, cancelable: true}))))(new DataTransfer())`)
+	b.play("⏎").shows("Typing does nothing here", "MySQL").click("Other").click("Paste what you typed").play("⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user MySQL")
+}
+
+func TestASecondTapOnNextChoosesNothing(t *testing.T) {
+	_, b, _, _, _ := startPage(t, `[{"prompt":"A?","options":["ant"]},{"prompt":"B?","options":[`+typists.Numbered(7)+`]}]`)
+	x, y := b.centreOf("Next")
+	// Both taps are made in the page, so that no delay of the test comes between them.
+	hit := b.eval(fmt.Sprintf(`[1, 2].map(() => ((target) => {
+		const card = target.closest(".option");
+		target.dispatchEvent(new MouseEvent("click", {detail: 1, clientX: %[1]f, clientY: %[2]f, bubbles: true, cancelable: true}));
+		return Boolean(card);
+	})(document.elementFromPoint(%[1]f, %[2]f)))`, x-30, y))
+	Equal(t, hit, "false,true")
+	b.focusOn("Submit").until(`document.querySelectorAll(".review .missing").length`, "2")
+}

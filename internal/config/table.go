@@ -70,7 +70,7 @@ var table = []Binding{
 	{Scope: Editing, Command: Undo, Keys: []string{"ctrl+_", "ctrl+/", "ctrl+-", "ctrl+shift+-", "ctrl+shift+_"}, Help: "Undo", TerminalOnly: true},
 	{Scope: Editing, Command: Redo, Keys: []string{"ctrl+r"}, Help: "Redo", TerminalOnly: true},
 
-	{Scope: InFilter, Command: Enter, Keys: []string{"enter"}, Help: "Choose or tick the marked match, and close the filter"},
+	{Scope: InFilter, Command: Enter, Keys: []string{"enter"}, Help: "Choose the marked match and go on; in a checkbox, tick it and close the filter"},
 	{Scope: InFilter, Command: Down, Keys: []string{"down", "ctrl+n"}, Help: "Move to the next match"},
 	{Scope: InFilter, Command: Up, Keys: []string{"up", "ctrl+p"}, Help: "Move to the previous match", TerminalOnly: true},
 	{Scope: InFilter, Command: First, Keys: []string{"home"}, Help: "Move to the first match", TerminalOnly: true},

@@ -15,6 +15,11 @@ import (
 const (
 	// Pause is the rest after which a key no longer belongs to the keys before it.
 	Pause = 1500 * time.Millisecond
+	// LongPause is the rest after which no keys before it are the start of a sentence.
+	LongPause = 4 * time.Second
+	// QuickestKey is the least time between two keys of a word. Keys that arrive closer
+	// together were sent ahead in one piece, so their rhythm says nothing.
+	QuickestKey = 40 * time.Millisecond
 	// MaxRowsForOneDigit is the most rows that a list has while a single digit names each.
 	MaxRowsForOneDigit = 9
 )
@@ -56,6 +61,7 @@ const (
 	OpenedByItself = "This form opened by itself."
 	NoSuchRow      = "There is no row %s."
 	IsRowNumber    = "%s is taken as a row's number. The option of that name is in row %s."
+	OpenedNote     = "The first %s opened a note, and is not in its text."
 	LedToOther     = "The first %s moved to Other, and is not in your text."
 )
 

@@ -47,6 +47,8 @@ type formView struct {
 // typingView is what package surface knows about telling typing from commands.
 type typingView struct {
 	PauseMS            int64    `json:"pauseMS"`
+	LongPauseMS        int64    `json:"longPauseMS"`
+	QuickestKeyMS      int64    `json:"quickestKeyMS"`
 	MaxRowsForOneDigit int      `json:"maxRowsForOneDigit"`
 	Openers            []string `json:"openers"`
 	HurriedOpeners     []string `json:"hurriedOpeners"`
@@ -124,6 +126,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		QuietMS:  surface.QuietTime.Milliseconds(),
 		Typing: typingView{
 			PauseMS:            surface.Pause.Milliseconds(),
+			LongPauseMS:        surface.LongPause.Milliseconds(),
+			QuickestKeyMS:      surface.QuickestKey.Milliseconds(),
 			MaxRowsForOneDigit: surface.MaxRowsForOneDigit,
 			Openers:            surface.Openers,
 			HurriedOpeners:     surface.HurriedOpeners,
@@ -144,6 +148,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"openedByItself":  surface.OpenedByItself,
 			"noSuchRow":       surface.NoSuchRow,
 			"isRowNumber":     surface.IsRowNumber,
+			"openedNote":      surface.OpenedNote,
 			"ledToOther":      surface.LedToOther,
 		},
 	}

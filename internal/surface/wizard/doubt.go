@@ -19,11 +19,11 @@ const quotedRunes = 40
 func (w *Wizard) DoubtFirstEnter() { w.doubt = surface.OpenedByItself }
 
 // holdsEnter reports whether an event is an Enter that may have been meant for
-// something else, and then says what a second one will do. Any other key but
-// more typing in the same field removes the doubt.
+// something else, and then says what a second one will do. Any other key removes
+// the doubt, but for writing on in the field that raised it and closing a note.
 func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 	doubt := w.doubt
-	keepsTyping := w.field != nil && printable(event) && doubt != surface.OpenedByItself
+	keepsTyping := w.field != nil && doubt != surface.OpenedByItself && (printable(event) || command == config.Enter && w.field.slot.IsNote())
 	if doubt == "" || keepsTyping || event.Name == keys.WheelUp || event.Name == keys.WheelDown {
 		return false
 	}

@@ -1,8 +1,6 @@
 package wizard
 
 import (
-	"strings"
-
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
@@ -40,8 +38,10 @@ func (w *Wizard) fieldFor(slot sheet.Slot) *field {
 func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	switch {
 	case command == config.Close, command == config.Enter && w.field.slot.IsNote():
-		w.sendingBack = w.field.slot.Kind == sheet.Message && strings.TrimSpace(w.field.editor.Text()) != ""
 		w.field = nil
+		if w.at.OnReview() && w.here().focus < 0 {
+			w.focus(w.buttons()[0])
+		}
 	case command == config.Enter:
 		w.do(sheet.Action{Op: sheet.EnterField, Slot: w.field.slot})
 	case command == config.OpenEditor:
@@ -49,22 +49,6 @@ func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	default:
 		w.showRefusal(w.field.editor.Update(event))
 	}
-}
-
-// pasteOutsideField puts the text into the answer that has the focus, if that is a written one.
-func (w *Wizard) pasteOutsideField(paste keys.Event) {
-	switch {
-	case w.at.OnReview():
-	case w.page().Input != nil:
-		w.openField(w.page().Input.Slot)
-	case w.focusedRow().OpensField:
-		w.openField(w.focusedRow().Slot)
-	}
-	if w.field == nil {
-		w.notice = "Nothing was pasted: no text field is open."
-		return
-	}
-	w.fieldCommand(config.NoCommand, paste)
 }
 
 // EditRequest returns, once, the text that the person wants in their editor.

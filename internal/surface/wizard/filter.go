@@ -7,6 +7,7 @@ import (
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/fuzzy"
+	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 	"github.com/parley/parley/internal/tui/textfield"
@@ -89,16 +90,23 @@ func (w *Wizard) actOnMatch() {
 		return
 	}
 	picked := w.filterPicks()
+	guessed := w.filterGuesses()
 	w.closeFilter()
 	switch {
 	case !picked:
 	case !w.page().Choices.Several:
-		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus})
+		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus, KeepOpen: guessed})
 	case w.focusedRow().Chosen:
 		w.notice = sheet.AlreadyTicked
 	default:
 		w.tickFocused()
 	}
+}
+
+// filterGuesses reports whether the match in focus is only the best of several. It is then reviewed before it is sent.
+func (w *Wizard) filterGuesses() bool {
+	isExact := strings.EqualFold(markdown.Label(w.focusedRow().Label, screen.Plain).String(), strings.TrimSpace(w.filter.query.Text()))
+	return !w.filter.moved && len(w.filter.matches) > 1 && !isExact
 }
 
 // filterPicks is false until the person has typed or moved in the filter, so that Enter only closes it.

@@ -85,6 +85,8 @@ func (w *Wizard) filterHints(f *footer) {
 	case !w.filterPicks():
 	case w.page().Choices.Several:
 		f.add(config.InFilter, config.Enter, "tick")
+	case w.filterGuesses():
+		f.add(config.InFilter, config.Enter, "choose")
 	default:
 		f.add(config.InFilter, config.Enter, w.commitName("choose"))
 	}
@@ -105,15 +107,12 @@ func (w *Wizard) pageHints(f *footer) {
 }
 
 func (w *Wizard) reviewHints(f *footer) {
-	if w.sendingBack {
+	switch w.here().focus {
+	case sendBackRow:
 		f.add(config.OnReview, config.Enter, "send back")
-		w.addMove(f, "go to Submit")
-		f.add(config.OnReview, config.SendBack, "edit the message")
-		return
-	}
-	if w.here().focus == submitRow {
+	case submitRow:
 		f.add(config.OnReview, config.Enter, "submit")
-	} else {
+	default:
 		f.add(config.OnReview, config.Enter, "change")
 	}
 	w.addMove(f, "pick a question")

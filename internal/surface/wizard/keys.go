@@ -77,8 +77,6 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.fieldCommand(command, event)
 	case w.filter != nil:
 		w.filterCommand(command, event)
-	case event.Name == keys.Paste:
-		w.pasteOutsideField(event)
 	case command == config.Help:
 		w.overlay = helpOverlay
 		w.helpTop = screen.Position{}

@@ -54,7 +54,7 @@ func TestKeysGiveTheResult(t *testing.T) {
 		"change from the review":                {radio + "," + radio, "enter enter 1 enter 3 enter enter", "submitted; answered user +cat; answered user +ant"},
 		"send back needs a message":             {radio + "," + text, "enter tab b enter x enter", "returned x; answered user +ant; unanswered"},
 		"a cut note comes back as the message":  {radio, "tab c x ctrl+u esc b ctrl+y enter", "returned x; unanswered"},
-		"a paste is never a command":            {radio, "'2\n' enter", "submitted; answered user +ant"},
+		"a paste is never a command":            {radio, "'2\n' enter esc enter", "submitted; answered user +ant"},
 		"esc cancels an untouched form":         {preset, "esc", "cancelled user"},
 		"esc asks first":                        {radio, "space esc enter esc esc esc y", "cancelled user"},
 		"esc closes help":                       {radio, "? 2 esc enter", "submitted; answered user +ant"},

@@ -130,7 +130,7 @@ func (w *Wizard) fill(l *layout) {
 	case w.at.OnReview():
 		list.list = w.reviewList(min(width, maxProseWidth))
 		if w.field == nil {
-			l.tail = []screen.Line{w.submitButton()}
+			l.tail = []screen.Line{w.buttonRow()}
 		}
 	default:
 		var rows []screen.Line
@@ -221,7 +221,7 @@ func (w *Wizard) top(id paneID) *screen.Position {
 func (w *Wizard) openWindow(l *layout, id paneID) {
 	p := &l.panes[id]
 	top := w.top(id)
-	if id == listPane && w.reading != listPane && p.list.Count > 0 && w.focusedItem() != submitRow {
+	if id == listPane && w.reading != listPane && p.list.Count > 0 && w.focusedItem() >= 0 {
 		*top = p.list.Reveal(*top, w.focusedItem(), p.height)
 	}
 	p.window = p.list.Window(*top, p.height)

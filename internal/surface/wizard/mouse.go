@@ -53,14 +53,15 @@ func (w *Wizard) click(l *layout, id paneID, event keys.Event) {
 	case id == listPane && event.Y-list.y < len(list.window.At):
 		if item := list.window.At[event.Y-list.y].Item; !w.at.OnReview() || item < len(w.sheet.Visible()) {
 			w.field = nil
-			w.sendingBack = false
 			w.focusItem(item)
 		}
 	case id == fieldPane:
 		w.field = l.field
 	case w.at.OnReview() && w.field == nil && event.Y == l.tailY:
 		w.focus(submitRow)
-		w.sendingBack = w.sendingBack && event.X < margin+len("> [ Send back ]")
+		if event.X < margin+len("> "+sendBackLabel) {
+			w.focus(w.buttons()[0])
+		}
 	default:
 		for _, tab := range l.tabs {
 			if event.Y == tab.y && event.X >= tab.from && event.X < tab.to {

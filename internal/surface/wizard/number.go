@@ -65,7 +65,7 @@ func (w *Wizard) goToNumberedRow(event keys.Event) {
 	} else if overrun != "" {
 		w.doubt = fmt.Sprintf(surface.NoSuchRow, overrun)
 	}
-	if other, found := choices.Namesake(row); found {
+	if other, found := choices.Namesake(row); found && w.doubt == "" {
 		w.doubt = surface.Namesake(row, other)
 		w.notice = w.doubt
 	}

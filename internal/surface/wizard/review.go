@@ -3,6 +3,7 @@ package wizard
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
@@ -14,16 +15,29 @@ import (
 
 // The review's items are the visible questions, and then the note on the form.
 
-// submitRow is the review's focus when no question has it.
-const submitRow = -1
+// The review's focus is an item or one of these buttons.
+const (
+	sendBackRow = -2
+	submitRow   = -1
+)
+
+const sendBackLabel = "[ Send back ]"
+
+// hasMessage reports whether a message is written. Send back then stands before Submit, and gets the focus.
+func (w *Wizard) hasMessage() bool {
+	return w.isMessage && strings.TrimSpace(w.sheet.Read(sheet.Slot{Kind: sheet.Message})) != ""
+}
+
+func (w *Wizard) buttons() []int {
+	if w.hasMessage() {
+		return []int{sendBackRow, submitRow}
+	}
+	return []int{submitRow}
+}
 
 func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
 	here := w.here()
 	questions := w.sheet.Visible()
-	if w.sendingBack && (command == config.Up || command == config.Down) {
-		w.sendingBack = false
-		return
-	}
 	switch command {
 	case config.Up:
 		here.focus--
@@ -41,30 +55,32 @@ func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
 		}
 		here.focus = item
 	case config.Note:
+		w.isMessage = false
+		here.focus = max(here.focus, submitRow)
 		w.openField(sheet.Slot{Kind: sheet.FormNote})
 	case config.SendBack:
+		w.isMessage = true
 		here.focus = submitRow
 		w.openField(sheet.Slot{Kind: sheet.Message})
 	case config.Enter:
 		w.enterOnReview()
 	}
-	w.sendingBack = w.sendingBack && here.focus == submitRow && command != config.Last
-	// The focus goes round, with Submit between the last question and the first.
-	if here.focus < submitRow {
+	// The focus goes round, with the buttons between the last question and the first.
+	if first := w.buttons()[0]; here.focus < first {
 		here.focus = len(questions) - 1
 	} else if here.focus == len(questions) {
-		here.focus = submitRow
+		here.focus = first
 	}
 }
 
 func (w *Wizard) enterOnReview() {
-	switch focus := w.here().focus; {
-	case focus != submitRow:
-		w.goTo(sheet.Position{Page: w.sheet.Visible()[focus], FromReview: true})
-	case w.sendingBack:
+	switch focus := w.here().focus; focus {
+	case sendBackRow:
 		w.do(sheet.Action{Op: sheet.SendBack})
-	default:
+	case submitRow:
 		w.do(sheet.Action{Op: sheet.Submit})
+	default:
+		w.goTo(sheet.Position{Page: w.sheet.Visible()[focus], FromReview: true})
 	}
 }
 
@@ -77,7 +93,7 @@ func (w *Wizard) reviewList(width int) screen.List {
 	}
 	return screen.List{Count: count, Item: func(item int) []screen.Line {
 		if item == len(questions) {
-			key := memoKey{pane: listPane, row: item, chosen: w.sendingBack, text: note}
+			key := memoKey{pane: listPane, row: item, chosen: w.isMessage, text: note}
 			return w.remember(key, func() []screen.Line { return w.formNoteRows(note, width) })
 		}
 		focused := item == w.here().focus
@@ -89,7 +105,7 @@ func (w *Wizard) reviewList(width int) screen.List {
 
 func (w *Wizard) formNoteRows(note string, width int) []screen.Line {
 	line := answer.Line{Label: sheet.FormNoteLabel, Text: note}
-	if w.sendingBack {
+	if w.isMessage {
 		line.Label = sheet.MessageLabel
 	}
 	rows := lineRows(line, width-2)
@@ -126,16 +142,20 @@ func lineRows(line answer.Line, width int) []screen.Line {
 	return screen.Wrap(screen.Line{{Text: line.Label + ": ", Style: screen.Dim}, text}, width)
 }
 
-func (w *Wizard) submitButton() screen.Line {
-	focused := w.here().focus == submitRow
+func (w *Wizard) button(row int, label string) screen.Line {
+	focused := w.here().focus == row
 	style := screen.Plain
 	if focused {
 		style = screen.Accent | screen.Bold | screen.Reverse
 	}
-	if w.sendingBack {
-		return screen.Join(w.focusMark(true), screen.Text("[ Send back ]", style), screen.Text("  [ Submit ]", screen.Plain))
+	return screen.Join(w.focusMark(focused), screen.Text(label, style))
+}
+
+func (w *Wizard) buttonRow() screen.Line {
+	line := w.button(submitRow, "[ Submit ]")
+	if w.hasMessage() || w.here().focus == sendBackRow {
+		line = screen.Join(w.button(sendBackRow, sendBackLabel), screen.Spaces(1), line)
 	}
-	line := screen.Join(w.focusMark(focused), screen.Text("[ Submit ]", style))
 	if missing := len(w.sheet.Missing()); missing > 0 {
 		line = screen.Join(line, screen.Text(fmt.Sprintf("  %d required still open", missing), screen.Red))
 	}

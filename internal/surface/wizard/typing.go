@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/config"
@@ -20,11 +22,11 @@ const shownRunes = 24
 
 // run is the printable keys that were pressed outside a field since the last other key.
 type run struct {
-	text    string
-	last    time.Time // This is when the latest key came.
-	opener  int       // This is where the last key that was pressed outside a field stands in the text.
-	hurried bool      // The key after that one came without a rest.
-	prose   bool      // The keys are a sentence, so they do nothing.
+	text   string
+	last   time.Time     // This is when the latest key came.
+	opener int           // This is where the last key that was pressed outside a field stands in the text.
+	gap    time.Duration // This is how long after that one the next key came.
+	prose  bool          // The keys are a sentence, so they do nothing.
 
 	// These say how things stood before the first key.
 	draft sheet.Draft
@@ -43,6 +45,11 @@ func (w *Wizard) takesAsTyping(command config.Command, event keys.Event) bool {
 		return w.continueProse(command, event)
 	case w.field != nil:
 		return w.watchFirstWord(command, event)
+	case w.filter == nil && event.Name == keys.Paste:
+		w.run = w.newRun()
+		w.run.text = event.Text
+		w.beginProse()
+		return true
 	case w.filter != nil, !printable(event):
 		w.run = nil
 		return false
@@ -62,18 +69,27 @@ func (w *Wizard) takesAsTyping(command config.Command, event keys.Event) bool {
 }
 
 func (w *Wizard) extendRun(event keys.Event) {
-	// No sentence starts with spaces and moves alone, and then rests.
-	settled := w.run != nil && strings.Trim(w.run.text, " jk") == "" && event.At.Sub(w.run.last) >= surface.Pause
-	if w.run == nil || settled {
-		w.run = &run{draft: w.sheet.Draft(), at: w.at, focus: w.here().focus}
+	if w.run == nil || w.run.settled(event.At) {
+		w.run = w.newRun()
 	}
 	w.run.add(event)
 	w.run.opener = len(w.run.text) - len(event.Text)
 }
 
+func (w *Wizard) newRun() *run { return &run{draft: w.sheet.Draft(), at: w.at, focus: w.here().focus} }
+
+// settled reports whether the keys so far were commands, whatever comes next. No
+// sentence starts with spaces and moves alone and then rests, or rests long after its first keys.
+func (r *run) settled(now time.Time) bool {
+	rest := now.Sub(r.last)
+	return rest >= surface.LongPause || rest >= surface.Pause && strings.Trim(r.text, " jk") == ""
+}
+
+func (r *run) hurried() bool { return r.gap < surface.QuietTime }
+
 func (r *run) add(event keys.Event) {
 	if len(r.text) == r.opener+1 {
-		r.hurried = event.At.Sub(r.last) < surface.QuietTime
+		r.gap = event.At.Sub(r.last)
 	}
 	r.text += event.Text
 	r.last = event.At
@@ -130,12 +146,27 @@ func (w *Wizard) watchFirstWord(command config.Command, event keys.Event) bool {
 	wordEnds := event.Text == " " || command == config.Enter
 	wordIsNumber := event.Text == " " && w.followsNumber(event)
 	if !wordIsNumber && (!wordEnds || !w.runStartsSentence()) {
+		w.doubtNote()
 		w.run = nil
 		return false
 	}
 	w.run.text += event.Text
 	w.beginProse()
 	return true
+}
+
+// doubtNote notices a word such as "cockroach", whose first letter opened a note on a
+// list that the person has not touched. A second Enter would choose its first row.
+func (w *Wizard) doubtNote() {
+	r := w.run
+	oneWord := r.opener == 0 && r.hurried() && r.gap >= surface.QuickestKey
+	if !oneWord || !w.field.slot.IsNote() || w.at.OnReview() || w.page().Choices == nil {
+		return
+	}
+	second, _ := utf8.DecodeRuneInString(r.text[1:])
+	if unicode.IsLower(second) && r.focus == 0 && len(w.page().Choices.Chosen()) == 0 {
+		w.doubt = fmt.Sprintf(surface.OpenedNote, r.text[:1])
+	}
 }
 
 // runStartsSentence looks at the run's first word, and at the word that began with the key that opened the field.
@@ -145,7 +176,7 @@ func (w *Wizard) runStartsSentence() bool {
 	if !r.at.OnReview() {
 		options = w.sheet.Form.Questions[r.at.Page].Options
 	}
-	starts := func(word string) bool { return surface.StartsSentence(word, r.hurried, options) }
+	starts := func(word string) bool { return surface.StartsSentence(word, r.hurried(), options) }
 	// On the Other row the key that opens the field is typed too, so nothing of that word is missing.
 	return starts(r.text) || w.field.slot.Kind != sheet.OtherAnswer && starts(r.text[r.opener:])
 }
@@ -183,10 +214,9 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 	case config.Lookup(event.Name, config.Editing) == config.DeleteLeft:
 		typed := []rune(w.run.text)
 		w.run.text = string(typed[:max(len(typed)-1, 0)])
+		w.stray = w.run.text
 	case command == config.Cancel:
-		w.run = nil
-		w.notice = ""
-		return true
+		w.run.text = ""
 	case command == config.ScrollUp, command == config.ScrollDown, event.Name == keys.WheelUp, event.Name == keys.WheelDown:
 		return false
 	case command != config.NoCommand && command != config.OpenEditor, event.Name == keys.Click:
@@ -194,7 +224,12 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 		w.notice = ""
 		return false
 	}
-	w.sayWhereToWrite()
+	if w.run.text == "" {
+		w.run = nil
+		w.notice = ""
+	} else {
+		w.sayWhereToWrite()
+	}
 	return true
 }
 

@@ -27,7 +27,7 @@ func (p *typist) play(script string) string {
 			p.now = p.now.Add(typists.PauseTime)
 			continue
 		}
-		p.now = p.now.Add(120 * time.Millisecond)
+		p.now = p.now.Add(typists.KeyTime)
 		pressed := event(key)
 		pressed.At = p.now
 		p.View(p.width, p.height)

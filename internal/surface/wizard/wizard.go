@@ -58,7 +58,7 @@ type Wizard struct {
 	numberAt      time.Time // This is when its last digit came.
 	movedByLetter bool      // The last key was j or k.
 	doubt         string    // This says why the next Enter must not act.
-	sendingBack   bool      // On the review, a message is written and Enter sends it.
+	isMessage     bool      // The form's note was last opened as a message, to send the form back.
 
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
@@ -176,7 +176,6 @@ func (w *Wizard) goTo(target sheet.Position) {
 	w.at = target
 	w.current = nil
 	w.field = nil
-	w.sendingBack = false
 	w.reading = noPane
 	firstVisit := w.here() == nil
 	if firstVisit {
@@ -184,7 +183,7 @@ func (w *Wizard) goTo(target sheet.Position) {
 	}
 	switch {
 	case target.OnReview():
-		w.here().focus = submitRow
+		w.here().focus = w.buttons()[0]
 	case w.page().Input != nil:
 		w.openField(w.page().Input.Slot)
 	case firstVisit || target.FromReview:

@@ -167,4 +167,28 @@ var Cases = []Case{
 		Name: "a message that was left is still sent back", Form: port,
 		Keys: "<right>b<pause>why?<esc>", Says: "Send back", Then: "⏎", Want: "returned why?; unanswered",
 	},
+	{
+		Name: "a message outlasts a look at a question", Form: port,
+		Keys: "<right>b<pause>why?<esc><left><right>", Says: "Send back", Then: "⏎", Want: "returned why?; unanswered",
+	},
+	{
+		Name: "Submit stands after Send back", Form: port,
+		Keys: "<right>b<pause>why?<esc><down>⏎", Want: "submitted why?; unanswered",
+	},
+	{
+		Name: "an unknown word that opens a note", Form: packages,
+		Keys: "cockroach db⏎⏎", Says: "The first c opened a note", Then: "<down>⏎", Want: "submitted; answered user +react ockroach db",
+	},
+	{
+		Name: "the best of several matches is reviewed", Form: packages,
+		Keys: "/rea⏎", Says: "Submit", Then: "c<pause>seen⏎⏎", Want: "submitted seen; answered user +react-dom",
+	},
+	{
+		Name: "a long rest settles any command", Form: preset,
+		Keys: "R<pause><pause>x", Says: prose, Then: "<esc>⏎", Want: "submitted; answered default +ant; answered recommended +dog (Recommended)",
+	},
+	{
+		Name: "erasing a sentence ends it", Form: port,
+		Keys: "xy<backspace><backspace>2⏎", Want: "submitted; answered user +443",
+	},
 }

@@ -17,6 +17,9 @@ const (
 	PauseTime = 2 * time.Second
 )
 
+// KeyTime is the time from one key to the next.
+const KeyTime = 120 * time.Millisecond
+
 var oneKey = regexp.MustCompile(`<[a-z+]+>|.`)
 
 // Keys splits a script into the names of its keys. "⏎" is Enter, and a name such as "<esc>" is that key.

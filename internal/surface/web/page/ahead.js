@@ -107,7 +107,8 @@ export class TypeAhead {
       this.#replayed = this.#waits === 0 ? this.#held.shift() : undefined;
       if (!this.#replayed) return;
       const leftToBrowser = target.dispatchEvent(new KeyboardEvent("keydown", { ...this.#replayed, bubbles: true, cancelable: true }));
-      if (leftToBrowser) actAsBrowser(this.#replayed, target);
+      if (leftToBrowser && this.#replayed.key === "Paste" && !isField(target)) this.spill(this.#replayed.text);
+      else if (leftToBrowser) actAsBrowser(this.#replayed, target);
       this.#replayed = undefined;
       this.#replaySoon();
     });

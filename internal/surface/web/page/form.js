@@ -24,6 +24,8 @@ export class FormView {
   page;
   /** This was typed while the form was ending. */
   #lateKeys = "";
+  /** The form's note was last opened as a message, to send the form back. */
+  isMessage = false;
 
   /**
    * @param {HTMLElement} main
@@ -159,12 +161,12 @@ export class FormView {
   }
 
   /**
-   * Takes the text of keys that were typed ahead in vain.
+   * Takes a paste outside a field, or the text of keys that were typed ahead in vain.
    * @param {string} text
    * @returns {void}
    */
   spill(text) {
-    if (this.page) this.keyboard.typing.spill(text);
+    if (this.page && text) this.keyboard.typing.takeText(text);
   }
 
   /**

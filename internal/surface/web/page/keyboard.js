@@ -28,6 +28,11 @@ export class Keyboard {
     this.#quietUntil = performance.now() + view.form.quietMS;
     addEventListener("keydown", (event) => this.#screen(event), true);
     addEventListener("keydown", (event) => this.#dispatch(event));
+    addEventListener("paste", (event) => {
+      if (isField(event.target) || event.defaultPrevented) return;
+      event.preventDefault();
+      view.spill(event.clipboardData?.getData("text") ?? "");
+    });
     addEventListener("keyup", (event) => {
       // Some browsers press a control when Space comes up, whatever became of it going down.
       if (event.key === " " && this.#spaceWasTaken) event.preventDefault();

@@ -290,8 +290,10 @@ export class OptionList {
     const loaded = await this.#loaded();
     const [best] = this.#page.options;
     if (!loaded || !best) return;
+    // A match that is only the best of several is reviewed before it is sent.
+    const guessed = this.#page.total > 1 && this.#rows[0].name.toLowerCase() !== this.#query.trim().toLowerCase();
     const row = await this.#goTo(best.index);
-    if (!this.choices.several) row?.enter();
+    if (!this.choices.several) row?.enter(guessed);
     else if (row?.input.checked) this.view.say(this.view.form.words.alreadyTicked);
     else row?.input.click();
   }
@@ -310,7 +312,7 @@ export class OptionList {
     else if (spelled.overrun) typing.doubt = fill(words.noSuchRow, spelled.overrun);
     const number = `${spelled.row + 1}`;
     const namesake = row?.name !== number && this.#rows.find((candidate) => candidate.name === number);
-    if (!namesake) return;
+    if (!namesake || typing.doubt) return;
     typing.doubt = fill(words.isRowNumber, number, namesake.data.index + 1);
     this.view.say(typing.doubt);
   }

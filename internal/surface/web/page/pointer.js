@@ -1,5 +1,9 @@
 // A click needs its press and its release on one element, so nothing may move between the two.
 
+/** A click this soon after another, and this near to it, repeats it. */
+const ECHO_MS = 400;
+const ECHO_PIXELS = 10;
+
 /** @type {(() => void)[] | undefined} */
 let waiting;
 
@@ -32,6 +36,10 @@ export function released() {
   return new Promise((resolve) => (waiting ? waiting.push(resolve) : resolve()));
 }
 
+/** @type {(first: MouseEvent, second: MouseEvent) => boolean} */
+const isEcho = (first, second) =>
+  second.timeStamp - first.timeStamp < ECHO_MS && Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < ECHO_PIXELS;
+
 /**
  * Keeps the later clicks of a quick series from landing on what the first one put under the pointer.
  * @param {() => unknown} page This gives the page in view.
@@ -39,17 +47,23 @@ export function released() {
  * @returns {void}
  */
 export function guardQuickClicks(page, repeat) {
-  /** @type {{page: unknown, target: EventTarget | null} | undefined} */
+  /** @type {{page: unknown, click: MouseEvent, target: EventTarget | null} | undefined} */
   let first;
 
   /** @type {(event: MouseEvent) => void} */
   const guard = (event) => {
-    // A click that a script makes counts no presses, and is no part of a series.
-    if (event.detail === 1 && event.type === "click") first = { page: page(), target: event.target };
-    if (event.detail <= 1 || !first || first.page === page()) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.type === "click" && first.target instanceof Element) repeat(first.target);
+    const hasTurned = first && first.page !== page();
+    // Two quick taps do not always count as one series, so a choice is also guarded by time and place.
+    const onChoice = event.target instanceof Element && event.target.closest(".option");
+    const follows = event.detail > 1 || (first && onChoice && isEcho(first.click, event));
+    if (first && hasTurned && follows) {
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type === "click" && first.target instanceof Element) repeat(first.target);
+    } else if (event.detail === 1 && event.type === "click") {
+      // A click that a script makes counts no presses, and is no part of a series.
+      first = { page: page(), click: event, target: event.target };
+    }
   };
   addEventListener("mousedown", guard, true);
   addEventListener("click", guard, true);

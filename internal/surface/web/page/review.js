@@ -54,19 +54,18 @@ export function reviewPage(view) {
   const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary", "data-ends": true });
   const sendBack = button("Send back", () => (hasMessage() ? view.do({ op: "return" }) : write(form.message)), { "data-ends": true });
   /** @type {() => boolean} */
-  const hasMessage = () => note.purpose === form.message && !blank(client.state.note);
+  const hasMessage = () => view.isMessage && !blank(client.state.note);
 
   /**
    * Puts the focus on the button that does what the page says Enter does.
    * @returns {void}
    */
   function focus() {
-    hint.hidden = !hasMessage();
     (hasMessage() ? sendBack : submit).focus({ preventScroll: true });
   }
 
   // One field holds the note on the form and the message, which are the same text.
-  const note = new Field(view, form.formNote, { tucked: true, leave: focus });
+  const note = new Field(view, view.isMessage ? form.message : form.formNote, { tucked: true, leave: focus });
   const hint = el("p", { class: "muted", hidden: true }, "This is your message. Send back sends it with the answers so far.");
 
   /**
@@ -74,21 +73,29 @@ export function reviewPage(view) {
    * @returns {void}
    */
   function write(purpose) {
-    hint.hidden = purpose !== form.message;
+    view.isMessage = purpose === form.message;
     note.useFor(purpose);
+    paintButtons();
     note.open();
   }
 
+  /** @returns {void} */
+  function paintButtons() {
+    hint.hidden = !hasMessage();
+    sendBack.classList.toggle("primary", hasMessage());
+    submit.classList.toggle("primary", !hasMessage());
+  }
+
   /**
-   * Moves the focus round the Change buttons and Submit.
+   * Moves the focus round the Change buttons, Submit, and Send back if there is a message.
    * @param {number} step
    * @returns {void}
    */
   function move(step) {
     /** @type {HTMLElement[]} */
-    const stops = [submit, ...items.map((item) => item.change)];
+    const stops = [submit, ...items.map((item) => item.change), ...(hasMessage() ? [sendBack] : [])];
     const now = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    (now < 0 ? submit : stops.at((now + step) % stops.length))?.focus();
+    stops.at((now + step) % stops.length)?.focus();
   }
 
   const actions = el(
@@ -111,6 +118,7 @@ export function reviewPage(view) {
         answers.replaceChildren(...answerLines(entry.review ?? unsavedLines(asked, entry), entry.missing));
       }
       note.paint();
+      paintButtons();
     },
     handlers: () => ({
       up: () => move(-1),

@@ -82,8 +82,11 @@ export class Row {
     if (!this.list.choices.several) this.list.wantOther(false);
   }
 
-  /** @returns {void} */
-  enter() {
+  /**
+   * @param {boolean} [keepOpen] A form of one question goes to its review, and does not end.
+   * @returns {void}
+   */
+  enter(keepOpen = false) {
     if (!isInView(this.input)) {
       // A row that is out of view is only scrolled to, so that nothing unseen is chosen.
       this.input.scrollIntoView({ block: "center" });
@@ -91,7 +94,7 @@ export class Row {
       this.field?.open();
     } else if (!this.list.choices.several || !this.list.asksForOther()) {
       this.list.wantOther(false);
-      this.view.do({ op: "enter", row: this.data.index });
+      this.view.do({ op: "enter", row: this.data.index, keepOpen });
     }
   }
 }

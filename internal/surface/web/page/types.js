@@ -7,11 +7,15 @@
  *   keys: KeyScope[], words: Words, quietMS: number, typing: TypingRules, mayEndOnCommit: boolean, openedByItself: boolean}} Form
  */
 
-/** @typedef {{pauseMS: number, maxRowsForOneDigit: number, openers: string[], hurriedOpeners: string[]}} TypingRules */
+/**
+ * @typedef {{pauseMS: number, longPauseMS: number, quickestKeyMS: number, maxRowsForOneDigit: number, openers: string[],
+ *   hurriedOpeners: string[]}} TypingRules
+ */
 
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
- *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther", string>} Words
+ *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
+ *   "openedNote", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */

@@ -10,8 +10,8 @@ import { Checkpoint } from "./undo.js";
 
 /**
  * The printable keys that were pressed outside a field since the last other key, and how things stood before the first.
- * `opener` is where the last key outside a field stands in the text, and `hurried` says that the next came without a rest.
- * @typedef {{text: string, last: number, opener: number, hurried: boolean, prose: boolean, before: Checkpoint, at: Position,
+ * `opener` is where the last key outside a field stands in the text, and `gap` is how long after it the next key came.
+ * @typedef {{text: string, last: number, opener: number, gap: number, prose: boolean, before: Checkpoint, at: Position,
  *   row: number | undefined, onOther: boolean, labels: string[]}} Run
  */
 
@@ -122,27 +122,28 @@ export class Typing {
   }
 
   /**
-   * Takes text whose keys could not be played.
+   * Takes text that came without keys, or whose keys could not be played. It is never a command.
    * @param {string} text
    * @returns {void}
    */
-  spill(text) {
+  takeText(text) {
     if (isField(document.activeElement)) {
       document.execCommand("insertText", false, text.trim());
       return;
     }
-    this.#run = { ...this.#newRun(), text, prose: true };
-    this.#sayWhereToWrite(this.#run);
+    this.#run = { ...this.#newRun(), text: (this.#run?.prose ? this.#run.text : "") + text };
+    this.#beginProse();
   }
 
   /**
-   * Any other key but more typing in the same field removes the doubt.
+   * Any other key removes the doubt, but for writing on in the field that raised it and closing a note.
    * @param {KeyboardEvent} event
    * @returns {boolean}
    */
   #holdsEnter(event) {
     const doubt = this.doubt;
-    if (isField(event.target) && isPrintable(event) && doubt !== this.form.words.openedByItself) return false;
+    const closesNote = event.key === "Enter" && !this.view.whatEnterDoes();
+    if (isField(event.target) && (isPrintable(event) || closesNote) && doubt !== this.form.words.openedByItself) return false;
     this.doubt = "";
     const does = doubt && event.key === "Enter" && !event.shiftKey && this.view.whatEnterDoes();
     if (!does) return false;
@@ -186,7 +187,7 @@ export class Typing {
   #newRun() {
     const list = this.view.page?.list;
     const where = { at: this.view.at, row: list?.focusedIndex, onOther: Boolean(list?.focusedOther), labels: list?.labels ?? [] };
-    return { text: "", last: 0, opener: 0, hurried: false, prose: false, before: new Checkpoint(this.view), ...where };
+    return { text: "", last: 0, opener: 0, gap: 0, prose: false, before: new Checkpoint(this.view), ...where };
   }
 
   /**
@@ -194,8 +195,9 @@ export class Typing {
    * @returns {Run}
    */
   #extendRun(key) {
-    // No sentence starts with spaces and moves alone, and then rests.
-    const settled = this.#run && /^[ jk]*$/.test(this.#run.text) && this.#now - this.#run.last >= this.form.typing.pauseMS;
+    // No sentence starts with spaces and moves alone and then rests, or rests long after its first keys.
+    const { pauseMS, longPauseMS } = this.form.typing;
+    const settled = this.#run && this.#now - this.#run.last >= (/^[ jk]*$/.test(this.#run.text) ? pauseMS : longPauseMS);
     if (!this.#run || settled) this.#run = this.#newRun();
     this.#add(this.#run, key);
     this.#run.opener = this.#run.text.length - key.length;
@@ -208,7 +210,7 @@ export class Typing {
    * @returns {void}
    */
   #add(run, key) {
-    if (run.text.length === run.opener + 1) run.hurried = this.#now - run.last < this.form.quietMS;
+    if (run.text.length === run.opener + 1) run.gap = this.#now - run.last;
     run.text += key;
     run.last = this.#now;
   }
@@ -252,6 +254,7 @@ export class Typing {
     const inOther = this.view.page?.list?.isInOther(event.target);
     const words = inOther ? [run.text] : [run.text, run.text.slice(run.opener)];
     if (!wordIsNumber && !(wordEnds && words.some((word) => this.#startsSentence(bareWord(word), run)))) {
+      if (!inOther) this.#doubtNote(run);
       this.#run = undefined;
       return false;
     }
@@ -261,11 +264,24 @@ export class Typing {
   }
 
   /**
+   * Notices a word such as "cockroach", whose first letter opened a note on a list that the person has not touched.
+   * A second Enter would choose its first row.
+   * @param {Run} run
+   * @returns {void}
+   */
+  #doubtNote({ text, opener, gap, at, row }) {
+    const oneWord = opener === 0 && gap < this.form.quietMS && gap >= this.form.typing.quickestKeyMS;
+    const untouched = row === 0 && at === this.view.at && this.view.client.state.entries[at.page].chosen.length === 0;
+    if (oneWord && untouched && /^.\p{Ll}/u.test(text)) this.doubt = fill(this.form.words.openedNote, text[0]);
+  }
+
+  /**
    * @param {string} word
    * @param {Run} run
    * @returns {boolean}
    */
-  #startsSentence(word, { hurried, labels }) {
+  #startsSentence(word, { gap, labels }) {
+    const hurried = gap < this.form.quietMS;
     const { openers, hurriedOpeners } = this.form.typing;
     const namesOption = word.length > 1 && labels.some((label) => bareWord(label) === word);
     return openers.includes(word) || (hurried && (hurriedOpeners.includes(word) || namesOption));
@@ -304,7 +320,9 @@ export class Typing {
     if (isPrintable(event)) run.text += event.key;
     if (event.key === "Enter") run.text += "\n";
     if (event.key === "Backspace") run.text = [...run.text].slice(0, -1).join("");
-    this.#sayWhereToWrite(run);
+    if (run.text) this.#sayWhereToWrite(run);
+    else this.#run = undefined;
+    this.stray = run.text.trim();
     return isPrintable(event) || event.key === "Enter";
   }
 
