@@ -148,7 +148,7 @@ func remember(w *World) {
 		Must(w.T, err)
 		_, err = decisions.Finish(st, claim.Request, *step.Result)
 		Must(w.T, err)
-		claim.Collected(false)
+		claim.Collected()
 		claim.Release()
 	}
 }
