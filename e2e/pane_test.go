@@ -122,7 +122,7 @@ func TestAPaneTakesNoKeysMeantForElsewhere(t *testing.T) {
 		client := d.attach()
 		d.Do("new-window", "sh")
 		for _, ui := range []string{"auto", "popup"} {
-			Contains(t, d.agent("--ui", ui).Ask(`"Asked with `+ui+`?"`), "in a terminal pane, in a window that is not on screen")
+			Contains(t, d.agent("--ui", ui).Ask(`"Asked with `+ui+`?"`), "in a terminal pane, which is not on screen")
 			client.KeepQuiet().Send("echo shell-$((40+2))-", ui, Enter).Shows("shell-42-" + ui)
 			Lacks(t, client.Text(), "Asked with")
 		}
@@ -174,6 +174,22 @@ func TestAZoomIsGivenBack(t *testing.T) {
 				return d.layout() == layout
 			}, d.layout)
 		}
+	})
+}
+
+func TestAPaneBehindAZoomedOneIsNotOnScreen(t *testing.T) {
+	inEachTmux(t, func(t *testing.T, d desk) {
+		client := d.attach()
+		d.Do("split-window", "-h", "-Z", "sh")
+		agent := d.agent()
+		waiting := agent.Ask(dropForm)
+		Contains(t, waiting, "in a terminal pane, which is not on screen")
+		d.Do("select-pane", "-t", "%2", ";", "resize-pane", "-Z", "-t", "%2")
+		client.Shows("Drop the tables?")
+		ticket, _ := Ticket(waiting)
+		Contains(t, agent.Ask(ticket), "waiting in a terminal pane.")
+		// Up and Enter run a shell's last command again.
+		client.KeepQuiet().Send(Up, Enter).Shows("Enter again")
 	})
 }
 

@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/parley/parley/form"
 )
@@ -90,13 +91,19 @@ func (c *Choices) NextRecommended(after int) (int, error) {
 	return marked[next%len(marked)], nil
 }
 
-// Namesake returns the option whose label is the number of another row. Someone
-// who types that number may mean either.
+// Namesake returns the option whose label starts with the number of another row.
+// Someone who types that number may mean either.
 func (c *Choices) Namesake(row int) (index int, found bool) {
 	number := strconv.Itoa(row + 1)
-	if c.Row(row).Label == number {
+	if StartsWithWord(c.Row(row).Label, number) {
 		return 0, false
 	}
-	index = slices.IndexFunc(c.Options, func(o form.Option) bool { return o.Label == number })
+	index = slices.IndexFunc(c.Options, func(o form.Option) bool { return StartsWithWord(o.Label, number) })
 	return index, index >= 0
+}
+
+// StartsWithWord reports whether a label is a word, or that word and more, such as "2 workers".
+func StartsWithWord(label, word string) bool {
+	first, _, _ := strings.Cut(label, " ")
+	return first == word
 }

@@ -29,10 +29,10 @@ const (
 // field, so no key without a meaning would ever give the sentence away.
 var Openers = strings.Fields(`
 	n n/a nah name need needs nei nein neither nej new next nice nie no nobody non nope normal not note nothing now nu nvm não
-	can't cancel cannot case change check choose claro clear close commit confirm continue cool correct could couldn't create current
+	c can't cancel cannot case change check choose claro clear close commit confirm continue cool correct could couldn't create current
 	s'il same save say second see seems select set should shouldn't si sim simple since skip so some something sorry sounds
 	stay step stick still stop submit sure switch sí
-	back be because before best better bien bitte both but by
+	back bad be because before best better bien bitte both but by
 	ja just keep kind know 1st 2nd 3rd`)
 
 // HurriedOpeners are such words that are also a word without their first letter.
@@ -60,6 +60,7 @@ func bareWord(text string) string {
 const (
 	OpenedByItself = "This form opened by itself."
 	NoSuchRow      = "There is no row %s."
+	NotTicked      = "Row %s is not ticked."
 	IsRowNumber    = "%s is taken as a row's number. The option of that name is in row %s."
 	OpenedNote     = "The first %s opened a note, and is not in its text."
 	LedToOther     = "The first %s moved to Other, and is not in your text."

@@ -10,7 +10,7 @@ import (
 type Placement struct {
 	Place     string // Place is "" for a form that could not be shown yet.
 	Behind    bool   // Behind says that the pane or popup shows another form first.
-	OffScreen bool   // OffScreen says that the pane is in a window that nobody is looking at.
+	OffScreen bool   // OffScreen says that the pane is in another window, or behind a zoomed pane.
 	InInbox   bool   // InInbox says that a running inbox lists the form.
 	Private   bool   // Private says that no inbox can list it.
 
@@ -35,7 +35,7 @@ func (p Presenter) Locate(id string) Placement {
 	}
 	if placed.Place == Pane {
 		host, err := findMultiplexer()
-		placed.OffScreen = err != nil || !host.showsAsker()
+		placed.OffScreen = err != nil || !host.showsPane()
 	}
 	return placed
 }
@@ -69,7 +69,7 @@ func (p Placement) Waiting() string {
 		where = "behind another form " + where
 	}
 	if p.OffScreen {
-		where += ", in a window that is not on screen"
+		where += ", which is not on screen"
 	}
 	if p.InInbox {
 		where += ", and in `parley inbox`"

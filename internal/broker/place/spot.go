@@ -44,8 +44,8 @@ type multiplexer interface {
 	name() string
 	// asker tells the asker's pane from every other on this machine.
 	asker() string
-	// showsAsker reports whether someone has the asker's window on screen.
-	showsAsker() bool
+	// showsPane reports whether the pane under the asker's is on someone's screen.
+	showsPane() bool
 	// openPane and openPopup start a program, to which they may add flags. The
 	// channel gives the error of one that fails later, and may be nil.
 	openPane(program []string, rows Measure) (<-chan error, error)

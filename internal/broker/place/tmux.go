@@ -82,6 +82,14 @@ func (t tmux) showsAsker() bool {
 	return slices.ContainsFunc(t.clients, func(c tmuxClient) bool { return c.window == t.pane.window })
 }
 
+func (t tmux) showsPane() bool {
+	if !t.pane.zoomed {
+		return t.showsAsker()
+	}
+	zoomedProgram, _ := runTmux("display-message", "-p", "-t", t.pane.window, "#{pane_start_command}")
+	return t.showsAsker() && slices.Contains(strings.Fields(zoomedProgram), "--under")
+}
+
 func (t tmux) openPane(program []string, rows Measure) (<-chan error, error) {
 	if !t.pane.zoomed || !t.pane.active {
 		return nil, t.split(program, rows)

@@ -35,8 +35,8 @@ func (zellij) asker() string {
 	return os.Getenv("ZELLIJ_SESSION_NAME") + " " + os.Getenv("ZELLIJ_PANE_ID")
 }
 
-// showsAsker cannot tell another tab from another pane, so it claims nothing is hidden.
-func (zellij) showsAsker() bool { return true }
+// showsPane cannot tell another tab from another pane, so it claims nothing is hidden.
+func (zellij) showsPane() bool { return true }
 
 // checkZellijFocus fails unless every client has the focus in this process's pane.
 func checkZellijFocus() error {

@@ -23,6 +23,9 @@ import (
 // terminalLineLimit is where the strictest terminals cut a typed line.
 const terminalLineLimit = 1023
 
+// maxScriptTries ends a form on which a program such as `yes` would try for ever.
+const maxScriptTries = 100
+
 var errEndedElsewhere = errors.New("the form ended elsewhere")
 
 type asker struct {
@@ -65,7 +68,7 @@ func (a asker) read() (string, error) {
 func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	a.show(p)
 	warnedOf := ""
-	for {
+	for tries := 0; a.onTerminal || tries < maxScriptTries; tries++ {
 		a.print("> ")
 		typed, err := a.read()
 		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
@@ -78,25 +81,26 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			return a.text(p, typed, word)
 		default:
 			keys, err := pick(p, word)
-			switch doubt := doubtAbout(p, word); {
+			switch {
 			case err != nil:
 				a.Say("%v %s", err, howToPick(p))
-			case doubt != "" && a.onTerminal && word != warnedOf:
+			case a.onTerminal && word != warnedOf && doubtAbout(p, word) != "":
 				warnedOf = word
-				a.Say("%s Type the row that you mean.", doubt)
+				a.Say("%s Type the row that you mean.", doubtAbout(p, word))
 			default:
 				return dialog.Reply{Keys: keys}, nil
 			}
 		}
 	}
+	return dialog.Reply{}, dialog.ErrCancelled
 }
 
-// doubtAbout is the sentence for a reply with a number that is also the name of another row, and else "".
+// doubtAbout is the sentence for a valid reply with a number that also names another row, and else "".
 func doubtAbout(p dialog.Prompt, reply string) string {
 	for _, word := range words(reply) {
 		number, _ := strconv.Atoi(word)
-		other := slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Name == word })
-		if other >= 0 && number > 0 && other != number-1 {
+		other := slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return sheet.StartsWithWord(row.Name, word) })
+		if other >= 0 && number > 0 && !sheet.StartsWithWord(p.Rows[number-1].Name, word) {
 			return surface.Namesake(number-1, other)
 		}
 	}

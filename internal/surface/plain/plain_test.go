@@ -56,3 +56,11 @@ func TestANumberThatNamesAnotherRowIsAskedAbout(t *testing.T) {
 		Equal(t, typists.Brief(result), "submitted; answered user "+want)
 	}
 }
+
+func TestAScriptThatNeverPicksARowIsAborted(t *testing.T) {
+	open := live.Open(nil, store.NewRequest(store.Body{Form: Parse(t, `{"prompt":"A?","options":["ant","bee"]}`)}, store.Origin{}), nil)
+	replies := strings.NewReader(strings.Repeat("y\n", 1000) + "1\n")
+	result, err := plain.New(replies, &strings.Builder{}, false).Ask(t.Context(), open)
+	Must(t, err)
+	Equal(t, result.Reason, answer.Aborted)
+}

@@ -147,6 +147,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"alreadyTicked":   sheet.AlreadyTicked,
 			"openedByItself":  surface.OpenedByItself,
 			"noSuchRow":       surface.NoSuchRow,
+			"notTicked":       surface.NotTicked,
 			"isRowNumber":     surface.IsRowNumber,
 			"openedNote":      surface.OpenedNote,
 			"ledToOther":      surface.LedToOther,

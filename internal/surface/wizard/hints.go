@@ -82,7 +82,7 @@ func (w *Wizard) fieldHints(f *footer) {
 
 func (w *Wizard) filterHints(f *footer) {
 	switch {
-	case !w.filterPicks():
+	case !w.filterPicks(), len(w.filter.matches) == 0:
 	case w.page().Choices.Several:
 		f.add(config.InFilter, config.Enter, "tick")
 	case w.filterGuesses():

@@ -64,6 +64,8 @@ func (w *Wizard) goToNumberedRow(event keys.Event) {
 		w.tickFocused()
 	} else if overrun != "" {
 		w.doubt = fmt.Sprintf(surface.NoSuchRow, overrun)
+	} else if choices.Several && row < len(choices.Options) && !choices.Row(row).Chosen {
+		w.doubt = fmt.Sprintf(surface.NotTicked, w.number)
 	}
 	if other, found := choices.Namesake(row); found && w.doubt == "" {
 		w.doubt = surface.Namesake(row, other)

@@ -144,6 +144,18 @@ var Cases = []Case{
 		Keys: "12 3 ⏎", Want: "submitted; answered user +item 3 +item 12",
 	},
 	{
+		Name: "the last number of a long checkbox is not dropped", Form: longBoxes,
+		Keys: "3 12⏎", Says: "Row 12 is not ticked", Then: " ⏎", Want: "submitted; answered user +item 3 +item 12",
+	},
+	{
+		Name: "a number that starts another row's name", Form: `{"prompt":"How many?","options":["2 workers","4 workers"]}`,
+		Keys: "2⏎", Says: "The option of that name is in row 1", Then: "<up>⏎", Want: "submitted; answered user +2 workers",
+	},
+	{
+		Name: "c alone is no note", Form: port,
+		Keys: "c⏎⏎", Says: prose, Then: "<down>⏎", Want: "submitted; answered user +443",
+	},
+	{
 		Name: "spaces part numbers in a checkbox", Form: packageBoxes,
 		Keys: "1 3⏎", Want: "submitted; answered user +react-dom +preact",
 	},

@@ -29,9 +29,9 @@ export async function call(path, body) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let trouble = GONE;
   try {
-    const sent = Date.now();
+    const sent = performance.now();
     const response = await fetch(path, { ...post, signal: AbortSignal.timeout(30_000) });
-    quickestTrip = Math.min(quickestTrip, Date.now() - sent);
+    quickestTrip = Math.min(quickestTrip, performance.now() - sent);
     serverAhead = (Date.parse(response.headers.get("Date") ?? "") || Date.now()) - Date.now();
     if (response.ok) {
       const value = await response.json();

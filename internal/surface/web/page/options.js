@@ -308,10 +308,13 @@ export class OptionList {
     const spelled = typing.spell(key, this.#rowCount);
     if (!spelled) return;
     const row = await this.#goTo(spelled.row);
+    const number = `${spelled.row + 1}`;
+    const isOpenBox = this.choices.several && spelled.row < this.choices.optionCount && !row?.input.checked;
     if (this.#digitsTick) row?.input.click();
     else if (spelled.overrun) typing.doubt = fill(words.noSuchRow, spelled.overrun);
-    const number = `${spelled.row + 1}`;
-    const namesake = row?.name !== number && this.#rows.find((candidate) => candidate.name === number);
+    else if (isOpenBox) typing.doubt = fill(words.notTicked, number);
+    const startsWithNumber = (/** @type {Row | undefined} */ candidate) => candidate?.name.split(" ")[0] === number;
+    const namesake = !startsWithNumber(row) && this.#rows.find(startsWithNumber);
     if (!namesake || typing.doubt) return;
     typing.doubt = fill(words.isRowNumber, number, namesake.data.index + 1);
     this.view.say(typing.doubt);

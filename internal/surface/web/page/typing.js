@@ -136,7 +136,8 @@ export class Typing {
   }
 
   /**
-   * Any other key removes the doubt, but for writing on in the field that raised it and closing a note.
+   * Any other key removes the doubt, but for writing on in the field that raised it, closing a note, and an Up that moves
+   * nothing, with which a shell's last command is run again.
    * @param {KeyboardEvent} event
    * @returns {boolean}
    */
@@ -144,6 +145,7 @@ export class Typing {
     const doubt = this.doubt;
     const closesNote = event.key === "Enter" && !this.view.whatEnterDoes();
     if (isField(event.target) && (isPrintable(event) || closesNote) && doubt !== this.form.words.openedByItself) return false;
+    if (event.key === "ArrowUp" && doubt === this.form.words.openedByItself && !this.view.page?.list?.focusedIndex) return false;
     this.doubt = "";
     const does = doubt && event.key === "Enter" && !event.shiftKey && this.view.whatEnterDoes();
     if (!does) return false;
