@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"html"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	tables "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/parley/parley/internal/text/safe"
 )
+
+// shortCellRunes is the longest CJK text that a table keeps on one line.
+const shortCellRunes = 9
 
 // HTML renders Markdown for a page. All text is escaped, an image is only its
 // description and address, and only web and mail addresses become links.
@@ -132,9 +136,21 @@ func (p *page) cell(cell *tables.TableCell) {
 	if cell.Parent().Kind() == tables.KindTableHeader && cell.HasChildren() {
 		tag = "th"
 	}
-	attributes := ""
+	var classes []string
 	if cell.Alignment == tables.AlignRight {
-		attributes = ` class="right"`
+		classes = append(classes, "right")
+	}
+	// CJK text may break after any character, so a browser would make its column one character wide.
+	switch words := string(cell.Lines().Value(p.source)); {
+	case !strings.ContainsFunc(words, isCJK):
+	case utf8.RuneCountInString(words) <= shortCellRunes:
+		classes = append(classes, "unbroken")
+	default:
+		classes = append(classes, "roomy")
+	}
+	attributes := ""
+	if classes != nil {
+		attributes = ` class="` + strings.Join(classes, " ") + `"`
 	}
 	p.element(tag, attributes, cell)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"golang.org/x/text/width"
 )
 
 // Forms are full of paths, globs and code that nobody put in backticks. Read as
@@ -32,6 +33,13 @@ func (e wordEmphasis) Parse(parent ast.Node, block text.Reader, context parser.C
 	startsWord := separates(before) || strings.ContainsRune(`(["'*_|`, before)
 	endsWord := separates(pastPunctuation) || pastPunctuation == '-'
 	doubleUnderscore := run.Char == '_' && run.OriginalLength > 1
+	if next, _ := utf8.DecodeRuneInString(after + " "); run.Char == '*' && run.OriginalLength > 1 && (isCJK(before) || isCJK(next)) {
+		// These scripts put no space between a bracket and the next word, which Markdown's own rule needs.
+		run.CanOpen = !unicode.IsSpace(next)
+		run.CanClose = !unicode.IsSpace(before)
+		startsWord = true
+		endsWord = true
+	}
 	// A mark beside a slash is part of a glob, as in **/gen/**.
 	run.CanOpen = run.CanOpen && startsWord && !doubleUnderscore && !strings.HasPrefix(after, "/")
 	run.CanClose = run.CanClose && endsWord && !doubleUnderscore && before != '/'
@@ -41,6 +49,12 @@ func (e wordEmphasis) Parse(parent ast.Node, block text.Reader, context parser.C
 // separates reports whether r may stand between words. Any non-ASCII character may,
 // since CJK text has no spaces.
 func separates(r rune) bool { return unicode.IsSpace(r) || r >= utf8.RuneSelf }
+
+// isCJK reports whether r is a letter or a punctuation mark of Chinese, Japanese or Korean.
+func isCJK(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return (kind == width.EastAsianWide || kind == width.EastAsianFullwidth) && !unicode.IsSymbol(r)
+}
 
 var webAddress = regexp.MustCompile(`^(https?://|mailto:).`)
 

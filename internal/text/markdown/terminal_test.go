@@ -69,9 +69,36 @@ func TestMarksInPathsAndCodeStay(t *testing.T) {
 }
 
 func TestAStyleNeverSplitsAGrapheme(t *testing.T) {
-	for _, source := range []string{"12345678901\u0604**a**", "1234567890👩**\u200d👧**"} {
+	for _, source := range []string{"12345678901\u0604**a**", "1234567890👩**🏽**"} {
 		if lines := markdown.Lines(source, 12, glyphs); len(lines) != 1 || lines[0].Width() > 12 {
 			t.Errorf("%q: %q", source, lines)
+		}
+	}
+}
+
+func TestEmphasisBesideCJKPunctuation(t *testing.T) {
+	for source, want := range map[string]string{
+		"**「重要」**な点":     "<strong>「重要」</strong>な点",
+		"これは**（注）**です":   "これは<strong>（注）</strong>です",
+		"**重要:**です":      "<strong>重要:</strong>です",
+		"API**変更**v2":    "API<strong>変更</strong>v2",
+		"対象は**/gen/**です": "対象は**/gen/**です",
+	} {
+		if got := markdown.HTML(source); got != "<p>"+want+"</p>" {
+			t.Errorf("%q gives %q", source, got)
+		}
+	}
+}
+
+func TestPlainDropsOnlyTheMarksOfCodeAndEmphasis(t *testing.T) {
+	for source, want := range map[string]string{
+		"Drop **all** of `users`?":  "Drop all of users?",
+		"1. `a*b*c` in src/**/*.go": "1. a*b*c in src/**/*.go",
+		"# __init__ or `half":       "# __init__ or `half",
+		"*One*\n\nTwo":              "One\n\nTwo",
+	} {
+		if got := markdown.Plain(source); got != want {
+			t.Errorf("%q gives %q", source, got)
 		}
 	}
 }

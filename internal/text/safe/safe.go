@@ -1,5 +1,5 @@
 // Package safe makes text from a form or a person harmless to show: whatever
-// could drive a terminal or reorder a line becomes a visible stand-in.
+// could drive a terminal, reorder a line or carry unseen words becomes a visible stand-in.
 package safe
 
 import (
@@ -8,21 +8,22 @@ import (
 	"unicode/utf8"
 )
 
-// Text keeps line breaks (as \n) and tabs, and spells out every other control.
-func Text(s string) string {
-	s = Newlines(s)
-	if strings.IndexFunc(s, Unsafe) < 0 && utf8.ValidString(s) {
+// Text keeps line breaks (as \n) and tabs, and spells out all that is [Hidden].
+func Text(s string) string { return spellOut(strings.ToValidUTF8(Newlines(s), "\ufffd"), StandIn) }
+
+// spellOut replaces each hidden character.
+func spellOut(s string, spell func(rune) string) string {
+	var out strings.Builder
+	for at := Hidden(s, len(s)); at >= 0; at = Hidden(s, len(s)) {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		out.WriteString(s[:at])
+		out.WriteString(spell(r))
+		s = s[at+size:]
+	}
+	if out.Len() == 0 {
 		return s
 	}
-	var out strings.Builder
-	for _, r := range s {
-		if Unsafe(r) {
-			out.WriteString(StandIn(r))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
+	return out.String() + s
 }
 
 var flatten = strings.NewReplacer("\n", " ", "\t", " ")
@@ -54,15 +55,6 @@ func Newlines(s string) string {
 		return s
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
-}
-
-// Unsafe reports whether r is a control character other than \n and tab, a
-// Unicode line separator, or a bidi embedding, override or isolate.
-func Unsafe(r rune) bool {
-	if r < 0x20 {
-		return r != '\n' && r != '\t'
-	}
-	return r >= 0x7f && (r <= 0x9f || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069)
 }
 
 // StandIn spells r in ASCII: caret notation for C0 and DEL, else its code point.

@@ -56,12 +56,19 @@ type Decoder struct {
 
 // Feed returns the events that data completes.
 func (d *Decoder) Feed(data []byte) []Event {
-	if d.pasting && string(data) == ctrlC {
+	if d.pasting && d.isCtrlC(data) {
 		// The paste's end got lost; Ctrl+C must still be a way out.
 		data = []byte(ansi.BracketedPasteEnd + ctrlC)
 	}
 	d.pending = append(d.pending, data...)
 	return d.decode(false)
+}
+
+// isCtrlC reports whether data is that key alone, in any encoding.
+func (d *Decoder) isCtrlC(data []byte) bool {
+	size, decoded := d.decoder.Decode(data)
+	key, isKey := decoded.(uv.KeyPressEvent)
+	return isKey && size == len(data) && OfKey(Key(key)).Name == "ctrl+c"
 }
 
 // Waiting reports whether the input ends in an ESC that may be the Esc key or the
@@ -212,6 +219,10 @@ func OfKey(key Key) Event {
 		if first, _ := utf8.DecodeRuneInString(key.Text); key.Text != "" && !unicode.IsControl(first) {
 			return Event{Name: key.Text, Text: key.Text}
 		}
+	}
+	if key.Code < utf8.RuneSelf {
+		// A key is named by its place only where its letter is not Latin. On Dvorak, Ctrl+C is where the C is.
+		key.BaseCode = 0
 	}
 	return Event{Name: key.Keystroke()}
 }

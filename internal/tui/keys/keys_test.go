@@ -15,6 +15,8 @@ func TestDecodingHoweverTheInputIsSplit(t *testing.T) {
 		"\x1b[1;1:1B\x1b[1;1:3B\x1b[57414u":                      "down enter",
 		"\x1b[114:82;2u\x1b[27;2;82~\x1b[97u":                    "R R a",
 		"\x1b[99;5u\x1b[13;129u":                                 "ctrl+c enter",
+		"\x1b[1089::99;5u\x1b[1080::98;3u":                       "ctrl+c alt+b",
+		"\x1b[99::105;5u\x1b[1089:1057:99;5u":                    "ctrl+c ctrl+c",
 		"語\x1b\x1b":                                              "語 esc esc",
 		"\x1b[200~1\r\n\x1b[A\t\x1b[201~x":                       "paste(1\n\x1b[A\t) x",
 		"\x1b[<0;3;2M\x1b[<0;3;2m\x1b[<65;1;1M\x1b[?62;4c\x1b[I": "click wheeldown",
@@ -35,6 +37,17 @@ func TestDecodingHoweverTheInputIsSplit(t *testing.T) {
 			if got := strings.Join(names, " "); got != want {
 				t.Errorf("%q in parts of %d: got %q, want %q", input, size, got, want)
 			}
+		}
+	}
+}
+
+func TestCtrlCLeavesAnUnfinishedPaste(t *testing.T) {
+	for _, ctrlC := range []string{"\x03", "\x1b[99;5u", "\x1b[99;133u", "\x1b[1089::99;5u", "\x1b[27;5;99~"} {
+		var decoder keys.Decoder
+		decoder.Feed([]byte("\x1b[200~half"))
+		events := decoder.Feed([]byte(ctrlC))
+		if len(events) != 2 || events[0].Text != "half" || events[1].Name != "ctrl+c" {
+			t.Errorf("%q gives %+v", ctrlC, events)
 		}
 	}
 }

@@ -13,17 +13,19 @@ const closers = "、。，．！？：；）」』】〉》ー"
 
 // Cell returns how the first grapheme of raw text is drawn at a column, with its
 // size in bytes of text and its width in cells. A tab becomes spaces, and a
-// control character becomes its stand-in.
+// hidden character becomes its stand-in.
 func Cell(text string, column int) (shown string, size, width int) {
 	cluster, width := Grapheme(text)
 	first, length := utf8.DecodeRuneInString(cluster)
-	switch {
+	switch hidden := safe.Hidden(text, len(cluster)); {
 	case first == '\t':
 		width = TabWidth - column%TabWidth
 		return strings.Repeat(" ", width), 1, width
-	case safe.Unsafe(first):
+	case hidden == 0:
 		shown = safe.StandIn(first)
 		return shown, length, len(shown)
+	case hidden > 0:
+		cluster, width = Grapheme(cluster[:hidden])
 	}
 	return cluster, len(cluster), width
 }
