@@ -76,6 +76,9 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	event.At = time.Now()
 	m.wizard.Update(event)
+	if text, wanted := m.wizard.CopyRequest(); wanted {
+		return m, tea.SetClipboard(text)
+	}
 	if !m.wizard.Done() {
 		return m, nil
 	}

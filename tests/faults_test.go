@@ -25,6 +25,9 @@ var (
 	seed  = flag.Uint64("seed", 1, "picks the moments of the kills")
 )
 
+// submitTime is about how long a submit takes while five workers share the store.
+const submitTime = 16 * time.Millisecond
+
 // round is one form that is asked and answered. Its text is both the title and
 // the answer, and no other round has the same.
 type round struct {
@@ -51,15 +54,16 @@ func (r round) id() (id string) {
 
 func (r round) expect(result answer.Result, text string) {
 	r.t.Helper()
-	if result.Title != r.text || len(result.Answers) != 1 || result.Answers[0].Text != text {
+	if result.Title != r.text || len(result.Answers) == 0 || result.Answers[0].Text != text {
 		r.t.Fatalf("want %q for %q, got %+v", text, r.text, result)
 	}
 }
 
 // TestKills has five workers ask and answer through one store at once, each
 // killing its wizard, MCP server or web server around the moment of a submit.
+// Every answer, its record and any text that it left unsent must be there afterwards.
 func TestKills(t *testing.T) {
-	workers := []func(round){killWizard, killWizard, killMCP, killMCP, killWeb}
+	workers := []func(round){killWizard, killAmendment, killMCP, killMCP, killWeb}
 	w := NewWorld(t)
 	var running sync.WaitGroup
 	for number, work := range workers {
@@ -80,30 +84,77 @@ func TestKills(t *testing.T) {
 	running.Wait()
 	w.Inbox(0)
 	results, _ := os.ReadDir(w.State("results"))
+	recorded := map[string]int{}
+	for _, row := range listed(w) {
+		recorded[row.ID]++
+	}
 	for _, file := range results {
 		if id, whole := strings.CutSuffix(file.Name(), ".json"); whole {
 			result := Decode[answer.Result](t, w.Run(0, "", "wait", id))
 			Contains(t, result.Answers[0].Text, result.Title)
+			want := len(result.Answers)
+			if result.ByScript() {
+				want = 0
+			}
+			if recorded[id] != want {
+				t.Errorf("%+v has %d decisions", result, recorded[id])
+			}
 		}
 	}
-	if damaged := w.Stored("damaged"); damaged != "" || len(results) < *kills/len(workers)*len(workers) {
-		t.Errorf("%d results; damaged: %s", len(results), damaged)
+	if damaged := w.Stored("damaged") + w.Stored("drafts"); damaged != "" || len(results) < *kills/len(workers)*len(workers) {
+		t.Errorf("%d results; damaged or left as a draft: %s", len(results), damaged)
 	}
 }
 
-func killWizard(r round) {
-	form := r.Write(r.text+".json", r.form)
-	s := r.Open("ask", form).Shows("What name?").Send(r.text)
-	r.Drafted(`"text":"` + r.text + `"`)
-	id := r.id()
-	r.killSoon(s.Send(Enter).Process, 12*time.Millisecond)
+// pending reports whether a form is still without a result, and otherwise checks its answer.
+func (r round) pending(id, text string) bool {
 	stored := r.Start("", "wait", id, "--wait", "0")
 	Until(r.t, stored.Exited, stored.Err.String)
-	if result := Decode[answer.Result](r.t, stored.Out.String()); result.Status != answer.Pending || s.Out.String() != "" {
-		r.expect(result, r.text)
-		return
+	result := Decode[answer.Result](r.t, stored.Out.String())
+	if result.Status != answer.Pending {
+		r.expect(result, text)
 	}
-	r.expect(r.Open("ask", form).Shows("│ "+r.text).Send(Enter).Result(0), r.text)
+	return result.Status == answer.Pending
+}
+
+// expectUnsent checks the texts that `parley show` has besides the result.
+func (r round) expectUnsent(id string, texts ...string) {
+	r.t.Helper()
+	Equal(r.t, fmt.Sprint(gjson.Get(r.Run(0, "", "show", id, "--json"), "unsent.#.text").Array()), fmt.Sprint(texts))
+}
+
+// killWizard submits beside a written Other that is left unticked.
+func killWizard(r round) {
+	form := r.Write(r.text+".json", `{"title":"`+r.text+`","questions":[{"prompt":"What name?"},{"prompt":"Any?","type":"checkbox","options":["a"]}]}`)
+	s := r.Open("ask", form).Shows("What name?").Send(r.text, Enter, " ", End, "left out", Esc, " ", Enter).Shows("[ Submit ]")
+	id := r.id()
+	Until(r.t, func() bool {
+		return gjson.Get(r.Run(0, "", "show", id, "--json"), "unsent.0.text").Str == "left out"
+	}, s.Text)
+	r.killSoon(s.Send(Enter).Process, submitTime)
+	if r.pending(id, r.text) {
+		Equal(r.t, s.Out.String(), "")
+		r.expect(r.Open("ask", form).Shows("│ "+r.text).Send(Tab, Tab, Enter).Result(0), r.text)
+	}
+	r.expectUnsent(id, "left out")
+}
+
+// killAmendment checks that an amendment which has a result also supersedes the first answer.
+func killAmendment(r round) {
+	first := r.Open("ask", r.Write(r.text+".json", r.form)).Shows("What name?").Send(r.text, Enter).Result(0).ID
+	amended := r.text + " amended"
+	s := r.Open("amend", first).Shows("│ "+r.text).Send(" amended", Enter).Shows("[ Submit ]")
+	r.Drafted(amended)
+	id := r.id()
+	r.killSoon(s.Send(Enter).Process, submitTime)
+	if r.pending(id, amended) {
+		r.Open("amend", first).Shows("│ "+amended).Send(Enter, Enter).Exits(0)
+	}
+	rows := listed(r.World, first)
+	if len(rows) != 1 || rows[0].SupersededBy != id {
+		r.t.Fatalf("%s does not supersede %+v", id, rows)
+	}
+	r.expectUnsent(id)
 }
 
 func killMCP(r round) {
@@ -142,18 +193,20 @@ func killWeb(r round) {
 		}
 		told <- body
 	}()
-	r.killSoon(server, 12*time.Millisecond)
+	r.killSoon(server, submitTime)
 	Until(r.t, script.Exited, script.Err.String)
 	pageWon := strings.Contains(string(<-told), "Your answers are submitted")
 	scriptWon := script.Cmd.ProcessState.Success()
 	if pageWon && scriptWon {
 		r.t.Fatal("two submits won")
 	}
-	want := r.text + " by page"
 	if scriptWon {
-		want = r.text + " by script"
+		r.expect(asker.Result(0), r.text+" by script")
+		r.expectUnsent(id, r.text+" by page")
+	} else {
+		r.expect(asker.Result(0), r.text+" by page")
+		r.expectUnsent(id)
 	}
-	r.expect(asker.Result(0), want)
 }
 
 func TestAClosedStdoutLosesNothing(t *testing.T) {

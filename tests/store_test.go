@@ -85,7 +85,8 @@ func TestDamageIsSetAside(t *testing.T) {
 	w.Open("ask", form).Shows("What name?").Send("Ada", CtrlC).Exits(130)
 	drafts, _ := filepath.Glob(w.State("drafts", "*"))
 	Must(t, os.WriteFile(drafts[0], []byte(`{"version":1,"entries":[{"picked":[7]}]}`), 0o600))
-	w.Open("ask", form).Shows("What name?", "is damaged").Send("Bob", Enter).Exits(0)
+	again := w.Open("ask", form).Shows("What name?").Send("Bob", Enter)
+	again.Shows("is damaged").Exits(0)
 }
 
 func TestANewerFormatIsLeftAlone(t *testing.T) {
@@ -177,13 +178,6 @@ func TestInbox(t *testing.T) {
 
 	inbox.Send("xy").Shows("Cancelled: Shipping", "No form is waiting").Send("q").Exits(0)
 	w.Run(3, textForm, "ask")
-}
-
-func TestTextThatAnotherSubmitLeftOutIsShown(t *testing.T) {
-	w := NewWorld(t)
-	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("my own words").Shows("│ my own words")
-	w.Run(0, `{"name":"Bob"}`, "answer", w.Inbox(1)[0].ID)
-	s.Shows("does not hold this", "my own words").Exits(0)
 }
 
 func TestADeadlineWaitsForTheEditor(t *testing.T) {

@@ -14,6 +14,9 @@ import (
 // OpenForm is a form on screen. It saves its draft and follows what other surfaces do.
 type OpenForm = live.Form
 
+// Unsent is text that the person wrote and that the result does not hold.
+type Unsent = live.Unsent
+
 // Screen shows a form on the caller's own screen, until the person ends it there
 // or it has ended elsewhere, which it may have before the screen starts. An
 // error aborts the form, except that a deadline leaves it waiting.
@@ -24,7 +27,7 @@ type Screen func(context.Context, *OpenForm) (answer.Result, error)
 func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	open := live.Open(c.store, c.request, make(chan struct{}, 1))
 	if c.unstored != nil {
-		open.Notify("No draft will be saved: " + c.unstored.Error())
+		open.CannotSave(c.unstored)
 	}
 	result, failure := screen(ctx, open)
 	switch {
@@ -38,7 +41,7 @@ func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	remark := ""
 	switch {
 	case errors.Is(err, store.ErrEnded):
-		remark = open.Sheet.Farewell(standing)
+		remark = sheet.EndedElsewhere(standing)
 	case err != nil:
 		// The caller gets the result all the same, so nobody must answer the form again.
 		c.store.Withdraw(c.request.Header)
@@ -48,6 +51,7 @@ func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	}
 	delivery := c.deliver(standing, timedOut(ctx))
 	delivery.Remark = remark
+	delivery.Unsent = open.Unsent(standing)
 	return delivery, nil
 }
 

@@ -83,12 +83,9 @@ func (b *Broker) storeForOthers() (*store.Store, error) {
 	if b.private != nil {
 		return b.private, nil
 	}
-	dir, err := os.MkdirTemp("", "parley-")
-	if err != nil {
-		return nil, err
-	}
-	b.private = &store.Store{Dir: dir}
-	return b.private, b.private.SetRemembering(false)
+	var err error
+	b.private, err = store.NewTemporary()
+	return b.private, err
 }
 
 // Withdraw takes a form back. If the person has already answered it, their

@@ -24,9 +24,10 @@ type Delivery struct {
 	Superseded bool
 	// Reminders name other forms of the project whose answers nobody has collected.
 	Reminders []string
-	// Remark is for the person at the caller's own screen. It can hold text that
-	// they did not send, so it must never reach a model.
+	// Remark says what became of a form on the caller's own screen, if the person did not end it there.
 	Remark string
+	// Unsent is for the person at that screen, and must never reach the caller.
+	Unsent Unsent
 }
 
 // Text is the result and the reminders, for a model.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -29,6 +30,7 @@ func (a *app) answerCommand() *cobra.Command {
 		if err != nil {
 			return usageError(`give {"question id": "value" or ["values"] or "text"}, and null to skip`, "%v", err)
 		}
+		osutil.DelayStops()
 		result, err = decisions.Finish(st, request, result)
 		if err != nil {
 			return explainEnded(result, err)

@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/direct"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // This file holds what the commands that ask or wait have in common.
@@ -68,6 +69,9 @@ func (a *app) throughDoor(flags *waitFlags, door direct.Options, call func(conte
 	if flags.command.Flags().Changed("wait") {
 		ctx, stop = context.WithTimeout(ctx, flags.wait)
 		defer stop()
+	}
+	if direct.ResolveUI(door.UI, a.In, a.Err) != place.Terminal {
+		osutil.DelayStops()
 	}
 	door.In = a.In
 	door.Err = a.Err

@@ -5,11 +5,13 @@ import (
 
 	"github.com/parley/parley/internal/cli/demo"
 	"github.com/parley/parley/internal/door/pi"
+	"github.com/parley/parley/internal/osutil"
 )
 
 func (a *app) bridgeCommand() *cobra.Command {
 	command := &cobra.Command{Use: "bridge", Short: "Serve the pi extension on stdio", Hidden: true, Args: cobra.NoArgs}
 	command.RunE = func(*cobra.Command, []string) error {
+		osutil.DelayStops()
 		ctx, stop := untilSignal()
 		defer stop()
 		forms := a.brokerForAsking()

@@ -116,7 +116,7 @@ func (a *app) root() *cobra.Command {
 	a.addTo(root)
 	root.AddCommand(
 		a.demoCommand(), a.askCommand(), a.checkCommand(), a.schemaCommand(),
-		a.inboxCommand(), a.webCommand(), a.waitCommand(), a.cancelCommand(), a.answerCommand(),
+		a.inboxCommand(), a.webCommand(), a.waitCommand(), a.showCommand(), a.cancelCommand(), a.answerCommand(),
 		a.decisionsCommand(), a.amendCommand(), a.forgetCommand(),
 		a.setupCommand(), a.doctorCommand(), a.mcpCommand(), a.bridgeCommand(),
 	)

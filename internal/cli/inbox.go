@@ -8,6 +8,7 @@ import (
 
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/direct"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/inbox"
 	"github.com/parley/parley/internal/surface/plain"
@@ -34,6 +35,7 @@ func (a *app) inboxCommand() *cobra.Command {
 		}
 		switch direct.ResolveUI(ui.value, a.In, a.Err) {
 		case place.Plain:
+			osutil.DelayStops()
 			lines, done, err := plain.Open(a.In, a.Err)
 			if err == nil {
 				defer done()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/mcp"
+	"github.com/parley/parley/internal/osutil"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -27,6 +28,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		if command.Flags().Changed("wait") {
 			opts.Slice = slice
 		}
+		osutil.DelayStops()
 		ctx, stop := untilSignal()
 		defer stop()
 		return mcp.Serve(ctx, a.In, a.Out, opts)

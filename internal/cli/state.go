@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -58,6 +59,7 @@ func (a *app) withStore(run func(st *store.Store, args []string) error) func(*co
 		if err != nil {
 			return noStateDir(err)
 		}
+		decisions.Recover(st)
 		return run(st, args)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/web"
 )
@@ -35,6 +36,7 @@ func (a *app) webCommand() *cobra.Command {
 		return nil
 	}
 	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
+		osutil.DelayStops()
 		ctx, stop := untilSignal()
 		defer stop()
 		return web.Serve(ctx, st, web.Options{Port: int(*port), Idle: *idle, Ready: ready})

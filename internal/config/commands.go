@@ -29,6 +29,8 @@ const (
 	Enter       Command = "enter"
 	Skip        Command = "skip"
 	TakeEarlier Command = "takeEarlier"
+	Swap        Command = "swap"
+	Copy        Command = "copy"
 	AcceptAll   Command = "acceptAll"
 	Note        Command = "note"
 	OptionNote  Command = "optionNote"

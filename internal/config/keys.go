@@ -19,6 +19,7 @@ const (
 	InHelp     Scope = "help"
 	Confirming Scope = "confirming"
 	InInbox    Scope = "inbox"
+	OnFarewell Scope = "farewell"
 	InPi       Scope = "pi"
 )
 

@@ -13,6 +13,7 @@ var scopeTitles = map[Scope]string{
 	InHelp:     "In the help",
 	Confirming: "When asked whether to cancel",
 	InInbox:    "In the inbox",
+	OnFarewell: "On the screen of text that was not sent",
 	InPi:       "Inside pi",
 }
 

@@ -30,6 +30,7 @@ var table = []Binding{
 	{Scope: OnPage, Command: ScrollDown, Keys: []string{"]"}, Help: "Scroll down", TerminalOnly: true},
 	{Scope: OnPage, Command: ScrollUp, Keys: []string{"["}, Help: "Scroll up", TerminalOnly: true},
 	{Scope: OnPage, Command: AcceptAll, Keys: []string{"R"}, Help: "Accept the recommendation for every open question"},
+	{Scope: OnPage, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the question and the focused option's preview, or the review", TerminalOnly: true},
 	{Scope: OnPage, Command: Help, Keys: []string{"?"}, Help: "Show the keys"},
 	{Scope: OnPage, Command: Cancel, Keys: []string{"esc"}, Help: "Cancel the form, asking first if anything was entered"},
 
@@ -38,6 +39,7 @@ var table = []Binding{
 	{Scope: Anywhere, Command: ScrollDown, Keys: []string{"pgdown", "shift+down"}, Help: "Scroll down the text, then the details", TerminalOnly: true},
 	{Scope: Anywhere, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll back up", TerminalOnly: true},
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
+	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
 	{Scope: Anywhere, Command: CancelNow, Keys: []string{"ctrl+c"}, Help: "Cancel the form at once", TerminalOnly: true},
 	{Scope: Anywhere, Command: Suspend, Keys: []string{"ctrl+z"}, Help: "Suspend parley", TerminalOnly: true},
 
@@ -81,7 +83,7 @@ var table = []Binding{
 	{Scope: InHelp, Command: Up, Keys: []string{"up", "k"}, Help: "Scroll up", TerminalOnly: true},
 	{Scope: InHelp, Command: Close, Keys: []string{"esc", "?", "q", "enter"}, Help: "Close the help"},
 
-	{Scope: Confirming, Command: Cancel, Keys: []string{"y", "Y"}, Help: "Cancel the form", TerminalOnly: true},
+	{Scope: Confirming, Command: Cancel, Keys: []string{"y", "Y"}, Help: "Cancel the form, or leave one that cannot be saved", TerminalOnly: true},
 	{Scope: Confirming, Command: Later, Keys: []string{"l"}, Help: "Leave a form of the inbox for later", TerminalOnly: true},
 	{Scope: Confirming, Command: Close, Keys: []string{"n"}, Help: "Go back; any other key does the same", TerminalOnly: true},
 
@@ -92,4 +94,14 @@ var table = []Binding{
 	{Scope: InInbox, Command: Last, Keys: []string{"end"}, Help: "Move to the last form", TerminalOnly: true},
 	{Scope: InInbox, Command: Cancel, Keys: []string{"x"}, Help: "Cancel the form without answering", TerminalOnly: true},
 	{Scope: InInbox, Command: Close, Keys: []string{"q", "esc", "ctrl+c"}, Help: "Quit", TerminalOnly: true},
+
+	{Scope: OnFarewell, Command: ScrollDown, Keys: []string{"pgdown", "shift+down", "space"}, Help: "Scroll down a page", TerminalOnly: true},
+	{Scope: OnFarewell, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll up a page", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Down, Keys: []string{"down"}, Help: "Scroll down", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Up, Keys: []string{"up"}, Help: "Scroll up", TerminalOnly: true},
+	{Scope: OnFarewell, Command: First, Keys: []string{"home"}, Help: "Go to the start", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Last, Keys: []string{"end"}, Help: "Go to the end", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the text", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Close, Keys: []string{"esc", "q", "ctrl+c"}, Help: "Close the screen", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Enter, Keys: []string{"enter"}, Help: "Close the screen, unless you have typed on", TerminalOnly: true},
 }

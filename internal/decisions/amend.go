@@ -46,6 +46,16 @@ func shelfOf(st *store.Store, id string) (store.Shelf, error) {
 	return st.Shelf(h.Project), err
 }
 
+// Recorded returns a form and its result from the record, which outlasts the form's request.
+func Recorded(st *store.Store, id string) (store.Request, answer.Result, error) {
+	shelf, err := shelfOf(st, id)
+	if err != nil {
+		return store.Request{}, answer.Result{}, err
+	}
+	found, err := readPast(st, shelf, id)
+	return store.Request{Header: found.Header, Body: store.Body{Form: found.form}}, found.result, err
+}
+
 // latest follows a form's amendments to the last one whose answers are still kept.
 func latest(st *store.Store, shelf store.Shelf, id string) string {
 	seen := map[string]bool{id: true}
@@ -65,11 +75,16 @@ func supersede(st *store.Store, amendment store.Header) error {
 	if !shelf.Has(amendment.Amends) && !st.HasResult(amendment.Amends) {
 		return nil
 	}
-	return shelf.SetSuccessor(latest(st, shelf, amendment.Amends), amendment.ID)
+	before := latest(st, shelf, amendment.Amends)
+	if before == latest(st, shelf, amendment.ID) {
+		return nil // An earlier try got this far.
+	}
+	return shelf.SetSuccessor(before, amendment.ID)
 }
 
 // Amendment is a new request for a past form, with its latest answers filled in.
 func Amendment(st *store.Store, id string) (store.Request, error) {
+	Recover(st)
 	shelf, err := shelfOf(st, id)
 	if err != nil {
 		return store.Request{}, err
@@ -91,6 +106,7 @@ func Amendment(st *store.Store, id string) (store.Request, error) {
 // Replacement returns the id of the newest form that amends a form, or "" if
 // none does. Its result is nil if that form has been forgotten.
 func Replacement(st *store.Store, h store.Header) (id string, result *answer.Result) {
+	Recover(st)
 	shelf := st.Shelf(h.Project)
 	successor := shelf.Successor(h.ID)
 	if successor == "" {

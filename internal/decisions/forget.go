@@ -21,21 +21,28 @@ func Title(st *store.Store, id string) (string, error) {
 	return h.Title, err
 }
 
-// Forget deletes every trace of a form: request, draft, result, record and index lines.
+// Forget deletes every trace of a form: request, draft, result, unsent text, record and index lines.
 func Forget(st *store.Store, id string) error {
 	return st.Forget(id, func() error {
 		shelf, err := shelfOf(st, id)
 		if err != nil {
 			return nil // No project can be found for a damaged form, and the store removes its files.
 		}
-		for _, index := range shelf.Indexes() {
-			if err := unindex(index, id); err != nil {
-				return err
-			}
+		if err := unindexAll(shelf, id); err != nil {
+			return err
 		}
 		st.Report(closeChain(shelf, id))
 		return shelf.Remove(id)
 	})
+}
+
+func unindexAll(shelf store.Shelf, id string) error {
+	for _, index := range shelf.Indexes() {
+		if err := unindex(index, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func unindex(index store.Index, id string) error {

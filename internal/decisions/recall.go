@@ -8,6 +8,7 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/markdown"
 )
 
 // Recall offers each question on a sheet the newest answer to the same question in its project.
@@ -17,8 +18,9 @@ func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
 		return
 	}
 	records := map[string]store.RawRecord{}
+	questions := MatcherOf(&request.Form)
 	for q := range request.Form.Questions {
-		newest := newestMatch(shelf, MatchKeys(&request.Form, q), records)
+		newest := newestMatch(shelf, questions.Keys(q), records)
 		// If the newest answer is superseded, its amendment left the question without one.
 		if newest != nil && shelf.Successor(newest.ID) == "" {
 			s.SetOffer(q, offerOf(newest, request.Form.Title, &request.Form.Questions[q]))
@@ -30,7 +32,7 @@ func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
 func newestMatch(shelf store.Shelf, keys []string, records map[string]store.RawRecord) *store.Excerpt {
 	var newest *store.Excerpt
 	for _, key := range keys {
-		id, q, found := lastIndexed(shelf, store.Key(key))
+		id, q, found := lastIndexed(shelf, key)
 		if !found || newest != nil && newest.ID == id {
 			continue
 		}
@@ -63,7 +65,7 @@ func offerOf(earlier *store.Excerpt, title string, now *form.Question) sheet.Off
 	offer.Answer.NotChosen = renumbered(offer.Answer.NotChosen, newIndex)
 	mentionIfChanged := func(label, then, now string) {
 		if then != "" && fold(then) != fold(now) {
-			offer.Asked = append(offer.Asked, answer.Line{Label: label, Text: then, Aside: true})
+			offer.Asked = append(offer.Asked, answer.Line{Label: label, Text: markdown.Plain(then), Aside: true})
 		}
 	}
 	mentionIfChanged("Asked as", earlier.Answer.Prompt, now.Prompt)

@@ -15,52 +15,75 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/store"
 )
 
 // Finish ends a form as [store.Store.Finish] does, and records what the person
 // decided. Everything that ends a form goes through here.
 func Finish(st *store.Store, request store.Request, result answer.Result) (answer.Result, error) {
-	return st.Finish(request, result, func() error {
+	return st.Finish(request, result, recorder(st))
+}
+
+// Recover completes the finishing of any form whose process died halfway. It comes
+// before anything that reads the record, and must not be called under the store's lock.
+func Recover(st *store.Store) { st.Recover(recorder(st)) }
+
+func recorder(st *store.Store) store.Recorder {
+	return func(request store.Request, result answer.Result, again bool) error {
 		if request.Demo || result.Status != answer.Submitted || result.ByScript() {
 			return nil
 		}
-		return errors.Join(supersede(st, request.Header), record(st, request, result))
-	})
+		decided := time.Now().UTC()
+		if again {
+			decided = result.Ended
+			if err := unindexAll(st.Shelf(request.Project), request.ID); err != nil {
+				return err
+			}
+		}
+		kept := store.Record{Header: request.Header, Decided: decided, Result: result}
+		return errors.Join(supersede(st, request.Header), record(st, kept, &request.Form))
+	}
 }
 
 func isDecision(a answer.Answer) bool {
 	return a.Status == answer.Answered && a.Source != answer.FromScript
 }
 
-func record(st *store.Store, request store.Request, result answer.Result) error {
-	if !st.Remembering() || !slices.ContainsFunc(result.Answers, isDecision) {
+func record(st *store.Store, kept store.Record, asked *form.Form) error {
+	if !st.Remembering() || !slices.ContainsFunc(kept.Result.Answers, isDecision) {
 		return nil
 	}
-	shelf := st.Shelf(request.Project)
-	kept := store.Record{Header: request.Header, Decided: time.Now().UTC(), Result: result}
-	if err := shelf.Write(kept, request.Form); err != nil {
+	shelf := st.Shelf(kept.Project)
+	if err := shelf.Write(kept, *asked); err != nil {
 		return err
 	}
-	lines := map[store.Index]string{}
+	when := fmt.Sprintf("%0*d", timeDigits, kept.Decided.UnixNano())
+	formWords := fold(strings.Join([]string{kept.ID, kept.Result.Title, kept.Result.Note, kept.Agent}, " "))
+	lines := map[store.Index][]string{}
+	add := func(index store.Index, line string) { lines[index] = append(lines[index], line) }
+	add(shelf.SearchIndex(), indexLine(when, kept.ID, wholeForm, formWords))
+	questions := MatcherOf(asked)
 	// An index is read from its end, so writing backwards lists the answers in form order.
-	for q, a := range slices.Backward(result.Answers) {
+	for q, a := range slices.Backward(kept.Result.Answers) {
 		if !isDecision(a) {
 			continue
 		}
-		when := fmt.Sprintf("%0*d", timeDigits, kept.Decided.UnixNano())
-		lines[shelf.SearchIndex()] += indexLine(when, request.ID, q, searchText(kept, a))
-		for _, key := range MatchKeys(&request.Form, q) {
-			hash := store.Key(key)
-			lines[shelf.MatchIndex(hash)] += indexLine(hash, request.ID, q, "")
+		add(shelf.SearchIndex(), indexLine(when, kept.ID, q, searchText(a)))
+		for _, hash := range questions.Keys(q) {
+			add(shelf.MatchIndex(hash), indexLine(hash, kept.ID, q, ""))
 		}
 	}
 	var failures []error
-	for index, text := range lines {
-		failures = append(failures, index.Append(text))
+	for index, added := range lines {
+		failures = append(failures, index.Append(strings.Join(added, "")))
 	}
 	return errors.Join(failures...)
 }
+
+// wholeForm stands for the question in a line of the search index whose words count for each
+// answer of its form. That line comes before theirs. An older release put those words into every line.
+const wholeForm = -1
 
 // indexLine starts with its line break, so that a line cut short by a crash spoils no other.
 func indexLine(key, id string, q int, words string) string {
@@ -76,8 +99,8 @@ func indexed(line []byte) (id string, q int, ok bool) {
 	return id, q, whole && err == nil && q >= 0
 }
 
-func searchText(r store.Record, a answer.Answer) string {
-	words := []string{r.ID, r.Result.Title, r.Result.Note, r.Agent, a.ID, a.Label, a.Prompt}
+func searchText(a answer.Answer) string {
+	words := []string{a.ID, a.Label, a.Prompt}
 	for _, line := range a.Summary() {
 		words = append(words, line.Text)
 	}

@@ -3,9 +3,11 @@ package decisions
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/store"
 )
 
 // This file decides when a question is one that was asked before. A wrong match
@@ -52,23 +54,35 @@ func optionNames(options []form.Option) []string {
 	return names
 }
 
-// MatchKeys are equal for two questions that are the same: one by prompt, and one
+// Matcher gives the keys of one form's questions.
+type Matcher struct {
+	form *form.Form
+	// heading is the title and the description, which can be long, squeezed once for all the questions.
+	heading func() string
+}
+
+// MatcherOf makes a form's matcher.
+func MatcherOf(f *form.Form) Matcher {
+	return Matcher{f, sync.OnceValue(func() string { return squeezed(f.Title + "\x00" + f.Description) })}
+}
+
+// Keys are equal for two questions that are the same: one by prompt, and one
 // by id if the id says something. Both need the same type and options.
-func MatchKeys(f *form.Form, q int) []string {
-	question := &f.Questions[q]
+func (m Matcher) Keys(q int) []string {
+	question := &m.form.Questions[q]
 	options := optionNames(question.Options)
 	slices.Sort(options)
-	shape := string(question.Type) + "\x00" + strings.Join(options, "\x00") + "\x00"
-	prompt := question.Prompt
-	if saysNothing(prompt) {
-		prompt = strings.Join([]string{prompt, f.Title, f.Description, question.Label, question.Context, question.Body}, "\x00")
+	shape := []string{string(question.Type), strings.Join(options, "\x00")}
+	asked := []string{"prompt", squeezed(question.Prompt)}
+	if saysNothing(question.Prompt) {
+		asked = append(asked, m.heading(), squeezed(question.Label), squeezed(question.Context), squeezed(question.Body))
 	} else if len(options) > 0 && !slices.ContainsFunc(question.Options, func(o form.Option) bool { return !saysNothing(o.Label) }) {
 		// A plain yes or no means nothing without its context.
-		prompt = strings.Join([]string{prompt, question.Context, question.Body}, "\x00")
+		asked = append(asked, squeezed(question.Context), squeezed(question.Body))
 	}
-	keys := []string{shape + "prompt\x00" + squeezed(prompt)}
+	keys := []string{store.Key(slices.Concat(shape, asked)...)}
 	if !saysNothing(question.ID) {
-		keys = append(keys, shape+"id\x00"+question.ID)
+		keys = append(keys, store.Key(append(shape, "id", question.ID)...))
 	}
 	return keys
 }

@@ -14,7 +14,7 @@ func TestWhichQuestionsAreTheSame(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return decisions.MatchKeys(&parsed, 0)
+		return decisions.MatcherOf(&parsed).Keys(0)
 	}
 	const dbs, yesNo = `,"options":["Postgres","SQLite"]`, `,"type":"yesno"`
 	for _, c := range []struct {

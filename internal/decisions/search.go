@@ -2,6 +2,7 @@ package decisions
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ type Query struct {
 
 // Search lists matches, newest first, and counts those past the limit.
 func Search(st *store.Store, query Query) (found []Decision, more int) {
+	Recover(st)
 	shelves := []store.Shelf{st.Shelf(query.Project)}
 	if query.Project == "" {
 		shelves = st.Shelves()
@@ -72,12 +74,25 @@ func matchingLines(shelves []store.Shelf, query string) []hit {
 	for word := range strings.FieldsSeq(fold(query)) {
 		words = append(words, []byte(word))
 	}
+	formMark := fmt.Append(nil, " ", wholeForm)
 	var hits []hit
 	for i, shelf := range shelves {
+		var formHead []byte // This is the time and the id in the last line that stood for a whole form.
+		var notInForm [][]byte
 		for line := range bytes.SplitSeq(shelf.SearchIndex().Read(), []byte("\n")) {
-			_, text, whole := bytes.Cut(line, []byte("\t"))
-			isAbsent := func(word []byte) bool { return !bytes.Contains(text, word) }
-			if whole && len(line) > timeDigits && !slices.ContainsFunc(words, isAbsent) {
+			head, text, whole := bytes.Cut(line, []byte("\t"))
+			isPresent := func(word []byte) bool { return bytes.Contains(text, word) }
+			isAbsent := func(word []byte) bool { return !isPresent(word) }
+			if start, isForm := bytes.CutSuffix(head, formMark); isForm {
+				formHead = start
+				notInForm = slices.DeleteFunc(slices.Clone(words), isPresent)
+				continue
+			}
+			wanted := words
+			if formHead != nil && bytes.HasPrefix(head, formHead) {
+				wanted = notInForm
+			}
+			if whole && len(line) > timeDigits && !slices.ContainsFunc(wanted, isAbsent) {
 				hits = append(hits, hit{&shelves[i], line})
 			}
 		}

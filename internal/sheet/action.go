@@ -20,7 +20,7 @@ const (
 	Commit Op = "commit"
 	// Keep goes on and leaves the answer and its source as they are. With no answer it is a skip.
 	Keep Op = "keep"
-	// Skip passes an optional question and goes on. Written text and notes are kept.
+	// Skip passes an optional question and goes on. Written text, notes and ticks are kept.
 	Skip Op = "skip"
 	// TakeOffer fills the earlier answer in. The person stays.
 	TakeOffer Op = "earlier"
@@ -32,6 +32,8 @@ const (
 const (
 	// Write replaces the text with Action.Text.
 	Write Op = "write"
+	// Swap puts the spare version Action.Text into its field, whose text becomes a spare.
+	Swap Op = "swap"
 	// EnterField is the Enter key in the field. An answer is committed, a message
 	// sends the form back, and a note needs nothing more.
 	EnterField Op = "enterField"
@@ -61,6 +63,13 @@ type Action struct {
 	Rows []int
 	Slot Slot
 	Text string
+
+	// Over is the text that the writer saw in the field, from a surface that does not hold the sheet. If
+	// the field holds another by now, that becomes a spare. With Late it stays, and Text becomes the spare.
+	Over *string
+	Late bool
+	// KeepsOld makes the text that is replaced a spare, for a surface that has no undo.
+	KeepsOld bool
 
 	// KeepOpen makes a form of one question go to its review, where the action would have submitted it.
 	KeepOpen bool

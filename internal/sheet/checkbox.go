@@ -34,10 +34,12 @@ func (c checkbox) tick(e *Entry, row int, on bool) (effect, error) {
 	case role == noRow:
 		return stay, ErrNotOffered
 	case on == c.chosen(*e, row):
+		e.Skipped = e.Skipped && !on
 		return stay, nil
 	case role == OtherRow && on:
-		return tickOther(e), nil
+		return c.tickOther(e), nil
 	case role == OtherRow:
+		e.Skipped = false
 		e.OtherOn = false
 	case role == NoneRow:
 		e.own()
@@ -87,13 +89,14 @@ func (c checkbox) set(e *Entry, rows []int) (effect, error) {
 }
 
 // enter commits the ticks as they stand. On "None of these" it never unticks
-// them, because the person may only have moved past the end of the list.
+// them, because the person may only have moved past the end of the list. On an
+// Other that the person has unticked it opens no field, where Enter would tick it again.
 func (c checkbox) enter(e *Entry, row int) (effect, error) {
 	role := c.role(row)
 	switch {
 	case role == noRow:
 		return stay, ErrNotOffered
-	case role == OtherRow:
+	case role == OtherRow && c.enterOpensOther(*e):
 		return askForOther, nil
 	case role == NoneRow && !c.chosen(*e, row):
 		if len(c.chosenRows(*e)) > 0 {

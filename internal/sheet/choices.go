@@ -39,8 +39,10 @@ type Row struct {
 	// answer. Its Kind is empty if the row has no such place.
 	Slot    Slot
 	Written string // Written is the text in Slot.
-	// OpensField says that the row is answered in its field, which Enter opens.
+	// OpensField says that the row is answered in its field, which typing opens.
 	OpensField bool
+	// EnterOpens says that Enter opens that field too, and does not commit.
+	EnterOpens bool
 }
 
 // Len is the number of rows.
@@ -59,6 +61,7 @@ func (c *Choices) Row(index int) Row {
 		row.Slot = Slot{Kind: OtherAnswer, Question: c.question}
 		row.Written = c.entry.Other
 		row.OpensField = true
+		row.EnterOpens = c.list.enterOpensOther(c.entry)
 	case NoneRow:
 		row.Label = "None of these"
 	}
@@ -75,7 +78,7 @@ func (c *Choices) Find(role Role) (index int, found bool) {
 	return 0, false
 }
 
-// Chosen lists the rows that are chosen, in order. It is never nil.
+// Chosen lists the rows that show as chosen, in order. It is never nil.
 func (c *Choices) Chosen() []int { return c.list.chosenRows(c.entry) }
 
 // Recommended lists the rows that the form marks as recommended.

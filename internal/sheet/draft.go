@@ -11,6 +11,7 @@ import (
 type Draft struct {
 	Entries []Entry `json:"entries"` // There is one for each question.
 	Note    string  `json:"note,omitempty"`
+	Spares  []Spare `json:"spares,omitempty"`
 }
 
 // Entry is what was entered for one question. Its slice and map are replaced,
@@ -36,18 +37,9 @@ func (e *Entry) clearChoice() {
 	e.None = false
 }
 
-// unskip takes a skip back. The choices that the skip set aside showed as
-// unticked, so they must not come back unseen.
-func (e *Entry) unskip() {
-	if e.Skipped {
-		e.Skipped = false
-		e.clearChoice()
-	}
-}
-
 // own makes the answer the person's own, whatever its source was.
 func (e *Entry) own() {
-	e.unskip()
+	e.Skipped = false
 	e.Source = answer.FromUser
 }
 
@@ -77,19 +69,23 @@ func withNote(notes map[int]string, option int, note string) map[int]string {
 
 // Equal reports whether two drafts hold the same.
 func (d Draft) Equal(other Draft) bool {
-	return d.Note == other.Note && slices.EqualFunc(d.Entries, other.Entries, Entry.equal)
+	return d.Note == other.Note && slices.Equal(d.Spares, other.Spares) && slices.EqualFunc(d.Entries, other.Entries, Entry.equal)
 }
 
 // Draft is a snapshot of what is entered.
-func (s *Sheet) Draft() Draft { return Draft{Entries: slices.Clone(s.entries), Note: s.note} }
+func (s *Sheet) Draft() Draft { return Draft{slices.Clone(s.entries), s.note, s.spares} }
+
+// view is what is entered now. It is no snapshot, so it must not be kept.
+func (s *Sheet) view() Draft { return Draft{s.entries, s.note, s.spares} }
 
 // Touched reports whether anything differs from the form as it arrived.
-func (s *Sheet) Touched() bool { return !s.initial.Equal(Draft{Entries: s.entries, Note: s.note}) }
+func (s *Sheet) Touched() bool { return !s.initial.Equal(s.view()) }
 
 // Restore replaces what is entered. It reports false, and changes nothing, if
 // the draft does not fit the form.
 func (s *Sheet) Restore(d Draft) bool {
-	if len(d.Entries) != len(s.entries) {
+	hasNoField := func(spare Spare) bool { return !s.Has(spare.Slot) }
+	if len(d.Entries) != len(s.entries) || slices.ContainsFunc(d.Spares, hasNoField) {
 		return false
 	}
 	for q, entry := range d.Entries {
@@ -99,6 +95,7 @@ func (s *Sheet) Restore(d Draft) bool {
 	}
 	s.entries = slices.Clone(d.Entries)
 	s.note = d.Note
+	s.spares = d.Spares
 	s.revision++
 	return true
 }

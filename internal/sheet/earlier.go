@@ -25,7 +25,7 @@ func (o *Offer) Heading() string {
 func (o *Offer) Key() string { return strconv.FormatInt(o.When.UnixNano(), 36) }
 
 // Lines lists the answer with its notes.
-func (o *Offer) Lines() []answer.Line { return append(o.Answer.Summary(), o.Asked...) }
+func (o *Offer) Lines() []answer.Line { return append(summary(o.Answer), o.Asked...) }
 
 // SetOffer keeps an offer, if the question could take it.
 func (s *Sheet) SetOffer(q int, offer Offer) {
@@ -69,16 +69,22 @@ func (s *Sheet) Fill(earlier answer.Result) bool {
 	if len(earlier.Answers) != len(s.entries) {
 		return false
 	}
-	draft := Draft{Note: earlier.Note}
-	for q, a := range earlier.Answers {
-		draft.Entries = append(draft.Entries, s.entryOf(q, a))
-	}
+	draft := s.draftOf(earlier)
 	if !s.Restore(draft) {
 		return false
 	}
 	s.initial = draft
 	s.revision = 0
 	return true
+}
+
+// draftOf needs a result with one answer for each question.
+func (s *Sheet) draftOf(result answer.Result) Draft {
+	draft := Draft{Note: result.Note}
+	for q, a := range result.Answers {
+		draft.Entries = append(draft.Entries, s.entryOf(q, a))
+	}
+	return draft
 }
 
 func (s *Sheet) entryOf(q int, a answer.Answer) Entry {

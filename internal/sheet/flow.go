@@ -14,6 +14,8 @@ func (s *Sheet) Do(action Action) (Step, error) {
 	switch action.Op {
 	case Write:
 		return Step{}, s.write(action)
+	case Swap:
+		return s.swap(Writing{action.Slot.Home(), action.Text})
 	case EnterField:
 		return s.enterField(action)
 	case AcceptRecommended:
@@ -117,27 +119,6 @@ func (s *Sheet) enterField(action Action) (Step, error) {
 		return Step{}, nil
 	}
 	return s.doOnQuestion(action)
-}
-
-func (s *Sheet) acceptRecommended() (Step, error) {
-	accepted := 0
-	for _, q := range s.visible {
-		if s.state(q) != answer.Unanswered {
-			continue
-		}
-		if _, err := s.change(q, Action{Op: AcceptRecommended}); err == nil {
-			accepted++
-		}
-	}
-	step := Step{To: &Position{Page: ReviewPage}}
-	if accepted == 0 {
-		return step, ErrNoneToAccept
-	}
-	step.Notice = "Accepted the recommendation."
-	if len(s.visible) > 1 {
-		step.Notice = fmt.Sprintf("Accepted the recommendation for %d of %d questions.", accepted, len(s.visible))
-	}
-	return step, nil
 }
 
 func (s *Sheet) submit(via answer.Via) (Step, error) {

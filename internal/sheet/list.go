@@ -47,16 +47,19 @@ func (l list) role(row int) Role {
 	return NoneRow
 }
 
-// picks lists the options that count as chosen. A radio keeps its earlier
+// picks lists the options that show as chosen. A radio keeps its earlier
 // choice behind a written Other, so that erasing the text gives it back.
 func (l list) picks(e Entry) []int {
-	if e.Skipped || e.otherChosen() && !l.several {
+	if !l.several && (e.Skipped || e.otherChosen()) {
 		return nil
 	}
 	return e.Picked
 }
 
+// chosen reports whether a row shows as chosen. A skipped checkbox shows its
+// ticks, since they count again as soon as the person goes on with it.
 func (l list) chosen(e Entry, row int) bool {
+	e.Skipped = e.Skipped && !l.several
 	switch l.role(row) {
 	case OtherRow:
 		return e.otherChosen()
@@ -66,6 +69,8 @@ func (l list) chosen(e Entry, row int) bool {
 	_, found := slices.BinarySearch(l.picks(e), row)
 	return found
 }
+
+func (l list) enterOpensOther(e Entry) bool { return !l.several || e.OtherOn || blank(e.Other) }
 
 func (l list) chosenRows(e Entry) []int {
 	rows := append([]int{}, l.picks(e)...)
@@ -142,10 +147,10 @@ func (l list) apply(e *Entry, action Action) (effect, error) {
 		// Writing in Other chooses it, and erasing the text takes that back.
 		e.Other = action.Text
 		e.OtherOn = false
-		tickOther(e)
+		l.tickOther(e)
 		return stay, nil
 	case action.Op == EnterField && onOther:
-		if tickOther(e) == askForOther {
+		if l.tickOther(e) == askForOther {
 			return stay, ErrOtherBlank
 		}
 		return l.commit(e)
@@ -161,7 +166,7 @@ func (l list) apply(e *Entry, action Action) (effect, error) {
 }
 
 func (l list) commit(e *Entry) (effect, error) {
-	if e.Skipped || !l.answered(*e) {
+	if len(l.chosenRows(*e)) == 0 {
 		return stay, ErrNothingChosen
 	}
 	e.own()
@@ -169,11 +174,15 @@ func (l list) commit(e *Entry) (effect, error) {
 }
 
 // tickOther chooses Other, or asks for its text if it has none.
-func tickOther(e *Entry) effect {
+func (l list) tickOther(e *Entry) effect {
 	if blank(e.Other) {
 		return askForOther
 	}
-	e.unskip()
+	if e.Skipped && !l.several {
+		// The choice that the skip set aside did not show, so it must not come back unseen.
+		e.clearChoice()
+	}
+	e.Skipped = false
 	e.OtherOn = true
 	e.None = false
 	return stay
@@ -182,7 +191,7 @@ func tickOther(e *Entry) effect {
 // fill also reports the notes on options that were not chosen, which an answer has in any state.
 func (l list) fill(a *answer.Answer, e Entry) {
 	for _, option := range slices.Sorted(maps.Keys(e.OptionNotes)) {
-		if !l.chosen(e, option) && !blank(e.OptionNotes[option]) {
+		if (e.Skipped || !l.chosen(e, option)) && !blank(e.OptionNotes[option]) {
 			a.NotChosen = append(a.NotChosen, l.choice(e, option))
 		}
 	}
@@ -243,6 +252,6 @@ func (l list) withValues(values []string) (Entry, error) {
 	}
 	var err error
 	e.Other, err = checkedText(other)
-	tickOther(&e)
+	l.tickOther(&e)
 	return e, err
 }

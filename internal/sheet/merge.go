@@ -1,7 +1,10 @@
 package sheet
 
+import "slices"
+
 // Merge joins two drafts of one form that both grew from base. Each choice,
-// text and note comes from mine if mine changed it, and else from theirs.
+// text and note comes from mine if mine changed it, and else from theirs. A
+// text of theirs that loses its field in this way becomes a spare.
 func Merge(base, mine, theirs Draft) Draft {
 	if len(theirs.Entries) != len(mine.Entries) {
 		return mine
@@ -9,6 +12,31 @@ func Merge(base, mine, theirs Draft) Draft {
 	merged := Draft{Note: mergeText(base.Note, mine.Note, theirs.Note)}
 	for q := range mine.Entries {
 		merged.Entries = append(merged.Entries, mergeEntry(base.Entries[q], mine.Entries[q], theirs.Entries[q]))
+	}
+	merged.Spares = mergeSpares(base.Spares, mine.Spares, theirs.Spares)
+	for _, w := range theirs.fields() {
+		if w.Text != base.read(w.Slot) && w.Text != merged.read(w.Slot) {
+			merged.Spares = withSpare(merged.Spares, Spare{Writing: w})
+		}
+	}
+	return merged
+}
+
+// mergeSpares keeps every spare but those that one side has swapped into their field.
+func mergeSpares(base, mine, theirs []Spare) []Spare {
+	if slices.Equal(mine, base) {
+		return theirs
+	}
+	merged := mine
+	for _, spare := range base {
+		if indexOfSpare(theirs, spare.Writing) < 0 {
+			merged = withoutSpare(merged, spare.Writing)
+		}
+	}
+	for _, spare := range theirs {
+		if indexOfSpare(base, spare.Writing) < 0 {
+			merged = withSpare(merged, spare)
+		}
 	}
 	return merged
 }

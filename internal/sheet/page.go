@@ -6,6 +6,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/markdown"
 )
 
 // Page is one question as every surface shows it. It is a snapshot, and making
@@ -107,9 +108,9 @@ func (p Page) Remarks() []string {
 // HasOwnLabel reports whether the label says more than the question's number.
 func (p Page) HasOwnLabel() bool { return p.Label != fmt.Sprintf("Q%d", p.Question+1) }
 
-// Review lists what a question will send, and any written text that it will not.
+// Review lists what a question will send, and text in its fields that it will not.
 func (s *Sheet) Review(q int) []answer.Line {
-	lines := s.answer(q).Summary()
+	lines := summary(s.answer(q))
 	if s.isMissing(q) {
 		lines[0].Text = "Needs an answer"
 	}
@@ -117,4 +118,28 @@ func (s *Sheet) Review(q int) []answer.Line {
 		lines = append(lines, answer.Line{Label: "Written but not sent", Text: unsent, Aside: true})
 	}
 	return lines
+}
+
+// SpareLines lists the other versions of a page's texts, each with the name of its field.
+func (s *Sheet) SpareLines(page int) []answer.Line {
+	var lines []answer.Line
+	for _, spare := range s.Spares(page) {
+		caption := markdown.PlainLabel(s.Caption(spare.Slot))
+		lines = append(lines, answer.Line{Label: caption + SpareRemark, Text: spare.Text, Aside: true})
+	}
+	return lines
+}
+
+// summary words an answer for the person, who saw no backticks in the options' labels.
+func summary(a answer.Answer) []answer.Line {
+	plain := func(choices []answer.Choice) []answer.Choice {
+		choices = slices.Clone(choices)
+		for i := range choices {
+			choices[i].Label = markdown.PlainLabel(choices[i].Label)
+		}
+		return choices
+	}
+	a.Selected = plain(a.Selected)
+	a.NotChosen = plain(a.NotChosen)
+	return a.Summary()
 }

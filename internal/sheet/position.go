@@ -61,5 +61,5 @@ func (s *Sheet) SubmitsOnCommit(at Position) bool {
 		return false
 	}
 	q := s.visible[0]
-	return blank(s.note) && s.kinds[q].unsent(s.entries[q]) == ""
+	return blank(s.note) && s.Clashes() == 0 && s.kinds[q].unsent(s.entries[q]) == ""
 }

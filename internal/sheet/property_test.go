@@ -3,6 +3,7 @@ package sheet_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -137,6 +138,18 @@ func TestARefusalChangesNothingAndAResultCanBeFilledInAgain(t *testing.T) {
 			again, err := amended.Do(sheet.Action{Op: sheet.Submit})
 			if err != nil || !reflect.DeepEqual(again.Result, step.Result) {
 				t.Fatalf("%+v came back as %+v (%v)", step.Result, again.Result, err)
+			}
+		}
+	})
+}
+
+func TestAMergeLosesNoTextThatEitherSideWrote(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		_, base, mine, theirs := forked(t)
+		merged := sheet.Merge(base, mine, theirs)
+		for _, written := range append(mine.Since(base), theirs.Since(base)...) {
+			if !slices.Contains(merged.Writings(), written) {
+				t.Fatalf("%+v is not in %+v", written, merged)
 			}
 		}
 	})

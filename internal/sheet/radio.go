@@ -47,7 +47,7 @@ func (r radio) choose(e *Entry, row int) (effect, error) {
 		e.OtherOn = false
 		return stay, nil
 	case OtherRow:
-		return tickOther(e), nil
+		return r.tickOther(e), nil
 	}
 	return stay, ErrNotOffered
 }

@@ -2,8 +2,6 @@ package sheet
 
 import (
 	"crypto/rand"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -76,31 +74,8 @@ func (s *Sheet) answer(q int) answer.Answer {
 	return a
 }
 
-// writtenBesides lists the texts that the person wrote here and that a result does not hold.
-func (s *Sheet) writtenBesides(result answer.Result) []string {
-	held := []string{result.Note}
-	for _, a := range result.Answers {
-		for _, line := range a.Summary() {
-			held = append(held, line.Text)
-		}
-	}
-	written := []string{s.note}
-	for q, entry := range s.entries {
-		if entry.Text != s.initial.Entries[q].Text {
-			written = append(written, entry.Text)
-		}
-		written = append(written, entry.Other, entry.Note)
-		written = slices.AppendSeq(written, maps.Values(entry.OptionNotes))
-	}
-	var left []string
-	for _, text := range written {
-		isHeld := slices.ContainsFunc(held, func(sent string) bool { return strings.Contains(sent, text) })
-		if !blank(text) && !isHeld {
-			left = append(left, text)
-		}
-	}
-	return left
-}
+// SoFar is a pending result that holds what a submit would send now.
+func (s *Sheet) SoFar() answer.Result { return s.withAnswers(answer.Pending, "") }
 
 func unlessBlank(text string) string {
 	if blank(text) {

@@ -27,6 +27,7 @@ type Sheet struct {
 	visible  []int
 	entries  []Entry
 	note     string
+	spares   []Spare
 	initial  Draft
 	offers   map[int]*Offer
 	revision int

@@ -17,6 +17,8 @@ const (
 	FormNote     SlotKind = "formNote"
 	// Message is the same text as FormNote, written in order to send the form back.
 	Message SlotKind = "message"
+	// Afterwards is no field. It stands for what was typed just after the form had closed.
+	Afterwards SlotKind = "afterwards"
 )
 
 // Slot is one place where the person can write.
@@ -31,28 +33,51 @@ func (slot Slot) IsNote() bool {
 	return slot.Kind == QuestionNote || slot.Kind == OptionNote || slot.Kind == FormNote
 }
 
-// Home is the slot under which a slot's text is kept. Only Message has another than itself.
+// OnQuestion reports whether the slot belongs to a question, as opposed to the whole form.
+func (slot Slot) OnQuestion() bool {
+	return slot.Kind != FormNote && slot.Kind != Message && slot.Kind != Afterwards
+}
+
+// Home is the slot under which a slot's text is kept, without the numbers that its kind does not use.
 func (slot Slot) Home() Slot {
-	if slot.Kind == Message {
+	switch {
+	case slot.Kind == Message:
 		return Slot{Kind: FormNote}
+	case !slot.OnQuestion():
+		return Slot{Kind: slot.Kind}
+	case slot.Kind != OptionNote:
+		slot.Option = 0
 	}
 	return slot
 }
 
+// Has reports whether the form has a field for a slot.
+func (s *Sheet) Has(slot Slot) bool {
+	switch {
+	case !slot.OnQuestion():
+		return slot.Kind != Afterwards
+	case !s.hasQuestion(slot.Question):
+		return false
+	}
+	_, err := s.kinds[slot.Question].apply(&Entry{}, Action{Op: Write, Slot: slot})
+	return err == nil || slot.Kind == QuestionNote
+}
+
 // Read returns the text in a slot.
-func (s *Sheet) Read(slot Slot) string {
-	entry := &s.entries[slot.Question]
+func (s *Sheet) Read(slot Slot) string { return s.view().read(slot) }
+
+func (d Draft) read(slot Slot) string {
 	switch slot.Kind {
 	case TextAnswer:
-		return entry.Text
+		return d.Entries[slot.Question].Text
 	case OtherAnswer:
-		return entry.Other
+		return d.Entries[slot.Question].Other
 	case QuestionNote:
-		return entry.Note
+		return d.Entries[slot.Question].Note
 	case OptionNote:
-		return entry.OptionNotes[slot.Option]
+		return d.Entries[slot.Question].OptionNotes[slot.Option]
 	}
-	return s.note
+	return d.Note
 }
 
 // Caption names the field of a slot. It may hold an option's label, with its Markdown.
@@ -68,27 +93,35 @@ func (s *Sheet) Caption(slot Slot) string {
 		return "Your note on " + s.Form.Questions[slot.Question].Options[slot.Option].Label
 	case Message:
 		return "Your message, to go back with the form"
+	case Afterwards:
+		return "Typed after the form had closed"
 	}
 	return "Your note on the form"
 }
 
 func (s *Sheet) write(action Action) (err error) {
 	action.Text, err = checkedText(action.Text)
-	q := action.Slot.Question
 	switch {
 	case err != nil:
 		return err
-	case action.Slot.Home().Kind == FormNote:
-		s.note = action.Text
-		s.revision++
-	case !s.hasQuestion(q):
+	case !s.Has(action.Slot):
 		return ErrNotOffered
-	case action.Slot.Kind == QuestionNote:
-		entry := s.entries[q]
-		entry.Note = action.Text
-		s.setEntry(q, entry)
+	}
+	return s.writeOver(action)
+}
+
+// put replaces the text of a field that the form has.
+func (s *Sheet) put(w Writing) (err error) {
+	switch w.Kind {
+	case FormNote:
+		s.note = w.Text
+		s.revision++
+	case QuestionNote:
+		entry := s.entries[w.Question]
+		entry.Note = w.Text
+		s.setEntry(w.Question, entry)
 	default:
-		_, err = s.change(q, action)
+		_, err = s.change(w.Question, Action{Op: Write, Slot: w.Slot, Text: w.Text})
 	}
 	return err
 }

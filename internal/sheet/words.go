@@ -1,10 +1,6 @@
 package sheet
 
-import (
-	"strings"
-
-	"github.com/parley/parley/answer"
-)
+import "github.com/parley/parley/answer"
 
 // This file holds the sentences that a person reads on more than one surface.
 
@@ -29,6 +25,7 @@ const (
 	ErrNoOffer         Refusal = "This question has no earlier answer."
 	ErrOfferChanged    Refusal = "You have answered this question again since. Look at the newer answer, then try again."
 	ErrWouldReplace    Refusal = "That would replace what you wrote. Clear it first."
+	ErrNoSpare         Refusal = "There is no other version of this text."
 	ErrChanged         Refusal = "The answers were changed somewhere else. Look them over, then try again."
 )
 
@@ -40,6 +37,10 @@ const (
 	AlreadyTicked  = "That one is already ticked."
 	SkippedRemark  = "Skipped. Answer it to change that."
 	DraftRestored  = "Your earlier draft is restored."
+	SpareRemark    = ", another version (not sent)"
+	BothKept       = "A text was also changed somewhere else. Both versions are kept, and you can pick one."
+	UnsentTitle    = "You wrote this, and it was not sent:"
+	NotStored      = "It is not stored anywhere, so copy what you need now."
 	CancelQuestion = "Cancel this form?"
 	CancelWarning  = "No answers will be sent."
 )
@@ -96,15 +97,4 @@ func where(result answer.Result) string {
 		return " in the agent's dialogs"
 	}
 	return ""
-}
-
-// Farewell is EndedElsewhere, followed by any text written here that a submit
-// elsewhere left out. That submit deleted the draft, so this is the last copy.
-func (s *Sheet) Farewell(result answer.Result) string {
-	farewell := EndedElsewhere(result)
-	left := s.writtenBesides(result)
-	if result.Status == answer.Submitted && left != nil {
-		farewell += " It does not hold this, which you wrote:\n" + strings.Join(left, "\n")
-	}
-	return farewell
 }

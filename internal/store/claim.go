@@ -58,7 +58,7 @@ func (s *Store) create(r Request, fresh bool) error {
 		return err
 	}
 	if !fresh {
-		s.adoptDraft(r.Header)
+		s.Report(s.adoptDraft(r))
 	}
 	if err := mark(s.retryPath(r.Header), ""); err != nil {
 		return err

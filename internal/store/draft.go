@@ -1,12 +1,13 @@
 package store
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -22,11 +23,31 @@ func (s *Store) draftPath(h Header) string { return s.Path(draftsDir, draftPrefi
 
 // Sheet is a request's sheet with its draft, if there is one, restored.
 func (s *Store) Sheet(r Request) *sheet.Sheet {
+	filled, err := s.readDraft(r)
+	s.Report(err)
+	return filled
+}
+
+// readDraft always returns a sheet. An error means that there is a draft which this
+// release cannot read, and which must therefore be neither replaced nor deleted.
+func (s *Store) readDraft(r Request) (*sheet.Sheet, error) {
 	filled := r.Sheet()
 	var file draftFile
 	restore := func() bool { return filled.Restore(file.Draft) }
-	s.Report(s.read(s.draftPath(r.Header), restore, &file))
-	return filled
+	return filled, s.unlessGone(s.read(s.draftPath(r.Header), restore, &file))
+}
+
+// unlessGone is nil for a file that is not there, or was damaged and has been set aside.
+func (s *Store) unlessGone(err error) error {
+	if errors.Is(err, errDamaged) || errors.Is(err, fs.ErrNotExist) {
+		s.Report(err)
+		return nil
+	}
+	return err
+}
+
+func (s *Store) writeDraft(h Header, draft sheet.Draft) error {
+	return write(s.draftPath(h), draftFile{Version, draft})
 }
 
 // Edit applies a change to a form's stored draft, with no other process in between,
@@ -40,69 +61,105 @@ func (s *Store) Edit(r Request, change func(*sheet.Sheet) error) (edited *sheet.
 		if result.Status == answer.Submitted {
 			return ErrEnded
 		}
-		edited = s.Sheet(r)
+		edited, err = s.readDraft(r)
+		if err != nil {
+			return err
+		}
 		before := edited.Draft()
 		err = change(edited)
 		if err != nil || before.Equal(edited.Draft()) {
 			return err
 		}
-		return write(s.draftPath(r.Header), draftFile{Version, edited.Draft()})
+		return s.writeDraft(r.Header, edited.Draft())
 	})
 	return edited, err
 }
 
 // relatives lists the askings of the same form in the same project that have a
-// draft. Each is h with another id, which is enough to find that draft.
-func (s *Store) relatives(h Header) []Header {
-	var relatives []Header
-	for _, name := range names(s.Path(draftsDir)) {
-		if rest, ok := strings.CutPrefix(name, draftPrefix(h)); ok {
-			h.ID = strings.TrimSuffix(rest, ".json")
-			relatives = append(relatives, h)
-		}
+// draft. Each is r with another id, which is enough to find and read that draft.
+func (s *Store) relatives(r Request) []Request {
+	var relatives []Request
+	for _, id := range s.askingsIn(draftsDir, r.Header) {
+		r.ID = id
+		relatives = append(relatives, r)
 	}
 	return relatives
 }
 
+// askingsIn lists the ids of the askings of a form that have a file in a directory.
+func (s *Store) askingsIn(dir string, h Header) []string {
+	var ids []string
+	for _, name := range names(s.Path(dir)) {
+		if rest, ok := strings.CutPrefix(name, draftPrefix(h)); ok {
+			ids = append(ids, strings.TrimSuffix(rest, ".json"))
+		}
+	}
+	return ids
+}
+
+func (s *Store) isWaiting(id string) bool { return exists(s.Path(waitingDir, id)) && !s.HasResult(id) }
+
 // adoptDraft gives a new request the newest draft of its form that no caller is
 // waiting on. A form that is still in the inbox keeps a copy.
-func (s *Store) adoptDraft(h Header) {
-	var newest Header
+func (s *Store) adoptDraft(r Request) error {
+	var newest Request
 	var newestTime time.Time
-	for _, relative := range s.relatives(h) {
-		info, err := os.Stat(s.draftPath(relative))
-		taken := exists(s.Path(waitingDir, relative.ID)) && s.present(caller(relative.ID))
+	for _, relative := range s.relatives(r) {
+		info, err := os.Stat(s.draftPath(relative.Header))
+		result, _ := s.Result(relative.ID)
+		taken := result.Status == answer.Submitted || result.Status == answer.Pending && s.present(caller(relative.ID))
 		if err == nil && info.ModTime().After(newestTime) && !taken {
 			newest = relative
 			newestTime = info.ModTime()
 		}
 	}
 	if newest.ID == "" {
-		return
+		return nil
 	}
-	if !exists(s.Path(waitingDir, newest.ID)) {
-		s.Report(os.Rename(s.draftPath(newest), s.draftPath(h)))
-		return
+	filled, err := s.readDraft(newest)
+	if err != nil || !filled.Touched() {
+		return err
 	}
-	data, err := os.ReadFile(s.draftPath(newest))
-	if err == nil {
-		err = osutil.WriteAtomically(s.draftPath(h), data, 0o600)
+	err = s.writeDraft(r.Header, filled.Draft())
+	if err != nil || s.isWaiting(newest.ID) {
+		return err
 	}
-	s.Report(err)
+	return s.retireDraft(newest)
 }
 
-// dropDrafts deletes a form's draft, and those left by its earlier askings.
-func (s *Store) dropDrafts(h Header) {
-	for _, relative := range s.relatives(h) {
-		if relative.ID == h.ID || !exists(s.Path(waitingDir, relative.ID)) {
-			s.Report(os.Remove(s.draftPath(relative)))
+// retireDrafts retires a submitted form's draft, and those left by its earlier askings.
+func (s *Store) retireDrafts(r Request) error {
+	var failures []error
+	for _, relative := range s.relatives(r) {
+		if !s.isWaiting(relative.ID) {
+			failures = append(failures, s.retireDraft(relative))
 		}
 	}
+	return errors.Join(failures...)
+}
+
+// retireDraft deletes the draft of a form that has ended, once its unsent text is safe.
+func (s *Store) retireDraft(r Request) error {
+	filled, err := s.readDraft(r)
+	if errors.Is(err, ErrNewer) {
+		return nil
+	}
+	if err == nil {
+		err = s.addUnsent(r, filled.Written())
+	}
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(s.draftPath(r.Header))
 }
 
 // dropMessage takes a delivered message out of the draft, or the next asking would send it again.
-func (s *Store) dropMessage(r Request) error {
-	draft := s.Sheet(r).Draft()
+func (s *Store) dropMessage(r Request, message string) error {
+	filled, err := s.readDraft(r)
+	draft := filled.Draft()
+	if err != nil || draft.Note != message {
+		return nil
+	}
 	draft.Note = ""
-	return write(s.draftPath(r.Header), draftFile{Version, draft})
+	return s.writeDraft(r.Header, draft)
 }

@@ -2,14 +2,14 @@ package store
 
 import (
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/internal/osutil"
 )
 
-// Lifetime is how long a request, its draft and its result outlast the last change to any of them.
+// Lifetime is how long a request, its draft, its result and its unsent text outlast the last change to any of them.
 const Lifetime = 30 * 24 * time.Hour
 
 const sweepEvery = 24 * time.Hour
@@ -30,7 +30,7 @@ func (s *Store) Sweep() {
 			s.Report(s.locked(func() error { return s.expire(id) }))
 		}
 	}
-	for _, dir := range []string{requestsDir, resultsDir, draftsDir, damagedDir} {
+	for _, dir := range []string{requestsDir, resultsDir, draftsDir, unsentDir, damagedDir} {
 		entries, _ := os.ReadDir(s.Path(dir))
 		for _, entry := range entries {
 			if s.isDebris(dir, entry.Name()) {
@@ -49,15 +49,14 @@ func (s *Store) isDebris(dir, name string) bool {
 	if strings.HasPrefix(name, osutil.TempPrefix) {
 		return !changedWithin(path, sweepEvery)
 	}
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	id := stem[strings.LastIndexByte(stem, '-')+1:]
-	orphan := dir == damagedDir || !exists(s.requestPath(id))
+	orphan := dir == damagedDir || !exists(s.requestPath(idInName(name)))
 	return orphan && !changedWithin(path, Lifetime)
 }
 
 func (s *Store) expire(id string) error {
 	h, err := s.Header(id)
-	if err == nil && !changedWithin(s.resultPath(id), Lifetime) && !changedWithin(s.draftPath(h), Lifetime) && !s.present(caller(id)) {
+	isFresh := func(path string) bool { return changedWithin(path, Lifetime) }
+	if err == nil && !slices.ContainsFunc([]string{s.resultPath(id), s.draftPath(h), s.unsentPath(h)}, isFresh) && !s.present(caller(id)) {
 		return s.remove(h)
 	}
 	return err
@@ -68,8 +67,9 @@ func (s *Store) remove(h Header) error {
 	unmark(s.newsPath(Amended, h.Project, h.ID))
 	unmark(s.newsPath(Uncollected, h.Project, h.ID))
 	unmark(s.retryPath(h))
+	unmark(s.Path(finishingDir, h.ID))
 	for _, path := range []string{
-		s.Path(waitingDir, h.ID), s.draftPath(h), s.resultPath(h.ID),
+		s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.resultPath(h.ID),
 		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
 	} {
 		if err := os.RemoveAll(path); err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/parley/parley/internal/osutil"
 )
 
-// Forget deletes a form's request, draft and result, and its answers from any
+// Forget deletes a form's request, draft, result and unsent text, and its answers from any
 // amendment. It first runs forgetRecord, under the same lock.
 func (s *Store) Forget(id string, forgetRecord func() error) error {
 	return s.locked(func() error {
@@ -19,18 +19,30 @@ func (s *Store) Forget(id string, forgetRecord func() error) error {
 			h, _ := s.Header(strings.TrimSuffix(name, ".jsonl"))
 			switch id {
 			case h.ID:
-				s.dropDrafts(h)
-				failures = append(failures, s.remove(h))
+				failures = append(failures, s.forgetEarlierAskings(h), s.remove(h))
 			case h.Amends:
 				failures = append(failures, s.forgetEarlier(h))
 			}
 		}
 		ofTheForm := func(name string) bool { return strings.Contains(name, id) }
-		for _, dir := range []string{damagedDir, requestsDir, resultsDir, draftsDir} {
+		for _, dir := range []string{damagedDir, requestsDir, resultsDir, draftsDir, unsentDir} {
 			failures = append(failures, removeWhere(s.Path(dir), ofTheForm))
 		}
 		return errors.Join(failures...)
 	})
+}
+
+// forgetEarlierAskings deletes the text of those askings of a form that ended
+// without a submit, since their drafts may have been handed on to this one.
+func (s *Store) forgetEarlierAskings(h Header) error {
+	var failures []error
+	for _, id := range append(s.askingsIn(draftsDir, h), s.askingsIn(unsentDir, h)...) {
+		h.ID = id
+		if result, _ := s.Result(id); result.Status != answer.Pending && result.Status != answer.Submitted {
+			failures = append(failures, os.RemoveAll(s.draftPath(h)), os.RemoveAll(s.unsentPath(h)))
+		}
+	}
+	return errors.Join(failures...)
 }
 
 // removeWhere also removes what crashed writes left. It needs the store's lock.
@@ -46,7 +58,7 @@ func removeWhere(dir string, match func(name string) bool) error {
 }
 
 // forgetEarlier takes the old answers out of an amendment. An amendment that
-// was never submitted is deleted instead.
+// was never submitted is deleted instead, with all that was written in it.
 func (s *Store) forgetEarlier(h Header) error {
 	r, err := s.Request(h.ID)
 	result, _ := s.Result(h.ID)
@@ -68,7 +80,9 @@ func (s *Store) ForgetAll() error {
 			removeWhere(s.Path(draftsDir), everything),
 			removeWhere(s.Path(locksDir), ofAForm),
 		}
-		for _, dir := range []string{requestsDir, resultsDir, retriesDir, string(Uncollected), string(Amended), decisionsDir, damagedDir} {
+		for _, dir := range []string{
+			requestsDir, resultsDir, unsentDir, finishingDir, retriesDir, string(Uncollected), string(Amended), decisionsDir, damagedDir,
+		} {
 			failures = append(failures, os.RemoveAll(s.Path(dir)))
 		}
 		return errors.Join(failures...)

@@ -1,12 +1,13 @@
 package store
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 const (
@@ -37,18 +38,33 @@ func (s *Store) lockFile(name string) *flock.Flock {
 
 // locked runs a change while no other process makes one.
 func (s *Store) locked(change func() error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
-	defer cancel()
 	lock := s.lockFile("store")
-	err := inDir(lock.Path(), func() error {
-		_, err := lock.TryLockContext(ctx, lockRetry)
+	deadline := time.Now().Add(lockPatience)
+	for time.Now().Before(deadline) {
+		ran, err := runIfFree(lock, change)
+		if ran || err != nil {
+			return err
+		}
+		time.Sleep(lockRetry)
+	}
+	return fmt.Errorf("cannot lock the store: another parley has held %s for %v", lock.Path(), lockPatience)
+}
+
+// runIfFree keeps Ctrl+Z off while it has the lock, since a stopped holder would hold up every other process.
+func runIfFree(lock *flock.Flock, change func() error) (ran bool, err error) {
+	defer osutil.KeepRunning()()
+	defer func() { _ = lock.Close() }()
+	err = inDir(lock.Path(), func() error {
+		ran, err = lock.TryLock()
 		return err
 	})
-	if err != nil {
-		return fmt.Errorf("cannot lock the store: %w", err)
+	switch {
+	case err != nil:
+		return false, fmt.Errorf("cannot lock the store: %w", err)
+	case !ran:
+		return false, nil
 	}
-	defer func() { _ = lock.Close() }()
-	return change()
+	return true, change()
 }
 
 // Announce holds a presence, along with any others who do, until release.

@@ -12,8 +12,11 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
 )
+
+const titleRunes = 80
 
 // Origin says who asks.
 type Origin struct {
@@ -32,11 +35,12 @@ func OriginOf(directory, agent, conversation string) Origin {
 
 // Header is the part of a request that a list needs.
 type Header struct {
-	Version   int       `json:"version"`
-	ID        string    `json:"id"`
-	Title     string    `json:"title"` // Title is the form's, or else its first prompt, cut short.
-	Questions int       `json:"questions"`
-	Created   time.Time `json:"created"`
+	Version    int       `json:"version"`
+	ID         string    `json:"id"`
+	Title      string    `json:"title"`                // Title is the form's, or else its first prompt, cut short.
+	PlainTitle string    `json:"plainTitle,omitempty"` // PlainTitle is Title without Markdown's marks. An older release wrote none.
+	Questions  int       `json:"questions"`
+	Created    time.Time `json:"created"`
 	Origin
 	Amends   string `json:"amends,omitempty"`   // Amends is the form whose answers this one replaces.
 	Announce bool   `json:"announce,omitempty"` // Announce marks an amendment that no agent asked for, so that the next one is told.
@@ -44,6 +48,9 @@ type Header struct {
 	Demo     bool   `json:"demo,omitempty"`   // Demo marks a form whose answers mean nothing.
 	Review   bool   `json:"review,omitempty"` // Review asks for the review even with one question.
 }
+
+// Name is what a list calls the form.
+func (h Header) Name() string { return cmp.Or(h.PlainTitle, markdown.Plain(h.Title)) }
 
 // Body is the rest of a request.
 type Body struct {
@@ -65,15 +72,17 @@ func NewRequest(body Body, origin Origin) Request {
 	if body.Earlier != nil {
 		amends = body.Earlier.ID
 	}
+	title := cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt)
 	header := Header{
-		Version:   Version,
-		ID:        sheet.NewID(),
-		Title:     safe.Brief(cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt), 80),
-		Questions: len(body.Form.Questions),
-		Created:   time.Now().UTC(),
-		Origin:    origin,
-		Amends:    amends,
-		FormKey:   Key(string(data), amends),
+		Version:    Version,
+		ID:         sheet.NewID(),
+		Title:      safe.Brief(title, titleRunes),
+		PlainTitle: safe.Brief(markdown.Plain(title), titleRunes),
+		Questions:  len(body.Form.Questions),
+		Created:    time.Now().UTC(),
+		Origin:     origin,
+		Amends:     amends,
+		FormKey:    Key(string(data), amends),
 	}
 	return Request{header, body}
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/internal/osutil"
 )
 
 // awaitRecheck is how often Await looks for a result whose writer died before it could announce it.
@@ -47,38 +46,6 @@ func (s *Store) resultWritten(id string) time.Time {
 		return time.Time{}
 	}
 	return info.ModTime().UTC().Truncate(time.Second)
-}
-
-// Finish ends a form. The first result wins: a later one gets it back, with
-// ErrEnded. Once the result is on disk, record runs under the same lock.
-func (s *Store) Finish(r Request, result answer.Result, record func() error) (answer.Result, error) {
-	h := r.Header
-	err := s.locked(func() error {
-		earlier, err := s.Result(h.ID)
-		if err != nil {
-			return err
-		}
-		if earlier.Status != answer.Pending {
-			result = earlier
-			return ErrEnded
-		}
-		result.Ended = osutil.Stamp()
-		s.Report(s.markNews(h, result))
-		if err := write(s.resultPath(h.ID), result); err != nil {
-			return err
-		}
-		osutil.SyncDir(s.Path(resultsDir))
-		switch result.Status {
-		case answer.Submitted:
-			s.dropDrafts(h)
-		case answer.Returned:
-			s.Report(s.dropMessage(r))
-		}
-		s.Report(os.Remove(s.Path(waitingDir, h.ID)))
-		s.Report(record())
-		return nil
-	})
-	return result, err
 }
 
 // Withdraw takes a form off the waiting list without a result, for a caller

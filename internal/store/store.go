@@ -21,13 +21,15 @@ const Version = 1
 
 // The directories of a store.
 const (
-	requestsDir = "requests"
-	resultsDir  = "results"
-	draftsDir   = "drafts"
-	waitingDir  = "waiting"
-	retriesDir  = "retries"
-	locksDir    = "locks"
-	damagedDir  = "damaged"
+	requestsDir  = "requests"
+	resultsDir   = "results"
+	draftsDir    = "drafts"
+	unsentDir    = "unsent"
+	finishingDir = "finishing"
+	waitingDir   = "waiting"
+	retriesDir   = "retries"
+	locksDir     = "locks"
+	damagedDir   = "damaged"
 )
 
 var (
@@ -87,6 +89,22 @@ func (s *Store) Report(err error) {
 		s.Warn(err.Error())
 	}
 }
+
+// temporaryFile marks a store that is removed with the process that made it.
+const temporaryFile = "temporary"
+
+// NewTemporary makes a store that records no decisions. The caller removes its directory.
+func NewTemporary() (*Store, error) {
+	dir, err := os.MkdirTemp("", "parley-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{Dir: dir}
+	return s, errors.Join(mark(s.Path(temporaryFile), ""), s.SetRemembering(false))
+}
+
+// Lasts reports whether the store outlives its askers.
+func (s *Store) Lasts() bool { return !s.Gone() && !exists(s.Path(temporaryFile)) }
 
 // Damaged lists the files that were set aside.
 func (s *Store) Damaged() []string { return names(s.Path(damagedDir)) }

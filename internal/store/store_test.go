@@ -15,7 +15,7 @@ import (
 
 const nameForm = `{"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`
 
-func noRecord() error { return nil }
+func noRecord(store.Request, answer.Result, bool) error { return nil }
 
 func submit(t *testing.T, st *store.Store, request store.Request, text string) (answer.Result, error) {
 	filled := request.Sheet()

@@ -52,25 +52,27 @@ func Wait(ctx context.Context, id string, opts Options) error {
 
 func (opts Options) run(ctx context.Context, open func(broker.Policy) (*broker.Call, error)) error {
 	ui := ResolveUI(opts.UI, opts.In, opts.Err)
-	screen, closeScreen, err := ownScreen(ui, opts.In, opts.Err)
+	screen, err := openScreen(ui, opts.In, opts.Err)
 	if err != nil {
 		return fmt.Errorf("%w (%w)", place.ErrNowhere, err)
 	}
-	defer closeScreen()
+	defer screen.close()
 	call, err := open(broker.Policy{UI: ui, Fresh: opts.Fresh, ShowsLinks: true})
 	if err != nil {
 		return err
 	}
 	defer call.Close()
 	var delivery broker.Delivery
-	if screen != nil {
-		delivery, err = call.Attend(ctx, screen)
+	if screen.show != nil {
+		delivery, err = call.Attend(ctx, screen.show)
 	} else {
 		delivery, err = opts.waitElsewhere(ctx, call)
 	}
 	if err != nil {
 		return err
 	}
+	// This comes last, so that a long result does not push it off the screen.
+	defer screen.showUnsent(delivery.Unsent)
 	return opts.handOver(call, delivery)
 }
 

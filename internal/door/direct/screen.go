@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/surface/plain"
 	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
@@ -30,20 +31,37 @@ func ResolveUI(ui string, stdin io.Reader, stderr io.Writer) string {
 	return place.Terminal
 }
 
-// ownScreen opens the caller's terminal. The screen is nil for a UI that is somewhere else.
-func ownScreen(ui string, in io.Reader, stderr io.Writer) (screen broker.Screen, done func(), err error) {
+// ownScreen is the caller's terminal. The zero value stands for a UI that is somewhere else.
+type ownScreen struct {
+	show broker.Screen
+	// person is read by the person alone, unlike stderr, which the asker may read. It is nil for a script.
+	person io.Writer
+	close  func()
+}
+
+func openScreen(ui string, in io.Reader, stderr io.Writer) (ownScreen, error) {
 	switch ui {
 	case place.Terminal:
 		tty, err := terminal.Open(in, stderr)
 		if err != nil {
-			return nil, nil, err
+			return ownScreen{}, err
 		}
-		return inWizard(tty), tty.Close, nil
+		return ownScreen{inWizard(tty), tty.Writer(), tty.Close}, nil
 	case place.Plain:
 		lines, done, err := plain.Open(in, stderr)
-		return inPlainMode(lines), done, err
+		if err != nil {
+			return ownScreen{}, err
+		}
+		return ownScreen{inPlainMode(lines), lines.Terminal(), done}, nil
 	}
-	return nil, func() {}, nil
+	return ownScreen{close: func() {}}, nil
+}
+
+func (s ownScreen) showUnsent(unsent broker.Unsent) {
+	if s.person != nil && !unsent.Empty() {
+		// If the terminal is gone, the store still has the text.
+		_, _ = fmt.Fprintf(s.person, "\n%s\n", safe.Text(unsent.String()))
+	}
 }
 
 func inWizard(tty *terminal.Terminal) broker.Screen {

@@ -58,7 +58,7 @@ func (b *bridge) askingOf(m message) (asking broker.Asking, err error) {
 // show waits for the extension to say how it can draw the form, and then draws it that way.
 func (b *bridge) show(ctx context.Context, open *broker.OpenForm) (answer.Result, error) {
 	b.form = open
-	b.send(event{Type: "opened", Text: open.Request.Title})
+	b.send(event{Type: "opened", Text: open.Request.Name()})
 	for {
 		m, err := b.next(ctx)
 		switch {

@@ -69,7 +69,22 @@ func echoOf(f form.Form, delivery broker.Delivery) echo {
 	if result.Note != "" {
 		e.addToBoth(sheet.FormNoteLabel+": "+result.Note, "accent", 0)
 	}
+	e.addUnsent(delivery.Unsent)
 	return e
+}
+
+// addUnsent cuts nothing, also in the compact echo.
+func (e *echo) addUnsent(unsent broker.Unsent) {
+	if unsent.Empty() {
+		return
+	}
+	lines := []echoLine{{sheet.UnsentTitle, "warning", 0}}
+	for _, text := range unsent.Texts {
+		lines = append(lines, echoLine{text.Label, "muted", 0}, echoLine{safe.Text(text.Text), "text", 3})
+	}
+	lines = append(lines, echoLine{unsent.Where, "muted", 0})
+	e.Compact = append(e.Compact, lines...)
+	e.Whole = append(e.Whole, lines...)
 }
 
 func (e *echo) addQuestion(page sheet.Page) {

@@ -56,6 +56,7 @@ type details struct {
 }
 
 // event goes to the extension. "tools", "text", "result" and "error" are the last of a process.
+// "write" is a control sequence for pi's terminal, which an older extension ignores.
 type event struct {
 	Type    string       `json:"type"`
 	Text    string       `json:"text,omitempty"`

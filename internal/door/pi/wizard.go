@@ -11,6 +11,7 @@ import (
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 const (
@@ -32,7 +33,7 @@ type panel struct {
 }
 
 func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
-	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Title}
+	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Name()}
 	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, HostScope: config.InPi})
 	p.wizard.Guard(osutil.Now())
 	if b.composing {
@@ -49,6 +50,9 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 		// pi hands over whole keys, so a lone ESC is the Esc key.
 		for _, key := range append(decoder.Feed([]byte(m.Data)), decoder.Flush()...) {
 			p.update(key)
+		}
+		if text, wanted := p.wizard.CopyRequest(); wanted {
+			b.send(event{Type: "write", Text: terminal.Copy(text)})
 		}
 		if p.wizard.Done() {
 			return p.wizard.Result(), nil

@@ -20,7 +20,7 @@ type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text
 type BridgeEvent =
   | Outcome
   | Dialog
-  | { type: "opened" | "error" | "text"; text: string }
+  | { type: "opened" | "error" | "text" | "write"; text: string }
   | { type: "frame"; lines: string[] }
   | { type: "tools"; tools: Definition[] };
 type Message = ContextEvent["messages"][number];
@@ -113,6 +113,7 @@ class Panel implements Component {
     private readonly bridge: Bridge,
   ) {
     bridge.listener = (event: BridgeEvent): void => {
+      if (event.type === "write") tui.terminal.write(event.text);
       if (event.type !== "frame") return;
       this.lines = event.lines;
       if (tui.renderNow) tui.renderNow();

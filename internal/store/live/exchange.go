@@ -1,7 +1,9 @@
 package live
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -9,8 +11,12 @@ import (
 	"github.com/parley/parley/internal/store"
 )
 
-// saveGap is the least time between two saves, and so about the most that a crash can lose.
-const saveGap = 80 * time.Millisecond
+const (
+	// saveGap is the least time between two saves, and so about the most that a crash can lose.
+	saveGap = 80 * time.Millisecond
+	// retryGap is how soon a save that failed is tried again.
+	retryGap = time.Second
+)
 
 // Save hands the sheet to the saver if it has changed. It does not wait.
 func (f *Form) Save() {
@@ -22,6 +28,14 @@ func (f *Form) Save() {
 	f.mine = f.Sheet.Draft()
 	f.revision = f.Sheet.Revision()
 	store.Signal(f.dirty)
+}
+
+// SaveNow is Save that waits for the disk, so that Warning says how it went.
+func (f *Form) SaveNow() {
+	f.Save()
+	if f.store != nil {
+		f.exchangeAndWake()
+	}
 }
 
 // Sync saves, and takes into the sheet what was entered elsewhere. It reports
@@ -53,7 +67,11 @@ func (f *Form) takeTheirs() bool {
 	if f.theirs == nil {
 		return false
 	}
+	clashes := f.Sheet.Clashes()
 	f.Sheet.Restore(sheet.Merge(f.base, f.mine, *f.theirs))
+	if f.Sheet.Clashes() > clashes {
+		f.notice = sheet.BothKept
+	}
 	f.base = *f.theirs
 	f.mine = f.Sheet.Draft()
 	f.theirs = nil
@@ -65,23 +83,32 @@ func (f *Form) takeTheirs() bool {
 func (f *Form) follow(ctx context.Context) {
 	changed := f.store.Watch(ctx, f.Request.ID, true)
 	for {
+		var retry <-chan time.Time
+		if f.Warning() != "" {
+			retry = time.After(retryGap)
+		}
 		select {
 		case <-f.dirty:
 		case <-changed:
+		case <-retry:
 		case <-ctx.Done():
 			return
 		}
-		f.exchanging.Lock()
-		news := f.exchange()
-		f.exchanging.Unlock()
-		if news {
-			store.Signal(f.Wake)
-		}
+		f.exchangeAndWake()
 		select {
 		case <-time.After(saveGap):
 		case <-ctx.Done():
 			return
 		}
+	}
+}
+
+func (f *Form) exchangeAndWake() {
+	f.exchanging.Lock()
+	news := f.exchange()
+	f.exchanging.Unlock()
+	if news {
+		store.Signal(f.Wake)
 	}
 }
 
@@ -101,24 +128,29 @@ func (f *Form) exchange() bool {
 		}
 		return nil
 	})
+	draft := mine
 	ended := f.storedEnding()
+	switch {
+	case err == nil:
+		draft = stored.Draft()
+	case ended != nil:
+		err = f.store.KeepUnsent(f.Request, mine.Since(base))
+	}
 
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	switch {
-	case ended != nil:
-		f.ended = ended
-	case err != nil && !f.failing && !f.unsent:
-		f.notice = "Your draft is not being saved: " + err.Error()
-	case err == nil:
+	if err == nil {
 		f.base = mine
 		f.theirs = nil
-		if draft := stored.Draft(); !draft.Equal(mine) {
-			f.theirs = &draft
-		}
 	}
-	f.failing = err != nil
-	return f.ended != nil || f.theirs != nil || f.notice != ""
+	if !draft.Equal(mine) {
+		f.theirs = &draft
+	}
+	warningChanged := (err == nil) != (f.trouble == nil)
+	f.trouble = err
+	f.gone = errors.Is(err, store.ErrUnknown)
+	f.ended = cmp.Or(ended, f.ended)
+	return f.ended != nil || f.theirs != nil || f.notice != "" || warningChanged
 }
 
 // storedEnding is the form's result, or nil while it has none.

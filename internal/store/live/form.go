@@ -4,6 +4,8 @@ package live
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 
 	"github.com/parley/parley/answer"
@@ -17,7 +19,7 @@ import (
 type Form struct {
 	Sheet   *sheet.Sheet
 	Request store.Request
-	// Wake is signalled whenever Sync, TakeNotice or Ended has something new.
+	// Wake is signalled whenever Sync, TakeNotice, Warning or Ended has something new.
 	Wake chan struct{}
 
 	store    *store.Store // The store is nil when nothing is kept.
@@ -36,13 +38,14 @@ type Form struct {
 	theirs  *sheet.Draft // theirs is the stored draft, if it differs from base.
 	ended   *answer.Result
 	notice  string
-	failing bool // The last save failed, and the person has been told.
-	unsent  bool // A submit could not be saved, and the person has been told.
+	trouble error // This is why the draft cannot be saved at present.
+	gone    bool  // The store no longer has the form, nor anything that was saved of it.
 }
 
 // Sheet is a request's sheet as it stands now, with its stored draft and the
 // earlier answers on offer. It does not follow the store.
 func Sheet(st *store.Store, request store.Request) *sheet.Sheet {
+	decisions.Recover(st)
 	s := st.Sheet(request)
 	decisions.Recall(st, request, s)
 	return s
@@ -87,6 +90,26 @@ func (f *Form) TakeNotice() string {
 	return notice
 }
 
+// CannotSave says why a form that was to be stored has no store.
+func (f *Form) CannotSave(cause error) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.trouble = cause
+}
+
+// Warning says that the draft is not being saved, for as long as that is so. Otherwise it is "".
+func (f *Form) Warning() string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	switch {
+	case f.trouble == nil:
+		return ""
+	case f.store == nil:
+		return "No draft will be saved: " + f.trouble.Error()
+	}
+	return "Your draft is not being saved: " + f.trouble.Error()
+}
+
 // Ended reports whether the form has ended elsewhere. Finish then says how.
 func (f *Form) Ended() bool { return f.ending() != nil }
 
@@ -114,16 +137,18 @@ func (f *Form) stopSaver() {
 // form ended elsewhere first, that is the other result, with store.ErrEnded. A
 // pending result leaves the form waiting.
 func (f *Form) Finish(result answer.Result) (answer.Result, error) {
-	// A submit deletes the draft, so it does not wait for a last save.
-	if result.Status != answer.Submitted {
+	// The store works out from the draft what a submit leaves unsent. Only texts matter to that.
+	f.Save()
+	f.stopSaver()
+	if result.Status != answer.Submitted || !slices.Equal(f.mine.Writings(), f.base.Writings()) {
 		f.Close()
 	}
 	standing, err := f.end(result)
-	if err != nil {
-		// This result does not stand, so what was entered has to stay in the draft.
+	if err != nil || f.trouble != nil {
+		// The result does not stand or the last save failed, so what was entered still has to be kept.
 		f.Close()
 	}
-	f.stopSaver()
+	f.gone = f.gone || errors.Is(err, store.ErrUnknown)
 	return standing, err
 }
 
@@ -140,11 +165,8 @@ func (f *Form) end(result answer.Result) (answer.Result, error) {
 // Reopen carries on with a form whose Finish failed, and says so.
 func (f *Form) Reopen(cause error) *Form {
 	again := Open(f.store, f.Request, f.Wake)
-	again.mutex.Lock()
-	again.unsent = true
-	again.notice = "Not sent, since it could not be saved: " + cause.Error()
-	again.mutex.Unlock()
-	again.Sheet.Restore(f.Sheet.Draft())
+	again.Notify("Not sent, since it could not be saved: " + cause.Error())
+	again.Sheet.Restore(sheet.Merge(f.base, f.mine, again.Sheet.Draft()))
 	again.Save()
 	return again
 }

@@ -74,7 +74,8 @@ func TestAnEndingElsewhereStands(t *testing.T) {
 	standing, err := form.Finish(form.Sheet.Pending())
 	Is(t, err, store.ErrEnded)
 	Equal(t, standing.Answers[0].Text, "Bob")
-	Contains(t, form.Sheet.Farewell(standing), "in another terminal", "my own words")
+	Contains(t, form.Unsent(standing).String(), "1. What name?\nmy own words", "parley show "+request.ID)
+	Contains(t, live.UnsentOf(st, request).Body(), "my own words")
 	Equal(t, open(t, st, request).Ended(), true)
 }
 

@@ -4,6 +4,7 @@ package dialog
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -64,7 +65,8 @@ type session struct {
 	opts  Options
 
 	at      sheet.Position
-	problem string // The next prompt shows this.
+	typed   map[sheet.Slot]string // This is the last reply for each field.
+	problem string                // The next prompt shows this.
 	result  *answer.Result
 	err     error // This is the asker's error. Once it is set, nothing more is asked or done.
 }
@@ -72,9 +74,9 @@ type session struct {
 // Run asks the form. Cancelling any prompt cancels it; any other error from the
 // asker is returned as it is.
 func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
-	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start()}
+	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start(), typed: map[sheet.Slot]string{}}
 	for d.result == nil && d.err == nil {
-		form.Sync()
+		form.SyncNow()
 		if d.at.OnReview() {
 			d.review()
 		} else {
@@ -126,8 +128,9 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	if d.err != nil {
 		return Reply{}, false
 	}
-	d.form.Save()
-	p.Problem = safe.Text(strings.TrimSpace(d.form.TakeNotice() + " " + d.problem))
+	d.form.SaveNow()
+	messages := []string{d.form.Warning(), d.form.TakeNotice(), d.problem}
+	p.Problem = safe.Text(strings.Join(slices.DeleteFunc(messages, func(message string) bool { return message == "" }), "\n"))
 	d.problem = ""
 	p.Text = safe.Text(p.Text)
 	p.Placeholder = safe.Line(p.Placeholder)

@@ -54,7 +54,7 @@ func OptionLabel(option form.Option) string {
 }
 
 // OfferText is an earlier answer with its notes, date and agent.
-func OfferText(offer *sheet.Offer) string { return offer.Heading() + ":\n" + indented(offer.Lines()) }
+func OfferText(offer *sheet.Offer) string { return offer.Heading() + ":\n" + Indented(offer.Lines()) }
 
 func (d *session) questionText(page sheet.Page) string {
 	heading := page.Heading
@@ -75,6 +75,10 @@ func (d *session) questionText(page sheet.Page) string {
 		text.add("", OfferText(page.Offer))
 	}
 	text.add("Your note: ", page.Note)
+	text.add("", joined(d.sheet.SpareLines(page.Question)))
+	if page.State == answer.Skipped {
+		text.add("", sheet.SkippedRemark)
+	}
 	return strings.Join(text, "\n\n")
 }
 
@@ -105,10 +109,15 @@ func (d *session) choiceRows(page sheet.Page) []Row {
 	return rows
 }
 
-func indented(lines []answer.Line) string {
+func joined(lines []answer.Line) string {
 	var rows []string
 	for _, line := range lines {
-		rows = append(rows, "  "+strings.ReplaceAll(line.String(), "\n", "\n  "))
+		rows = append(rows, line.String())
 	}
 	return strings.Join(rows, "\n")
+}
+
+// Indented puts the lines of an answer under a heading.
+func Indented(lines []answer.Line) string {
+	return "  " + strings.ReplaceAll(joined(lines), "\n", "\n  ")
 }

@@ -46,7 +46,7 @@ func (d *session) commandRows(page sheet.Page) []Row {
 	if _, exists := d.sheet.Previous(d.at); exists {
 		rows = append(rows, backRow)
 	}
-	return rows
+	return append(rows, d.spareRows(page.Question)...)
 }
 
 func (d *session) runCommand(page sheet.Page, key string) {
@@ -63,6 +63,8 @@ func (d *session) runCommand(page sheet.Page, key string) {
 		d.at, _ = d.sheet.Previous(d.at)
 	case keyNote:
 		d.askNote(page)
+	default:
+		d.swapIfAsked(key, page.Question)
 	}
 }
 
@@ -133,6 +135,8 @@ func (d *session) askSeveral(page sheet.Page) {
 	rows := d.choiceRows(page)
 	if page.State == answer.Answered {
 		rows = append(rows, Row{Key: keyKeep, Label: "Keep what is marked"})
+	} else if len(page.Choices.Chosen()) > 0 {
+		rows = append(rows, Row{Key: keyDone, Label: "Answer with what is marked"})
 	}
 	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...)})
 	var ticked []int

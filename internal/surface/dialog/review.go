@@ -26,7 +26,8 @@ func (d *session) review() {
 		Row{Key: keySendBack, Label: "Send back with a message..."},
 		Row{Key: keyCancel, Label: "Cancel the form"},
 	)
-	key := d.choose(d.reviewText(), rows)
+	key := d.choose(d.reviewText(), append(rows, d.spareRows(d.sheet.Pages()...)...))
+	d.swapIfAsked(key, d.sheet.Pages()...)
 	switch key {
 	case keySubmit:
 		d.do(sheet.Action{Op: sheet.Submit})
@@ -50,8 +51,10 @@ func (d *session) reviewText() string {
 	text.add("", sheet.ReviewTitle)
 	for _, q := range d.sheet.Visible() {
 		page := d.sheet.Page(q)
-		text.add("", fmt.Sprintf("Question %d: %s\n%s", page.Number, page.Prompt, indented(d.sheet.Review(q))))
+		lines := append(d.sheet.Review(q), d.sheet.SpareLines(q)...)
+		text.add("", fmt.Sprintf("Question %d: %s\n%s", page.Number, page.Prompt, Indented(lines)))
 	}
 	text.add(sheet.FormNoteLabel+": ", d.sheet.Read(sheet.Slot{Kind: sheet.FormNote}))
+	text.add("", joined(d.sheet.SpareLines(sheet.ReviewPage)))
 	return strings.Join(text, "\n\n")
 }

@@ -35,7 +35,7 @@ func (d *session) askInput(page sheet.Page) {
 	case strings.TrimSpace(reply.Text) == "":
 		d.do(sheet.Action{Op: sheet.Keep})
 	default:
-		d.doAndCommit(sheet.Action{Op: sheet.Write, Slot: page.Input.Slot, Text: reply.Text})
+		d.doAndCommit(d.writing(page.Input.Slot, reply.Text))
 	}
 }
 
@@ -80,7 +80,7 @@ func (d *session) askText(slot sheet.Slot) {
 		case reply.Text == eraseReply && kept != "":
 			reply.Text = ""
 		}
-		taken = d.do(sheet.Action{Op: sheet.Write, Slot: slot, Text: reply.Text})
+		taken = d.do(d.writing(slot, reply.Text))
 	}
 }
 
@@ -89,7 +89,7 @@ func (d *session) input(slot sheet.Slot, p Prompt) (reply Reply, replied bool) {
 	p.Kind = Input
 	reply, replied = d.ask(p)
 	if !replied && reply.Text != "" {
-		_, err := d.sheet.Do(sheet.Action{Op: sheet.Write, Slot: slot, Text: reply.Text})
+		_, err := d.sheet.Do(d.writing(slot, reply.Text))
 		d.showRefusal(err)
 	}
 	return reply, replied

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -14,11 +15,16 @@ import (
 // Reply is what the person entered in a dialog, by the keys of its fields.
 type Reply map[string]any
 
-func (r Reply) ticked(key string) bool { return r[key] == true }
+// Hosts do not keep to a field's type: they send null or "" for one that was left alone, and a number for digits.
+
+func (r Reply) ticked(key string) bool { return r[key] == true || r[key] == "true" }
 
 // written is "" for a field that is absent or blank.
 func (r Reply) written(key string) string {
 	text, _ := r[key].(string)
+	if number, isNumber := r[key].(float64); isNumber {
+		text = strconv.FormatFloat(number, 'f', -1, 64)
+	}
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
@@ -85,7 +91,7 @@ func (e *entering) refuse(why error) {
 
 func (e *entering) write(kind sheet.SlotKind, text string) {
 	if text != "" {
-		e.do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: kind, Question: e.question}, Text: text})
+		e.do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: kind, Question: e.question}, Text: text, KeepsOld: true})
 	}
 }
 

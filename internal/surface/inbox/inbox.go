@@ -7,9 +7,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
@@ -56,6 +54,9 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Opti
 	if m.open != nil {
 		m.form.Close()
 	}
+	if m.farewell != nil {
+		st.Report(m.farewell.keep())
+	}
 	if m.done && f.spot == "" {
 		f.leaveForLater()
 	}
@@ -64,9 +65,6 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Opti
 	}
 	return err
 }
-
-// partingTime is how long a pane or popup shows why its form closed, unless it also shows written text.
-const partingTime = 1400 * time.Millisecond
 
 type model struct {
 	*feed
@@ -82,14 +80,14 @@ type model struct {
 	// Both are nil while the list is in view.
 	form *live.Form
 	open *wizard.Live
+	// farewell is set while the screen says how a form has ended.
+	farewell *farewell
 
 	notice     string
 	alert      string
 	cancelling string // This is the form that the person is asked whether to cancel.
 	guard      surface.Guard
 	prose      bool // A sentence is being typed into the list.
-	parting    bool // A pane or popup is saying why its form closed.
-	partedAt   time.Time
 	done       bool
 }
 
@@ -97,6 +95,7 @@ func (m *model) Done() bool { return m.done }
 
 func (m *model) Wake() {
 	forms, arrivals, warning := m.take()
+	m.mentionUnsent(forms)
 	m.setListed(forms)
 	for _, form := range arrivals {
 		// A pane leaves the forms of other askers to their own panes.
@@ -107,17 +106,16 @@ func (m *model) Wake() {
 	if warning != "" {
 		m.Notify(warning)
 	}
-	showsWrittenText := strings.Contains(m.notice, "\n")
 	switch {
 	case m.open != nil:
 		m.open.Wake()
 		m.closeIfDone()
-	case m.parting && !showsWrittenText && osutil.Now().Sub(m.partedAt) > partingTime:
-		m.next()
+	case m.farewell != nil && !m.farewell.closesAt.IsZero() && osutil.Now().After(m.farewell.closesAt):
+		m.closeFarewell()
 	}
 }
 
-func (m *model) alertTo(form store.Header) { m.alert = form.Agent + " asks: " + form.Title }
+func (m *model) alertTo(form store.Header) { m.alert = form.Agent + " asks: " + form.Name() }
 
 // setListed keeps the focus on its form, if that is still listed.
 func (m *model) setListed(forms []store.Listed) {
@@ -135,15 +133,20 @@ func (m *model) setListed(forms []store.Listed) {
 func (m *model) moveFocus(to int) { m.focus = max(min(to, len(m.listed)-1), 0) }
 
 func (m *model) Update(event keys.Event) {
+	hurried := m.guard.Covers(event.At)
+	if hurried {
+		m.guard.Start(event.At)
+	}
 	switch {
 	case m.open != nil:
 		m.open.Update(event)
 		m.closeIfDone()
-	case m.guard.Covers(event.At):
-		m.guard.Start(event.At)
-	case m.parting:
-		m.next()
-	default:
+	case m.farewell != nil:
+		closes := m.farewell.update(event, hurried)
+		if closes {
+			m.closeFarewell()
+		}
+	case !hurried:
 		m.listEvent(event)
 	}
 }
@@ -178,7 +181,6 @@ func (m *model) dotted(parts []string) string {
 
 // next moves a pane or popup on to the next form, or ends it.
 func (m *model) next() {
-	m.parting = false
 	for m.spot != "" && m.open == nil && !m.done {
 		id, found := m.nextForSpot()
 		if found {
@@ -187,50 +189,6 @@ func (m *model) next() {
 			m.done = true
 		}
 	}
-}
-
-func (m *model) closeIfDone() {
-	if !m.open.Done() {
-		return
-	}
-	form := m.form
-	result, err := form.Finish(m.open.Result())
-	if unsaved(result, err) {
-		m.show(form.Reopen(err))
-		return
-	}
-	m.form = nil
-	m.open = nil
-	m.notice = outcome(form, result, err)
-	if result.Status != answer.Pending {
-		m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == form.Request.ID })
-		m.moveFocus(m.focus)
-	}
-	if err == nil {
-		m.next()
-		return
-	}
-	// The form closed under the person's hands, so their next keys were meant for it.
-	m.guard.Start(osutil.Now())
-	m.parting = m.spot != ""
-	m.partedAt = osutil.Now()
-}
-
-// unsaved reports whether answers exist only on this screen, so that their form must stay open.
-func unsaved(result answer.Result, err error) bool {
-	return err != nil && !errors.Is(err, store.ErrEnded) && !errors.Is(err, store.ErrUnknown) && result.Status != answer.Cancelled
-}
-
-// outcome says how a form that was open has ended.
-func outcome(form *live.Form, result answer.Result, err error) string {
-	title := form.Request.Title
-	switch {
-	case errors.Is(err, store.ErrEnded):
-		return title + ": " + form.Sheet.Farewell(result)
-	case err != nil:
-		return title + ": " + err.Error()
-	}
-	return sheet.Outcome(result) + ": " + title
 }
 
 func (m *model) Notify(message string) {
@@ -249,3 +207,20 @@ func (m *model) EditRequest() (string, bool) {
 }
 
 func (m *model) Edited(text string) error { return m.open.Edited(text) }
+
+func (m *model) CopyRequest() (text string, wanted bool) {
+	switch {
+	case m.open != nil:
+		return m.open.CopyRequest()
+	case m.farewell != nil:
+		text = m.farewell.copied
+		m.farewell.copied = ""
+	}
+	return text, text != ""
+}
+
+func (m *model) SaveNow() {
+	if m.open != nil {
+		m.open.SaveNow()
+	}
+}

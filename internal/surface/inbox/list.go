@@ -2,9 +2,11 @@ package inbox
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/tui/keys"
@@ -68,7 +70,7 @@ func (m *model) listCommand(command config.Command) {
 		m.openForm(m.listed[m.focus].ID)
 	case command == config.Cancel:
 		m.cancelling = m.listed[m.focus].ID
-		m.notice = fmt.Sprintf("Cancel \"%s\" without answering?", m.listed[m.focus].Title)
+		m.notice = fmt.Sprintf("Cancel \"%s\" without answering?", m.listed[m.focus].Name())
 	}
 }
 
@@ -80,13 +82,18 @@ func (m *model) cancel(id string) {
 	}
 	form := live.Open(m.store, request, m.wake)
 	result, err := form.Finish(form.Sheet.Cancelled(answer.ViaTerminal))
-	m.notice = outcome(form, result, err)
+	m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == id && err == nil })
+	m.moveFocus(m.focus)
+	m.sayHowItEnded(form, result, err)
 }
 
 func (m *model) View(width, height int) (frame screen.Frame) {
-	if m.open != nil {
+	switch {
+	case m.open != nil:
 		frame = m.open.View(width, height)
-	} else {
+	case m.farewell != nil:
+		frame = m.farewell.view(width, height)
+	default:
 		frame = m.list(width, height)
 	}
 	frame.Alert = m.alert
@@ -99,12 +106,9 @@ func (m *model) list(width, height int) screen.Frame {
 	room := max(height-headerRows-len(footer), 1)
 	count := fmt.Sprintf("  %d waiting", len(m.listed))
 	var body []screen.Line
-	switch {
-	case m.parting:
-		count = ""
-	case len(m.listed) == 0:
+	if len(m.listed) == 0 {
 		body = screen.WrapText("No form is waiting. Leave this open: new ones appear here and ring the bell.", screen.Dim, width-1)
-	default:
+	} else {
 		list := screen.List{Count: len(m.listed), Item: func(i int) []screen.Line { return m.item(i, width-1) }}
 		m.top = list.Reveal(m.top, m.focus, room)
 		m.rows = list.Window(m.top, room)
@@ -127,7 +131,7 @@ func (m *model) item(i, width int) []screen.Line {
 		style = screen.Accent | screen.Bold
 		lead = screen.Text(m.theme.Glyphs().Focus+" ", style)
 	}
-	title := screen.WrapText(form.Title, style, width-2)
+	title := screen.WrapText(form.Name(), style, width-2)
 	facts := screen.WrapText(m.dotted(listing.Facts(form)), screen.Dim, width-2)
 	return screen.Indent(append(title, facts...), lead, screen.Spaces(2))
 }
@@ -137,16 +141,15 @@ func (m *model) footer(width, maxNoticeRows int) []screen.Line {
 	return append(notice[:min(len(notice), maxNoticeRows)], screen.Hints(m.hints(), width))
 }
 
+func hint(scope config.Scope, command config.Command, does string) screen.Hint {
+	return screen.Hint{Key: config.ShortName(config.Key(scope, command)), Does: does}
+}
+
 func (m *model) hints() []screen.Hint {
-	hint := func(scope config.Scope, command config.Command, does string) screen.Hint {
-		return screen.Hint{Key: config.ShortName(config.Key(scope, command)), Does: does}
-	}
 	quit := hint(config.InInbox, config.Close, "quit")
 	switch {
 	case m.cancelling != "":
 		return []screen.Hint{hint(config.Confirming, config.Cancel, "cancel it"), hint(config.Confirming, config.Close, "keep it")}
-	case m.parting:
-		return []screen.Hint{{Key: "any key", Does: "close"}}
 	case len(m.listed) == 0:
 		return []screen.Hint{quit}
 	}

@@ -42,7 +42,7 @@ func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err er
 	var ids []string
 	list := func(form store.Listed, lead string) {
 		ids = append(ids, form.ID)
-		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Title, strings.Join(listing.Facts(form), ", "))
+		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Name(), strings.Join(listing.Facts(form), ", "))
 	}
 	for {
 		f.refresh()
@@ -96,8 +96,24 @@ func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) er
 		result, err = form.Finish(result)
 		if !unsaved(result, err) {
 			lines.Say("%s", outcome(form, result, err))
-			return nil
+			return showUnsent(ctx, f, lines, form.Unsent(result))
 		}
 		form = form.Reopen(err)
 	}
+}
+
+// showUnsent keeps a pane or popup open until the person has read the text. A script is shown none.
+func showUnsent(ctx context.Context, f *feed, lines *plain.Lines, unsent live.Unsent) (err error) {
+	if unsent.Empty() || !lines.OnTerminal() {
+		return nil
+	}
+	lines.Say("%s", unsent)
+	if f.spot == "" {
+		return nil
+	}
+	lines.Say("Press Enter to close.")
+	for read := false; !read && err == nil; {
+		_, read, err = lines.Read(ctx, nil)
+	}
+	return err
 }

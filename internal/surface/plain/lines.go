@@ -32,6 +32,7 @@ type Lines struct {
 	in         *bufio.Reader
 	out        io.Writer
 	onTerminal bool
+	tty        io.Writer // This is the terminal itself, also where out is not.
 	next       chan line // This is set while a read is under way.
 	replied    bool
 	guard      surface.Guard
@@ -60,8 +61,13 @@ func Open(in io.Reader, stderr io.Writer) (lines *Lines, done func(), err error)
 	if terminal.Is(stderr) {
 		stderr = tty.Writer()
 	}
-	return New(tty.Reader(), stderr, true), tty.Close, nil
+	lines = New(tty.Reader(), stderr, true)
+	lines.tty = tty.Writer()
+	return lines, tty.Close, nil
 }
+
+// Terminal writes to the person's terminal. It is nil where the lines come from a script.
+func (l *Lines) Terminal() io.Writer { return l.tty }
 
 // OnTerminal reports whether a person is typing the lines.
 func (l *Lines) OnTerminal() bool { return l.onTerminal }

@@ -26,6 +26,7 @@ func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 			}
 		}
 		blocks = append(blocks, w.longPlaceholder(width), w.offer(width))
+		blocks = append(blocks, w.spareBlocks(width)...)
 		room := w.height - headerAndFooterRows - min(w.answerRows(width), w.height/2+2)
 		spaced := w.spaces(blocks, room)
 		all := paragraphs(spaced, blocks...)
@@ -53,7 +54,7 @@ func (w *Wizard) introduction(width int) [][]screen.Line {
 	var title, description, label []screen.Line
 	if page.Number == 1 {
 		description = markdown.Lines(w.sheet.Form.Description, width, w.glyphs)
-		if whole := screen.Text(w.sheet.Form.Title, screen.Bold); !whole.Fits(w.titleRoom()) {
+		if whole := screen.Text(w.title, screen.Bold); !whole.Fits(w.titleRoom()) {
 			title = screen.Wrap(whole, width)
 		}
 	}

@@ -46,7 +46,7 @@ func (w *Wizard) whatEnterDoes() string {
 		return "skip this question"
 	case w.field != nil, page.Input != nil:
 		return w.commitName("confirm") + " the text as it stands"
-	case w.focusedRow().OpensField:
+	case w.focusedRow().EnterOpens:
 		return "write your own answer"
 	case page.Choices.Several:
 		return w.commitName("confirm") + " the ticks as they stand"

@@ -16,7 +16,7 @@ type tabSpot struct{ page, from, to, y int }
 
 func (w *Wizard) header() ([]screen.Line, []tabSpot) {
 	var rows []screen.Line
-	if w.sheet.Form.Title != "" || w.opts.Origin != "" {
+	if w.title != "" || w.opts.Origin != "" {
 		rows = append(rows, w.titleRow())
 	}
 	bar, spots := w.tabBar(len(rows))
@@ -28,7 +28,7 @@ func (w *Wizard) header() ([]screen.Line, []tabSpot) {
 }
 
 func (w *Wizard) origin() screen.Line {
-	room := max(w.width/3, w.width-2*margin-2-screen.Text(w.sheet.Form.Title, screen.Plain).Clip(w.width, "").Width())
+	room := max(w.width/3, w.width-2*margin-2-screen.Text(w.title, screen.Plain).Clip(w.width, "").Width())
 	return screen.Text(w.opts.Origin, screen.Dim).Clip(room, w.glyphs.Ellipsis)
 }
 
@@ -41,7 +41,7 @@ func (w *Wizard) titleRoom() int {
 }
 
 func (w *Wizard) titleRow() screen.Line {
-	title := screen.Text(w.sheet.Form.Title, screen.Bold).Clip(w.titleRoom(), w.glyphs.Ellipsis)
+	title := screen.Text(w.title, screen.Bold).Clip(w.titleRoom(), w.glyphs.Ellipsis)
 	origin := w.origin()
 	return screen.Join(screen.Spaces(margin), title, screen.Spaces(w.width-2*margin-title.Width()-origin.Width()), origin)
 }

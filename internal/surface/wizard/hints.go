@@ -38,11 +38,12 @@ func (w *Wizard) scrollKeyName(direction int) string {
 // hints is the last row: the keys that matter most here, as many as fit.
 func (w *Wizard) hints(l *layout) screen.Line {
 	var f footer
-	if w.overlay != cancelOverlay && w.nextToScroll(l, down) != noPane {
+	w.addSpareHint(&f)
+	if !w.confirming() && w.nextToScroll(l, down) != noPane {
 		f = append(f, screen.Hint{Key: w.scrollKeyName(down), Does: "more"})
 	}
 	switch {
-	case w.overlay == cancelOverlay:
+	case w.confirming():
 		w.confirmHints(&f)
 	case w.overlay == helpOverlay:
 		f.add(config.InHelp, config.Close, "close")
@@ -57,14 +58,6 @@ func (w *Wizard) hints(l *layout) screen.Line {
 		w.pageHints(&f)
 	}
 	return screen.Hints(f, w.width-margin)
-}
-
-func (w *Wizard) confirmHints(f *footer) {
-	f.add(config.Confirming, config.Cancel, "cancel it")
-	if w.opts.Later {
-		f.add(config.Confirming, config.Later, "later")
-	}
-	f.add(config.Confirming, config.Close, "go back")
 }
 
 func (w *Wizard) fieldHints(f *footer) {
@@ -155,7 +148,7 @@ func (w *Wizard) listHints(f *footer) {
 		f.add(config.OnQuestion, config.Tick, "tick")
 		enter = w.commitName("done")
 	}
-	if w.focusedRow().OpensField {
+	if w.focusedRow().EnterOpens {
 		enter = "or type to write"
 	}
 	f.add(config.OnQuestion, config.Enter, enter)

@@ -2,7 +2,6 @@ package wizard
 
 import (
 	"github.com/parley/parley/internal/config"
-	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
@@ -28,7 +27,7 @@ func (w *Wizard) Update(event keys.Event) {
 
 func (w *Wizard) dispatch(command config.Command, event keys.Event) {
 	switch {
-	case w.overlay == cancelOverlay:
+	case w.confirming():
 		w.confirmCommand(command)
 	case w.holdsEnter(command, event), w.takesAsTyping(command, event):
 	case isMouse(event):
@@ -47,7 +46,7 @@ func (w *Wizard) dispatch(command config.Command, event keys.Event) {
 // scopes lists where a key is looked up now, the most particular first.
 func (w *Wizard) scopes() []config.Scope {
 	switch {
-	case w.overlay == cancelOverlay:
+	case w.confirming():
 		return []config.Scope{config.Confirming, config.Anywhere}
 	case w.overlay == helpOverlay:
 		return []config.Scope{config.InHelp, config.Anywhere, config.OnPage}
@@ -64,9 +63,13 @@ func (w *Wizard) scopes() []config.Scope {
 func (w *Wizard) perform(command config.Command, event keys.Event) {
 	switch {
 	case command == config.CancelNow:
-		w.do(sheet.Action{Op: sheet.Cancel})
+		w.cancelNow()
 	case w.overlay == helpOverlay:
 		w.helpCommand(command)
+	case command == config.Swap:
+		w.swapSpare()
+	case command == config.Copy:
+		w.copyPage()
 	case command == config.NextPage:
 		w.goTo(w.sheet.Turn(w.at, 1))
 	case command == config.PreviousPage:
@@ -88,26 +91,6 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.reviewCommand(command, event)
 	default:
 		w.questionCommand(command, event)
-	}
-}
-
-// askToCancel does not ask where there is nothing to lose and nothing else to offer.
-func (w *Wizard) askToCancel() {
-	if w.sheet.Touched() || w.stray != "" || w.opts.Later {
-		w.overlay = cancelOverlay
-	} else {
-		w.do(sheet.Action{Op: sheet.Cancel})
-	}
-}
-
-func (w *Wizard) confirmCommand(command config.Command) {
-	w.overlay = noOverlay
-	w.notice = ""
-	switch {
-	case command == config.Cancel, command == config.CancelNow:
-		w.do(sheet.Action{Op: sheet.Cancel})
-	case command == config.Later && w.opts.Later:
-		w.do(sheet.Action{Op: sheet.Later})
 	}
 }
 

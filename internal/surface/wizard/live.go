@@ -9,6 +9,10 @@ import (
 type Keeper interface {
 	// Save notes the sheet's changes. It does not wait for the disk.
 	Save()
+	// SaveNow is Save that waits for the disk.
+	SaveNow()
+	// Warning says that saving fails, for as long as it does.
+	Warning() string
 	// Sync takes changes from elsewhere into the sheet, and reports whether there were any.
 	Sync() bool
 	// TakeNotice returns, once, a message for the person.
@@ -18,14 +22,12 @@ type Keeper interface {
 }
 
 // Live is a wizard whose sheet has a keeper. It is done when the form ends here or elsewhere.
-type Live struct {
-	*Wizard
-	keeper Keeper
-}
+type Live struct{ *Wizard }
 
 // NewLive opens a kept sheet at its first question.
 func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
-	w := &Live{New(s, opts), keeper}
+	w := &Live{New(s, opts)}
+	w.keeper = keeper
 	w.Wake()
 	return w
 }
@@ -35,6 +37,9 @@ func (w *Live) Update(event keys.Event) {
 	w.Wizard.Update(event)
 	w.keeper.Save()
 }
+
+// SaveNow returns once the draft is on the disk, or cannot be put there.
+func (w *Live) SaveNow() { w.keeper.SaveNow() }
 
 // Edited takes the text from the person's editor and saves.
 func (w *Live) Edited(text string) error {

@@ -88,13 +88,13 @@ func (w *Wizard) reviewList(width int) screen.List {
 	questions := w.sheet.Visible()
 	note := w.sheet.Read(sheet.Slot{Kind: sheet.FormNote})
 	count := len(questions)
-	if note != "" && w.field == nil {
+	if w.formNoteLines() != nil {
 		count++
 	}
 	return screen.List{Count: count, Item: func(item int) []screen.Line {
 		if item == len(questions) {
-			key := memoKey{pane: listPane, row: item, chosen: w.isMessage, text: note}
-			return w.remember(key, func() []screen.Line { return w.formNoteRows(note, width) })
+			key := memoKey{pane: listPane, row: item, focused: w.field != nil, chosen: w.isMessage, text: note}
+			return w.remember(key, func() []screen.Line { return w.formNoteRows(width) })
 		}
 		focused := item == w.here().focus
 		return w.remember(memoKey{pane: listPane, row: item, focused: focused}, func() []screen.Line {
@@ -103,12 +103,28 @@ func (w *Wizard) reviewList(width int) screen.List {
 	}}
 }
 
-func (w *Wizard) formNoteRows(note string, width int) []screen.Line {
-	line := answer.Line{Label: sheet.FormNoteLabel, Text: note}
+// formNoteLines leaves the note itself out while its field shows it.
+func (w *Wizard) formNoteLines() []answer.Line {
+	line := answer.Line{Label: sheet.FormNoteLabel, Text: w.sheet.Read(sheet.Slot{Kind: sheet.FormNote})}
 	if w.isMessage {
 		line.Label = sheet.MessageLabel
 	}
-	rows := lineRows(line, width-2)
+	spares := w.sheet.SpareLines(sheet.ReviewPage)
+	if line.Text == "" || w.field != nil {
+		return spares
+	}
+	return append([]answer.Line{line}, spares...)
+}
+
+func (w *Wizard) reviewLines(q int) []answer.Line {
+	return append(w.sheet.Review(q), w.sheet.SpareLines(q)...)
+}
+
+func (w *Wizard) formNoteRows(width int) []screen.Line {
+	var rows []screen.Line
+	for _, line := range w.formNoteLines() {
+		rows = append(rows, lineRows(line, width-2)...)
+	}
 	return append([]screen.Line{nil}, screen.Indent(rows, screen.Spaces(2), screen.Spaces(2))...)
 }
 
@@ -117,7 +133,7 @@ func (w *Wizard) reviewRows(page sheet.Page, focused bool, width int) []screen.L
 	indent := screen.Spaces(lead.Width())
 	width -= lead.Width()
 	rows := markdown.Lines(page.Prompt, width, w.glyphs)
-	for _, line := range w.sheet.Review(page.Question) {
+	for _, line := range w.reviewLines(page.Question) {
 		if page.Missing && line.Label == "" {
 			rows = append(rows, screen.WrapText(line.Text, screen.Red|screen.Bold, width)...)
 		} else {

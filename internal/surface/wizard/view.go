@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
@@ -143,14 +142,22 @@ func (w *Wizard) moreSign(l *layout, id paneID) string {
 	return strings.Join(parts, " "+w.glyphs.Dot+" ")
 }
 
+// noticeRows starts with the warning, which no key takes away.
 func (w *Wizard) noticeRows() []screen.Line {
 	message := w.notice
-	if w.overlay == cancelOverlay {
-		message = sheet.CancelQuestion + " " + sheet.CancelWarning
+	if w.confirming() {
+		message = w.confirmQuestion()
 	}
-	if message == "" {
-		return nil
+	rows := func(text string, style screen.Style, limit int) []screen.Line {
+		if text == "" {
+			return nil
+		}
+		wrapped := screen.WrapText(text, style|screen.Bold, w.width-margin)
+		return wrapped[:min(len(wrapped), limit)]
 	}
-	rows := screen.WrapText(message, screen.Yellow|screen.Bold, w.width-margin)
-	return rows[:min(len(rows), maxNoticeRows)]
+	warningRows := 1
+	if w.roomy() {
+		warningRows = maxNoticeRows
+	}
+	return append(rows(w.warning(), screen.Red, warningRows), rows(message, screen.Yellow, maxNoticeRows)...)
 }

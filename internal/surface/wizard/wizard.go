@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/tui/screen"
 	"github.com/parley/parley/internal/tui/textfield"
 )
@@ -32,13 +33,16 @@ const (
 	noOverlay overlay = iota
 	helpOverlay
 	cancelOverlay
+	leaveOverlay
 )
 
 // Wizard is one form on screen. It is not safe for concurrent use.
 type Wizard struct {
 	sheet  *sheet.Sheet
+	keeper Keeper // This is nil where nothing is kept.
 	opts   Options
 	glyphs *screen.Glyphs
+	title  string
 
 	at        sheet.Position
 	views     map[int]*pageView
@@ -50,6 +54,7 @@ type Wizard struct {
 	notice    string
 	guard     surface.Guard
 	wantsEdit bool
+	copied    string // This is to go to the clipboard.
 	result    *answer.Result
 
 	run           *run      // This is nil unless the last key was a printable one outside a field.
@@ -79,6 +84,7 @@ func New(s *sheet.Sheet, opts Options) *Wizard {
 	w := &Wizard{
 		sheet:   s,
 		opts:    opts,
+		title:   markdown.Plain(s.Form.Title),
 		glyphs:  opts.Theme.Glyphs(),
 		views:   map[int]*pageView{},
 		editors: map[sheet.Slot]*textfield.Field{},
@@ -110,14 +116,18 @@ func (w *Wizard) Result() answer.Result {
 
 // Wake redraws from the sheet, after something else has changed it.
 func (w *Wizard) Wake() {
+	w.redraw()
+	if w.sheet.SubmitsOnCommit(w.at) && !w.showsAllChosen() {
+		// Enter must not submit ticks that were made elsewhere and are out of view.
+		w.at.FromReview = true
+	}
+}
+
+func (w *Wizard) redraw() {
 	clear(w.memo)
 	w.current = nil
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))
-	}
-	if w.sheet.SubmitsOnCommit(w.at) && !w.showsAllChosen() {
-		// Enter must not submit ticks that were made elsewhere and are out of view.
-		w.at.FromReview = true
 	}
 }
 

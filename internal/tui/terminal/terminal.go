@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/osutil"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
@@ -31,7 +32,8 @@ func enterModes() string {
 		ansi.SetModeMouseExtSgr +
 		// Either of these two key protocols tells Shift+Enter from Enter.
 		ansi.SetModifyOtherKeys2 +
-		ansi.PushKittyKeyboard(ansi.KittyDisambiguateEscapeCodes)
+		// The alternate keys give Ctrl keys their Latin names on a layout such as the Russian one.
+		ansi.PushKittyKeyboard(ansi.KittyDisambiguateEscapeCodes|ansi.KittyReportAlternateKeys)
 }
 
 // leaveModes returns the sequences that undo enterModes and whatever drawing changed.
@@ -64,8 +66,12 @@ type Model interface {
 	EditRequest() (text string, wanted bool)
 	// Edited takes the editor's text, or says why it cannot.
 	Edited(text string) error
+	// CopyRequest returns, once, a text to put on the clipboard.
+	CopyRequest() (text string, wanted bool)
 	// Notify shows a message.
 	Notify(message string)
+	// SaveNow puts what was entered on the disk, before the process stops.
+	SaveNow()
 }
 
 // Terminal is an open tty.
@@ -179,10 +185,14 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 		}
 		if config.Lookup(event.Name, config.Anywhere) == config.Suspend {
 			t.release()
-			suspend(continued)
+			model.SaveNow()
+			osutil.Stop(func() { suspend(continued) })
 			return t.acquire()
 		}
 		model.Update(event)
+		if text, wanted := model.CopyRequest(); wanted {
+			_, _ = t.Out.WriteString(Copy(text)) // The next frame finds out if the terminal is gone.
+		}
 		text, wanted := model.EditRequest()
 		if wanted {
 			t.release()

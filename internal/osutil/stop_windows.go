@@ -1,0 +1,4 @@
+package osutil
+
+// DelayStops does nothing, because Windows has no job control.
+func DelayStops() {}

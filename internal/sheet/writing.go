@@ -1,0 +1,129 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// This file says what a person has written, and which of it a result leaves out.
+
+// headingRunes is how much of a prompt a heading quotes.
+const headingRunes = 120
+
+// Writing is a text and the place where it was written. Its JSON is a stored format.
+type Writing struct {
+	Slot
+	Text string `json:"text"`
+}
+
+// Writings lists every text of a draft that is not blank: those in its fields, and then the spare ones.
+func (d Draft) Writings() []Writing {
+	all := d.fields()
+	for _, spare := range d.Spares {
+		all = append(all, spare.Writing)
+	}
+	return all
+}
+
+// fields lists the texts that stand in fields, in form order.
+func (d Draft) fields() []Writing {
+	var all []Writing
+	add := func(slot Slot, text string) {
+		if !blank(text) {
+			all = append(all, Writing{slot, text})
+		}
+	}
+	for q, entry := range d.Entries {
+		add(Slot{Kind: TextAnswer, Question: q}, entry.Text)
+		add(Slot{Kind: OtherAnswer, Question: q}, entry.Other)
+		for _, option := range slices.Sorted(maps.Keys(entry.OptionNotes)) {
+			add(Slot{OptionNote, q, option}, entry.OptionNotes[option])
+		}
+		add(Slot{Kind: QuestionNote, Question: q}, entry.Note)
+	}
+	add(Slot{Kind: FormNote}, d.Note)
+	return all
+}
+
+// Since lists the texts of a draft that an earlier one did not have.
+func (d Draft) Since(earlier Draft) []Writing { return without(d.Writings(), earlier.Writings()) }
+
+// without leaves out each text that is known in the same place, whatever space stands around it.
+func without(writings, known []Writing) []Writing {
+	trimmed := func(w Writing) Writing { return Writing{w.Slot, strings.TrimSpace(w.Text)} }
+	isKnown := make(map[Writing]bool, len(known))
+	for _, w := range known {
+		isKnown[trimmed(w)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(writings), func(w Writing) bool { return isKnown[trimmed(w)] })
+}
+
+// Written lists the texts that were entered, as opposed to those that came with the form.
+func (s *Sheet) Written() []Writing { return s.Draft().Since(s.initial) }
+
+// Unsent lists those of some texts that a result of this form does not hold, in form
+// order. Of a text that was saved more than once while it grew, only the longest is listed.
+func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
+	held := Draft{Note: result.Note}
+	if len(result.Answers) == len(s.entries) {
+		held = s.draftOf(result)
+	}
+	bySlot := map[Slot][]string{}
+	for _, w := range without(writings, slices.Concat(held.fields(), s.initial.fields())) {
+		texts := bySlot[w.Slot]
+		if !blank(w.Text) && !slices.ContainsFunc(texts, func(text string) bool { return strings.HasPrefix(text, w.Text) }) {
+			texts = slices.DeleteFunc(texts, func(text string) bool { return strings.HasPrefix(w.Text, text) })
+			bySlot[w.Slot] = append(texts, w.Text)
+		}
+	}
+	var unsent []Writing
+	for _, slot := range slices.SortedFunc(maps.Keys(bySlot), inFormOrder) {
+		for _, text := range bySlot[slot] {
+			unsent = append(unsent, Writing{slot, text})
+		}
+	}
+	return unsent
+}
+
+var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, FormNote, Afterwards}
+
+func inFormOrder(a, b Slot) int {
+	byKind := cmp.Compare(slices.Index(slotOrder, a.Kind), slices.Index(slotOrder, b.Kind))
+	if !a.OnQuestion() || !b.OnQuestion() {
+		return byKind
+	}
+	return cmp.Or(cmp.Compare(a.Question, b.Question), byKind, cmp.Compare(a.Option, b.Option))
+}
+
+// Heading names the question and the field of a slot, in one safe line.
+func (s *Sheet) Heading(slot Slot) string {
+	caption := safe.Line(markdown.PlainLabel(s.Caption(slot)))
+	if !slot.OnQuestion() {
+		return caption
+	}
+	page := s.Page(slot.Question)
+	name := safe.Brief(markdown.Plain(page.Prompt), headingRunes)
+	if page.HasOwnLabel() && page.Label != page.Prompt {
+		name = safe.Line(markdown.PlainLabel(page.Label)) + ": " + name
+	}
+	if slot.Kind == TextAnswer {
+		return fmt.Sprintf("%d. %s", page.Number, name)
+	}
+	return fmt.Sprintf("%d. %s (%s)", page.Number, name, caption)
+}
+
+// Lines puts each text under its heading.
+func (s *Sheet) Lines(writings []Writing) []answer.Line {
+	lines := []answer.Line{}
+	for _, w := range writings {
+		lines = append(lines, answer.Line{Label: s.Heading(w.Slot), Text: w.Text})
+	}
+	return lines
+}

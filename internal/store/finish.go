@@ -1,0 +1,84 @@
+package store
+
+import (
+	"errors"
+	"os"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/osutil"
+)
+
+// A form ends when its result is written. More has to follow, and a marker stands
+// until that is done, so that the next process can do it if this one dies.
+
+// Recorder notes a result in the record of decisions. It runs under the store's
+// lock. With again, an earlier run may have done any part of that already.
+type Recorder func(r Request, result answer.Result, again bool) error
+
+// Finish ends a form. The first result wins: a later one gets it back, with ErrEnded.
+func (s *Store) Finish(r Request, result answer.Result, record Recorder) (answer.Result, error) {
+	err := s.locked(func() error {
+		s.recover(record)
+		earlier, err := s.Result(r.ID)
+		if err != nil {
+			return err
+		}
+		if earlier.Status != answer.Pending {
+			result = earlier
+			return ErrEnded
+		}
+		result.Ended = osutil.Stamp()
+		s.Report(mark(s.Path(finishingDir, r.ID), ""))
+		s.Report(s.markNews(r.Header, result))
+		if err := write(s.resultPath(r.ID), result); err != nil {
+			unmark(s.Path(finishingDir, r.ID))
+			return err
+		}
+		osutil.SyncDir(s.Path(resultsDir))
+		s.complete(r, result, func() error { return record(r, result, false) })
+		return nil
+	})
+	return result, err
+}
+
+// complete does all that follows a result. If a part fails, the marker stays for another try.
+func (s *Store) complete(r Request, result answer.Result, record func() error) {
+	failures := []error{os.RemoveAll(s.Path(waitingDir, r.ID))}
+	switch result.Status {
+	case answer.Submitted:
+		failures = append(failures, s.retireDrafts(r))
+	case answer.Returned:
+		failures = append(failures, s.dropMessage(r, result.Note))
+	}
+	err := errors.Join(append(failures, record())...)
+	s.Report(err)
+	if err == nil {
+		unmark(s.Path(finishingDir, r.ID))
+	}
+}
+
+// Recover completes the forms whose finishing was cut short. It takes no lock if there are none.
+func (s *Store) Recover(record Recorder) {
+	if len(names(s.Path(finishingDir))) == 0 {
+		return
+	}
+	s.Report(s.locked(func() error {
+		s.recover(record)
+		return nil
+	}))
+}
+
+func (s *Store) recover(record Recorder) {
+	for _, id := range names(s.Path(finishingDir)) {
+		r, requestErr := s.Request(id)
+		result, resultErr := s.Result(id)
+		switch err := errors.Join(requestErr, resultErr); {
+		case err == nil && result.Status != answer.Pending:
+			s.complete(r, result, func() error { return record(r, result, true) })
+		case err == nil, errors.Is(err, ErrUnknown):
+			unmark(s.Path(finishingDir, id))
+		default:
+			s.Report(err)
+		}
+	}
+}

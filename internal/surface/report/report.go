@@ -1,0 +1,191 @@
+// Package report is all that the store has of one form, as `parley show` prints it for the person.
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/dialog"
+	"github.com/parley/parley/internal/surface/listing"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// Report is one form. Its JSON is a released format.
+type Report struct {
+	ID      string         `json:"id"`
+	Title   string         `json:"title"`
+	Status  answer.Status  `json:"status"`
+	Project string         `json:"project"`
+	Branch  string         `json:"branch"`
+	Agent   string         `json:"agent"`
+	Created time.Time      `json:"created"`
+	Form    form.Form      `json:"form"`
+	Result  *answer.Result `json:"result,omitempty"` // Result is nil while the form has none.
+	Draft   *Draft         `json:"draft,omitempty"`  // Draft is nil if nothing is entered, and once the form is submitted.
+	Unsent  []Unsent       `json:"unsent"`
+
+	header store.Header
+	sheet  *sheet.Sheet
+}
+
+// Draft is what a submit would send now.
+type Draft struct {
+	Answers []answer.Answer `json:"answers"`
+	Note    string          `json:"note,omitempty"`
+}
+
+// Unsent is a text that neither the result nor, in a form that waits, the draft's answers hold.
+type Unsent struct {
+	Question string         `json:"question,omitempty"` // Question is an id. It is empty for a text on the whole form.
+	Field    sheet.SlotKind `json:"field"`
+	Option   string         `json:"option,omitempty"` // Option is the value of the option that a note is on.
+	Heading  string         `json:"heading"`
+	Text     string         `json:"text"`
+}
+
+// Of reads a form. One that has expired is still known by its record, if it has one.
+func Of(st *store.Store, id string) (Report, error) {
+	request, result, err := read(st, id)
+	if err != nil {
+		return Report{}, err
+	}
+	filled := st.Sheet(request)
+	r := Report{
+		ID:      id,
+		Title:   request.Title,
+		Status:  result.Status,
+		Project: request.Project,
+		Branch:  request.Branch,
+		Agent:   request.Agent,
+		Created: request.Created,
+		Form:    request.Form,
+		Unsent:  []Unsent{},
+		header:  request.Header,
+		sheet:   filled,
+	}
+	soFar := filled.SoFar()
+	if filled.Touched() && result.Status != answer.Submitted {
+		r.Draft = &Draft{soFar.Answers, soFar.Note}
+	}
+	held := soFar
+	if result.Status != answer.Pending {
+		r.Result = &result
+		held = result
+	}
+	for _, w := range filled.Unsent(st.Unsent(request), held) {
+		r.Unsent = append(r.Unsent, unsentOf(filled, w))
+	}
+	return r, nil
+}
+
+func read(st *store.Store, id string) (store.Request, answer.Result, error) {
+	request, err := st.Request(id)
+	if errors.Is(err, store.ErrUnknown) {
+		return decisions.Recorded(st, id)
+	}
+	if err != nil {
+		return request, answer.Result{}, err
+	}
+	result, err := st.Result(id)
+	if err != nil {
+		// The result could not be stored or read, but the person's text is still to be had.
+		st.Report(err)
+		result = request.Sheet().Aborted()
+	}
+	return request, result, nil
+}
+
+func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
+	unsent := Unsent{Field: w.Kind, Heading: s.Heading(w.Slot), Text: w.Text}
+	if w.OnQuestion() {
+		unsent.Question = s.Form.Questions[w.Question].ID
+	}
+	if w.Kind == sheet.OptionNote {
+		unsent.Option = s.Form.Questions[w.Question].Options[w.Option].Value
+	}
+	return unsent
+}
+
+// Text is the whole report, safe to print. The unsent text comes last, where it stays on screen.
+func (r Report) Text() string {
+	parts := []string{r.heading(), r.Form.Description}
+	shown, label := r.answers()
+	for _, q := range r.sheet.Visible() {
+		parts = append(parts, describe(r.sheet.Page(q)))
+		if q < len(shown.Answers) {
+			parts = append(parts, label+":\n"+dialog.Indented(shown.Answers[q].Summary()))
+		}
+	}
+	if shown.Note != "" {
+		parts = append(parts, sheet.FormNoteLabel+": "+shown.Note)
+	}
+	return paragraphs(append(parts, r.unsentParts()...))
+}
+
+// UnsentText is only the form's name and its unsent text.
+func (r Report) UnsentText() string {
+	return paragraphs(append([]string{r.heading()}, r.unsentParts()...)) + "\n"
+}
+
+func (r Report) heading() string {
+	state := "Waiting"
+	if r.Result != nil {
+		state = sheet.Outcome(*r.Result)
+	}
+	facts := append(listing.Origin(r.header.Origin), r.Created.Local().Format("2006-01-02 15:04"))
+	return fmt.Sprintf("%s: %s\nForm %s, %s", state, cmp.Or(r.Form.Title, r.header.Name()), r.ID, strings.Join(facts, ", "))
+}
+
+// answers are those of the result, or else those of the draft.
+func (r Report) answers() (shown Draft, label string) {
+	switch {
+	case r.Result != nil && len(r.Result.Answers) > 0:
+		return Draft{r.Result.Answers, r.Result.Note}, "Answer"
+	case r.Draft != nil:
+		return *r.Draft, "Draft"
+	}
+	return Draft{}, ""
+}
+
+func (r Report) unsentParts() []string {
+	if len(r.Unsent) == 0 {
+		return nil
+	}
+	parts := []string{sheet.UnsentTitle}
+	for _, unsent := range r.Unsent {
+		parts = append(parts, unsent.Heading+"\n"+unsent.Text)
+	}
+	return parts
+}
+
+func describe(page sheet.Page) string {
+	heading := page.Heading
+	if page.HasOwnLabel() {
+		heading += ": " + page.Label
+	}
+	lines := append([]string{heading}, dialog.Describe(page)...)
+	if page.Choices != nil {
+		for i, option := range page.Choices.Options {
+			lines = append(lines, fmt.Sprintf("  %d) %s", i+1, dialog.OptionLabel(option)))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func paragraphs(parts []string) string {
+	var out []string
+	for _, part := range parts {
+		if part != "" {
+			out = append(out, part)
+		}
+	}
+	return safe.Text(strings.Join(out, "\n\n")) + "\n"
+}

@@ -1,0 +1,65 @@
+package wizard
+
+import (
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// The wizard takes the mouse, so the terminal's own way to select text does not work.
+
+// CopyRequest returns, once, the text that the person wants on the clipboard.
+func (w *Wizard) CopyRequest() (text string, wanted bool) {
+	text = w.copied
+	w.copied = ""
+	return text, text != ""
+}
+
+func (w *Wizard) copyPage() {
+	var parts []string
+	what := "the review"
+	if w.at.OnReview() {
+		parts = w.reviewParts()
+	} else {
+		parts, what = w.questionParts()
+	}
+	// A control character would act wherever the text is pasted.
+	w.copied = safe.Text(strings.Join(parts, "\n\n"))
+	w.notice = "Copied " + what + "."
+}
+
+func (w *Wizard) questionParts() (parts []string, what string) {
+	for _, block := range w.page().Blocks {
+		parts = append(parts, answer.Line{Label: block.Label, Text: block.Text}.String())
+	}
+	if w.page().Choices == nil || w.focusedRow().Role != sheet.OptionRow {
+		return parts, "the question"
+	}
+	option := w.focusedRow().Option
+	for _, text := range []string{option.Label, option.Description, option.Details, option.Preview} {
+		if text != "" {
+			parts = append(parts, text)
+		}
+	}
+	return parts, "the question and this option"
+}
+
+func (w *Wizard) reviewParts() []string {
+	var parts []string
+	add := func(lines ...answer.Line) {
+		var texts []string
+		for _, line := range lines {
+			texts = append(texts, line.String())
+		}
+		parts = append(parts, strings.Join(texts, "\n"))
+	}
+	for _, q := range w.sheet.Visible() {
+		add(append([]answer.Line{{Text: w.sheet.Page(q).Prompt}}, w.reviewLines(q)...)...)
+	}
+	if lines := w.formNoteLines(); lines != nil {
+		add(lines...)
+	}
+	return parts
+}

@@ -1,0 +1,166 @@
+//go:build unix
+
+package tests
+
+import (
+	"encoding/base64"
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/internal/osutil"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+func TestUnsentTextGoesToThePersonAndNotToTheAsker(t *testing.T) {
+	w := NewWorld(t)
+	w.Write("form.json", textForm)
+	s := w.OnScreen(80, 24, w.Command("/bin/sh", "-c", "parley ask --ui terminal form.json 2>&1")).Shows("What name?")
+	s.Send("my own words").Shows("│ my own words")
+	id := w.Inbox(1)[0].ID
+	told := w.Run(0, `{"name":"Bob"}`, "answer", id)
+	s.Shows("1. What name?", "my own words", "parley show "+id)
+	Lacks(t, s.Exits(0)+told+w.Run(0, "", "wait", id)+w.Stored("decisions"), "my own words")
+
+	Contains(t, w.Run(0, "", "show", id), "Submitted: Naming", "Bob", "was not sent:\n\n1. What name?\nmy own words\n")
+	shown := gjson.Parse(w.Run(0, "", "show", id+".1", "--json"))
+	Equal(t, shown.Get(`[status,result.answers.0.text,unsent.0.question,unsent.0.field,unsent.0.text]`).Raw, `["submitted","Bob","name","text","my own words"]`)
+	Contains(t, w.Run(0, "", "show", "--unsent"), id, "my own words")
+	w.Run(0, "", "forget", id, "--yes")
+	Lacks(t, w.Stored(), "my own words")
+	w.Run(2, "", "show", id)
+}
+
+func TestShowReachesADraftBeforeAndAfterACancel(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(textForm)
+	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?")
+	inbox.KeepQuiet().Send("my own words", Esc, Esc, "l").Shows("Left for later")
+	Contains(t, w.Run(0, "", "show", id), "Waiting: Naming", "Draft:\n  my own words")
+	Equal(t, gjson.Get(w.Run(0, "", "show", id, "--json"), "[draft.answers.0.text,unsent]|@ugly").Raw, `["my own words",[]]`)
+	w.Run(0, "", "cancel", id)
+	inbox.Shows("ended without some text", id)
+	Equal(t, gjson.Get(w.Run(0, "", "show", id, "--json"), "unsent.0.text").Str, "my own words")
+}
+
+func TestTheInboxShowsAllOfALongUnsentText(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(textForm)
+	var lines []string
+	for i := range 40 {
+		lines = append(lines, fmt.Sprintf("line %d.", i+1))
+	}
+	text := strings.Join(lines, "\n")
+	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?")
+	inbox.KeepQuiet().Send(Paste(text)).Shows("line 40.")
+	w.Run(0, `{"name":"Bob"}`, "answer", id)
+	inbox.Shows("submitted by a script", "1. What name?", "line 1.", "line 19.").Send("and so on", Enter, PgDn).Shows("line 20.", "line 40.")
+	inbox.Send(End).Shows("and so on", "parley show "+id).Send("\x19").Shows("Copied")
+	Contains(t, inbox.Raw.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte("1. What name?\n" + text))[:400])
+	inbox.KeepQuiet().Send(Esc).Shows("No form is waiting")
+	Contains(t, w.Run(0, "", "show", id), text, "and so on")
+}
+
+func TestPlainModeKeepsWhatTheWizardWrote(t *testing.T) {
+	w := NewWorld(t)
+	wizard := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?")
+	id := w.Inbox(1)[0].ID
+	plain := w.OnScreen(100, 60, w.Command(Binary, "inbox", "--ui", "plain")).Shows("1. Naming").Send("1\n").Shows("What name?")
+	wizard.Send("from the wizard")
+	w.Drafted("from the wizard")
+	plain.Send("from plain\n").Shows("Both versions are kept", "Use other version 1: from the wizard")
+	wizard.Shows("│ from plain", "another version", "from the wizard")
+	plain.Send("version1\n").Shows("Use other version 1: from plain").Send("submit\n").Shows("was not sent")
+	Contains(t, wizard.Exits(0), `"text": "from the wizard"`)
+	Lacks(t, wizard.Out.String(), "from plain")
+	Contains(t, w.Run(0, "", "show", id), "from plain")
+}
+
+func TestAScriptThatRepliesOverADraftNeitherLosesNorStopsAtIt(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", textForm)
+	w.Open("ask", form).Shows("What name?").Send("my own words", CtrlC).Exits(130)
+	result := w.Start("Bob\n", "ask", form, "--ui", "plain").Result(0)
+	Equal(t, result.Answers[0].Text, "Bob")
+	Contains(t, w.Run(0, "", "show", result.ID), "my own words")
+}
+
+func TestTheWarningLastsWhileSavingFailsAndLeavingAsksFirst(t *testing.T) {
+	w := NewWorld(t)
+	w.Post(textForm)
+	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?").KeepQuiet()
+	// No draft can be written while a file stands where their directory belongs.
+	block := func() {
+		Must(t, os.RemoveAll(w.State("drafts")))
+		Must(t, os.WriteFile(w.State("drafts"), nil, 0o600))
+	}
+	block()
+	inbox.Send("Ada").Shows("not being saved").Send(" Lovelace").Shows("│ Ada Lovelace", "not being saved")
+	inbox.Send(CtrlC).Shows("Cancel this form?", "is not saved").Send("l").Shows("Leave it anyway?").Send("n").Shows("│ Ada Lovelace")
+	Must(t, os.Remove(w.State("drafts")))
+	w.Drafted("Ada Lovelace")
+	Until(t, func() bool { return !strings.Contains(inbox.Text(), "not being saved") }, inbox.Text)
+
+	block()
+	inbox.Send("!", Esc, Esc, "l").Shows("Leave it anyway?").Send("y").Shows("Left for later", "Ada Lovelace!", "not stored anywhere")
+}
+
+// job is `parley ask` under a shell with job control, which continues it when the file "go" appears.
+type job struct {
+	*Screen
+	world *World
+	pid   int
+}
+
+func startJob(t *testing.T, ui string) job {
+	w := NewWorld(t)
+	w.Write("form.json", `[{"prompt":"First?"},{"prompt":"Second?"}]`)
+	script := `sh -c 'echo $$ > pid; exec parley ask form.json --ui ` + ui + `'
+		while echo "stopped $((n += 1))." >&2; do until rm go 2>/dev/null; do :; done; fg >/dev/null; done`
+	s := w.OnScreen(80, 24, w.Command("/bin/sh", "-mc", script)).Shows("First?")
+	written, err := os.ReadFile(w.Project + "/pid")
+	Must(t, err)
+	pid := int(gjson.ParseBytes(written).Int())
+	t.Cleanup(func() { _ = syscall.Kill(pid, syscall.SIGKILL) })
+	return job{s, w, pid}
+}
+
+// holdsNoLock waits for the job to stop, checks that, and continues it.
+func (j job) holdsNoLock(round int) {
+	Until(j.T, func() bool { return strings.Contains(j.Raw.String(), fmt.Sprint("stopped ", round, ".")) }, j.Text)
+	lock, err := os.Open(j.world.State("locks", "store"))
+	Must(j.T, err)
+	Must(j.T, syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB))
+	Must(j.T, lock.Close())
+	j.world.Write("go", "")
+	Until(j.T, func() bool { return !osutil.Stopped(j.pid) }, j.Text)
+}
+
+func TestAStoppedWizardHasSavedAndHoldsNoLock(t *testing.T) {
+	j := startJob(t, "terminal")
+	for round := 1; round <= 20; round++ {
+		word := fmt.Sprint(" word", round)
+		j.Send(word, "\x1a").Shows(fmt.Sprint("stopped ", round, "."))
+		Contains(t, j.world.Stored("drafts"), word)
+		j.holdsNoLock(round)
+		j.Shows("First?")
+	}
+}
+
+// Plain mode gets Ctrl+Z as a signal, here while it saves one reply after another.
+func TestStoppedPlainModeHoldsNoLock(t *testing.T) {
+	j := startJob(t, "plain")
+	for round := 1; round <= 20; round++ {
+		word := fmt.Sprint("word", round, ".")
+		j.Send(strings.Repeat(word+"a\n/back\n"+word+"b\n/back\n", 10), word+"end\n/back\n")
+		j.world.Drafted(word)
+		Must(t, syscall.Kill(j.pid, syscall.SIGTSTP))
+		j.holdsNoLock(round)
+		j.world.Drafted(word + "end")
+	}
+}
