@@ -60,13 +60,12 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 	if !fits {
 		return c.unseen(noSurface)
 	}
-	if fallback, ok := ctx.Value(fallbackKey{}).(*string); ok {
-		*fallback = c.unseenText(noSurface)
-	}
+	state := dialogState{c.form.ID(), osutil.Now(), flat.Stamp(shown)}
+	*roundTripOf(ctx) = roundTrip{state: state, fallback: c.unseenText(noSurface)}
 	params := &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
 	return &sdk.CallToolResult{
 		InputRequests: sdk.InputRequestMap{elicitationKey: params},
-		RequestState:  dialogState{c.form.ID(), osutil.Now(), flat.Stamp(shown)}.String(),
+		RequestState:  state.String(),
 	}
 }
 
@@ -74,38 +73,40 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
 	state := readState(c.request.Params.RequestState)
 	atOnce := osutil.Now().Sub(state.asked) < quickestPerson
+	content := flat.Reply(reply.Content)
+	if content == nil {
+		content = roundTripOf(ctx).content
+	}
 	accepted := reply.Action == "accept"
-	if atOnce && (!accepted || flat.Reply(reply.Content).Empty()) {
+	if atOnce && (!accepted || content.Empty()) {
 		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
 	}
-	why := ""
-	delivery, err := c.form.Attend(ctx, func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
+	delivery, why, err := enterReply(ctx, c.form, state, content, accepted)
+	if err != nil {
+		return nil, err
+	}
+	if !delivery.Unsent.Empty() && delivery.Unsent.Kept {
+		// A dialog cannot be shown again, so only the model can say where the text is.
+		delivery.Reminders = append(delivery.Reminders, fmt.Sprintf("The user also wrote something that is not in this result, and is not for you. "+
+			"Tell them that they can read it with `parley show %s`.", c.form.ID()))
+	}
+	return c.encode(delivery, why), nil
+}
+
+// enterReply submits a form with a dialog's reply, or cancels it. If the form stays open, why says what is lacking.
+func enterReply(ctx context.Context, form *broker.Call, state dialogState, content flat.Reply, accepted bool) (delivery broker.Delivery, why string, err error) {
+	delivery, err = form.Attend(ctx, func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
+		if !accepted && content.Empty() {
+			return open.Sheet.Cancelled(answer.ViaDialog), nil
+		}
+		result, problem := flat.Submit(open.Sheet, content, state.seen)
 		if !accepted {
 			return open.Sheet.Cancelled(answer.ViaDialog), nil
 		}
-		result, problem := flat.Submit(open.Sheet, reply.Content, state.seen)
 		if problem != nil {
 			why = "The user's reply is kept but is not complete: " + safe.Line(problem.Error())
 		}
 		return result, nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return c.encode(delivery, why), nil
-}
-
-type fallbackKey struct{}
-
-// explainFailedElicitation turns a host's failure to show its dialog, which the
-// SDK would report as a protocol error, into a result that the model can act on.
-func explainFailedElicitation(next sdk.MethodHandler) sdk.MethodHandler {
-	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-		var fallback string
-		result, err := next(context.WithValue(ctx, fallbackKey{}, &fallback), method, request)
-		if err != nil && fallback != "" && ctx.Err() == nil {
-			return errorResult(fallback), nil
-		}
-		return result, err
-	}
+	return delivery, why, err
 }

@@ -23,6 +23,17 @@ type replies struct {
 	mutex     sync.Mutex
 	requests  map[jsonrpc.ID]*sdk.RequestExtra
 	listeners map[*sdk.RequestExtra]listener
+	// These have a channel for each request of our own, which closes when the host's reply has been dealt with.
+	asked    map[jsonrpc.ID]chan struct{}
+	answered []chan struct{}
+}
+
+type dealtWithKey struct{}
+
+// awaitingReply is the context for a request to the host. Once its reply has been read, settle waits for dealtWith.
+func awaitingReply(ctx context.Context) (asking context.Context, dealtWith func()) {
+	done := make(chan struct{})
+	return context.WithValue(ctx, dealtWithKey{}, done), func() { close(done) }
 }
 
 type listener struct {
@@ -31,7 +42,12 @@ type listener struct {
 }
 
 func newReplies(transport sdk.Transport) *replies {
-	return &replies{transport: transport, requests: map[jsonrpc.ID]*sdk.RequestExtra{}, listeners: map[*sdk.RequestExtra]listener{}}
+	return &replies{
+		transport: transport,
+		requests:  map[jsonrpc.ID]*sdk.RequestExtra{},
+		listeners: map[*sdk.RequestExtra]listener{},
+		asked:     map[jsonrpc.ID]chan struct{}{},
+	}
 }
 
 func (r *replies) Connect(ctx context.Context) (sdk.Connection, error) {
@@ -42,12 +58,16 @@ func (r *replies) Connect(ctx context.Context) (sdk.Connection, error) {
 
 func (r *replies) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := r.Connection.Read(ctx)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 		extra := &sdk.RequestExtra{}
 		request.Extra = extra
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
 		r.requests[request.ID] = extra
+	}
+	if reply, ok := message.(*jsonrpc.Response); ok && r.asked[reply.ID] != nil {
+		r.answered = append(r.answered, r.asked[reply.ID])
+		delete(r.asked, reply.ID)
 	}
 	return message, err
 }
@@ -55,6 +75,7 @@ func (r *replies) Read(ctx context.Context) (jsonrpc.Message, error) {
 func (r *replies) Write(ctx context.Context, message jsonrpc.Message) error {
 	reply, ok := message.(*jsonrpc.Response)
 	if !ok {
+		r.noteAsked(ctx, message.(*jsonrpc.Request))
 		return r.Connection.Write(ctx, message)
 	}
 	waiting, found := r.take(reply.ID)
@@ -68,6 +89,14 @@ func (r *replies) Write(ctx context.Context, message jsonrpc.Message) error {
 	err := r.Connection.Write(ctx, message)
 	waiting.told(wanted && err == nil)
 	return err
+}
+
+func (r *replies) noteAsked(ctx context.Context, request *jsonrpc.Request) {
+	if done, awaited := ctx.Value(dealtWithKey{}).(chan struct{}); awaited && request.IsCall() {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.asked[request.ID] = done
+	}
 }
 
 func (r *replies) take(id jsonrpc.ID) (listener, bool) {
@@ -87,9 +116,15 @@ func (r *replies) afterReply(ctx context.Context, request *sdk.CallToolRequest, 
 	r.listeners[request.Extra] = listener{ctx, told}
 }
 
-// settle waits until the handlers of all replies written so far have been told.
-// A host's next call can arrive sooner than that.
+// settle waits until the handlers of all replies written so far have been told, and
+// all replies read so far have been dealt with. A host's next call can arrive sooner than that.
 func (r *replies) settle() {
+	r.mutex.Lock()
+	answered := r.answered
+	r.mutex.Unlock()
+	for _, done := range answered {
+		<-done
+	}
 	r.writing.Lock()
 	defer r.writing.Unlock()
 }

@@ -3,13 +3,14 @@
 package mcp
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"strings"
+	"sync"
 	"time"
 
-	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/text/safe"
@@ -34,20 +35,23 @@ type server struct {
 	Options
 	stopping context.Context
 	replies  *replies
+	dialogs  sync.WaitGroup // These wait for the replies to dialogs of the older protocol.
 }
 
 // Serve runs until ctx or the input ends. Forms that are waiting stay.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	stopping, stop := context.WithCancel(ctx)
-	defer stop()
+	output := &sharedOutput{out: out}
 	transport := &sdk.IOTransport{
-		Reader: io.NopCloser(endingReader{in, stop}),
-		Writer: nopCloser{out},
-		// The limit leaves room for a form past its own limit to be refused by name.
-		MaxLineLength: 4 * form.MaxBytes,
+		Reader: io.NopCloser(&soundLines{in: bufio.NewReader(in), out: output, ended: stop}),
+		Writer: output,
+		// No line comes near this limit, since longer ones are refused before the SDK sees them.
+		MaxLineLength: 2 * maxLineBytes,
 	}
 	s := &server{Options: opts, stopping: stopping, replies: newReplies(transport)}
 	defer s.replies.abandon()
+	defer s.dialogs.Wait()
+	defer stop()
 	err := s.withTools().Run(ctx, s.replies)
 	// The SDK can see ctx end before stopping does.
 	if ctx.Err() != nil || stopping.Err() != nil || errors.Is(err, io.EOF) {
@@ -71,7 +75,8 @@ func (s *server) withTools() *sdk.Server {
 	guidance := strings.Join(tool.Guidelines(tool.Name), "\n")
 	add(tool.Name, tool.Summary+"\n"+guidance+"\n"+waitGuidance, tool.TicketSchema(), s.questionnaire)
 	add(tool.DecisionsName(tool.Name), tool.DecisionsSummary+" "+tool.DecisionsGuideline(tool.Name), tool.DecisionsSchema(), s.decisions)
-	mcpServer.AddReceivingMiddleware(explainFailedElicitation)
+	mcpServer.AddReceivingMiddleware(followRoundTrip)
+	mcpServer.AddSendingMiddleware(s.keepDialogReply)
 	return mcpServer
 }
 
@@ -97,22 +102,4 @@ func errorResult(text string) *sdk.CallToolResult {
 	result := textResult(safe.Text(text))
 	result.IsError = true
 	return result
-}
-
-type nopCloser struct{ io.Writer }
-
-func (nopCloser) Close() error { return nil }
-
-// endingReader says when the input has ended, which the SDK tells no call that is under way.
-type endingReader struct {
-	io.Reader
-	ended func()
-}
-
-func (r endingReader) Read(buffer []byte) (int, error) {
-	size, err := r.Reader.Read(buffer)
-	if err != nil {
-		r.ended()
-	}
-	return size, err
 }
