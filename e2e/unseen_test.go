@@ -131,7 +131,7 @@ func TestASubmitCarriesOnlyWhatWasThereAndNeverComesLate(t *testing.T) {
 	resume := hang(t, server)
 	b.play("alice⏎ and more").fieldHolds("alice and more")
 	resume()
-	b.shows("This was not sent", "alice and more")
+	b.shows("it was not sent", "alice and more")
 	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user alice")
 
 	asker = onPage(w, b, link, `{"prompt":"Name?"}`)

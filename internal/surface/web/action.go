@@ -17,7 +17,7 @@ import (
 
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
-	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.EnterField,
+	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.Swap, sheet.EnterField,
 	sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
 }
 
@@ -35,6 +35,8 @@ type action struct {
 	On  bool            `json:"on"`
 	sheet.Slot
 	Text     string        `json:"text"`
+	Over     *string       `json:"over"`
+	Late     bool          `json:"late"`
 	KeepOpen bool          `json:"keepOpen"`
 	Offer    string        `json:"offer"`
 	Rows     []int         `json:"rows"`
@@ -95,19 +97,38 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 	if err == nil && result != nil {
 		*result, err = decisions.Finish(s.store, request, *result)
 	}
-	if err == nil && result != nil {
-		reply.State = state{Ended: sheet.EndedHere(*result)}
-		return reply, nil
-	}
-	if err != nil && !errors.Is(err, store.ErrEnded) {
+	switch {
+	case err != nil && !errors.Is(err, store.ErrEnded):
 		return reply, err
-	}
-	if err == nil {
+	case err == nil && result == nil && !s.store.HasResult(request.ID):
 		reply.State = stateOf(edited)
 		return reply, nil
 	}
-	standing, err := s.store.Result(request.ID)
-	return batchReply{State: state{Ended: sheet.EndedElsewhere(standing)}, Outcomes: []outcome{}}, err
+	tried := len(reply.Outcomes)
+	ended := sheet.EndedHere
+	if err != nil || result == nil {
+		ended = sheet.EndedElsewhere
+		reply = batchReply{Outcomes: []outcome{}}
+	}
+	err = s.store.KeepUnsent(request, textsOf(b.Actions[tried:], request.Sheet()))
+	if err == nil {
+		reply.State, err = s.endedState(request, ended)
+	}
+	return reply, err
+}
+
+// textsOf lists what some actions would have left in each field, had the form still been open.
+func textsOf(actions []action, s *sheet.Sheet) []sheet.Writing {
+	var texts []sheet.Writing
+	seen := map[sheet.Slot]bool{}
+	for _, a := range slices.Backward(actions) {
+		slot := a.Home()
+		if a.Op == sheet.Write && !seen[slot] && (s.Has(slot) || slot.Kind == sheet.Afterwards) {
+			texts = append(texts, sheet.Writing{Slot: slot, Text: a.Text})
+			seen[slot] = true
+		}
+	}
+	return texts
 }
 
 // apply stops at the action that ends the form, and returns its result. It fails only for a bad request.
@@ -151,6 +172,8 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		Rows:     a.Rows,
 		Slot:     a.Slot,
 		Text:     a.Text,
+		Over:     a.Over,
+		Late:     a.Late || a.hasExpired(),
 		KeepOpen: a.KeepOpen,
 		Offer:    a.Offer,
 		Skipped:  a.Skipped,
@@ -160,8 +183,10 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 	switch {
 	case step.SendsAnswers() && a.Stale:
 		return sheet.Step{}, sheet.ErrChanged
-	case step.Result != nil && a.Expires != 0 && time.Now().UnixMilli() > a.Expires:
+	case step.Result != nil && a.hasExpired():
 		return sheet.Step{}, errLate
 	}
 	return step, err
 }
+
+func (a action) hasExpired() bool { return a.Expires != 0 && time.Now().UnixMilli() > a.Expires }

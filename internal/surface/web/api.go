@@ -27,7 +27,7 @@ func reply(w http.ResponseWriter, value any, err error) {
 	case errors.Is(err, store.ErrUnknown):
 		http.Error(w, "There is no such form. It may have expired or been forgotten.", http.StatusNotFound)
 	case errors.Is(err, store.ErrNewer):
-		http.Error(w, "This form was written by a newer parley. Upgrade to read it.", http.StatusConflict)
+		http.Error(w, "This form or its draft was written by a newer parley. Upgrade to go on with it.", http.StatusConflict)
 	case err != nil:
 		http.Error(w, "parley cannot save or read this form: "+err.Error(), http.StatusInternalServerError)
 	default:
@@ -74,7 +74,7 @@ func (s *server) inbox(w http.ResponseWriter, _ *http.Request) {
 	}
 	rows := []row{}
 	for _, form := range s.store.Waiting() {
-		rows = append(rows, row{form.ID, safe.Line(form.Title), dotted(listing.Facts(form))})
+		rows = append(rows, row{form.ID, safe.Line(form.Name()), dotted(listing.Facts(form))})
 	}
 	reply(w, rows, nil)
 }

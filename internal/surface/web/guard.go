@@ -4,6 +4,7 @@ import (
 	"crypto/subtle"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,9 @@ const (
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 	askForLink = "This page needs parley's current link. Run `parley web` to get it."
 )
+
+// publicFiles need no token, since the page that asks for one uses them.
+var publicFiles = []string{"/page/base.css", "/page/icon.svg"}
 
 // guard lets only the owner through: the holder of the token, on our own origin.
 func (s *server) guard(next http.Handler) http.Handler {
@@ -50,9 +54,11 @@ func (s *server) guard(next http.Handler) http.Handler {
 			if store.ValidID(strings.TrimPrefix(r.URL.Path, "/forms/")) {
 				place = r.URL.Path
 			}
-			http.Redirect(w, r, place, http.StatusSeeOther)
+			sendOn(w, r, place)
+		case reads && slices.Contains(publicFiles, r.URL.Path):
+			next.ServeHTTP(w, r)
 		case noCookie != nil || !isToken(cookie.Value):
-			http.Error(w, askForLink, http.StatusUnauthorized)
+			refuse(w, r, http.StatusUnauthorized, askForLink, needsLink)
 		case r.ContentLength > maxBodyBytes:
 			http.Error(w, "The request is too large.", http.StatusRequestEntityTooLarge)
 		default:

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
@@ -98,6 +99,9 @@ func releasedEntryOf(s *sheet.Sheet, page sheet.Page, chosen []int) releasedEntr
 		Picks:            []int{},
 		Onward:           onwardOf(s, sheet.Position{Page: page.Question}),
 		OnwardFromReview: onwardOf(s, sheet.Position{Page: page.Question, FromReview: true}),
+	}
+	if page.State == answer.Skipped {
+		return entry
 	}
 	for _, index := range chosen {
 		switch page.Choices.Row(index).Role {

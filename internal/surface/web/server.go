@@ -120,6 +120,9 @@ func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", shell)
 	mux.HandleFunc("GET /forms/{id}", shell)
+	mux.HandleFunc("GET /{path...}", func(w http.ResponseWriter, r *http.Request) {
+		refuse(w, r, http.StatusNotFound, noSuchPage.heading+".", noSuchPage)
+	})
 	mux.Handle("GET /page/", http.FileServerFS(embedded))
 	mux.HandleFunc("GET /api/inbox", s.inbox)
 	mux.Handle("GET /api/forms/{id}", s.onForm(s.describeAsReleased))

@@ -7,6 +7,9 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // state is what is entered in a form.
@@ -16,6 +19,11 @@ type state struct {
 	Touched  bool         `json:"touched"`
 	Note     string       `json:"note"`
 	Entries  []entryState `json:"entries"`
+	// Spares are the other versions of texts, and Clashes counts those that the person has yet to look at.
+	Spares  []spareView `json:"spares"`
+	Clashes int         `json:"clashes"`
+	// Unsent is set once the form is over.
+	Unsent *live.Unsent `json:"unsent,omitempty"`
 	// EndsOnCommit says that settling the form's one question now submits it.
 	EndsOnCommit bool `json:"endsOnCommit"`
 	// The first route for actions puts the action's outcome here.
@@ -27,12 +35,29 @@ type entryState struct {
 	Source      answer.Source  `json:"source"`
 	Missing     bool           `json:"missing"`
 	Chosen      []int          `json:"chosen"`
+	ChosenNames []string       `json:"chosenNames"` // These are the labels of Chosen, since the page may not have those rows.
 	Other       string         `json:"other"`
 	Text        string         `json:"text"`
 	Note        string         `json:"note"`
 	OptionNotes map[int]string `json:"optionNotes"`
 	Review      []answer.Line  `json:"review"`
 	releasedEntry
+}
+
+type spareView struct {
+	sheet.Writing
+	Shown answer.Line `json:"shown"`
+}
+
+func sparesOf(s *sheet.Sheet) []spareView {
+	views := []spareView{}
+	for _, page := range s.Pages() {
+		lines := safeLines(s.SpareLines(page))
+		for i, spare := range s.Spares(page) {
+			views = append(views, spareView{spare, lines[i]})
+		}
+	}
+	return views
 }
 
 func revisionOf(draft sheet.Draft) string {
@@ -42,18 +67,30 @@ func revisionOf(draft sheet.Draft) string {
 
 func stateOf(s *sheet.Sheet) state {
 	draft := s.Draft()
-	current := state{Revision: revisionOf(draft), Touched: s.Touched(), Note: draft.Note, EndsOnCommit: s.SubmitsOnCommit(s.Start())}
+	current := state{
+		Revision:     revisionOf(draft),
+		Touched:      s.Touched(),
+		Note:         draft.Note,
+		Spares:       sparesOf(s),
+		Clashes:      s.Clashes(),
+		EndsOnCommit: s.SubmitsOnCommit(s.Start()),
+	}
 	for q, entry := range draft.Entries {
 		page := s.Page(q)
 		chosen := []int{}
 		if page.Choices != nil {
 			chosen = page.Choices.Chosen()
 		}
+		names := []string{}
+		for _, index := range chosen {
+			names = append(names, safe.Line(markdown.PlainLabel(page.Choices.Row(index).Label)))
+		}
 		current.Entries = append(current.Entries, entryState{
 			State:         page.State,
 			Source:        page.Source,
 			Missing:       page.Missing,
 			Chosen:        chosen,
+			ChosenNames:   names,
 			Other:         entry.Other,
 			Text:          entry.Text,
 			Note:          entry.Note,
@@ -73,9 +110,16 @@ func (s *server) currentState(r *http.Request, request store.Request) (any, erro
 	case err != nil:
 		return nil, err
 	case result.Status != answer.Pending:
-		return state{Ended: sheet.EndedElsewhere(result)}, nil
+		return s.endedState(request, sheet.EndedElsewhere)
 	case revisionOf(filled.Draft()) == r.URL.Query().Get("known"):
 		return nil, nil
 	}
 	return stateOf(filled), nil
+}
+
+func (s *server) endedState(request store.Request, word func(answer.Result) string) (state, error) {
+	result, err := s.store.Result(request.ID)
+	unsent := live.UnsentOf(s.store, request)
+	safeLines(unsent.Texts)
+	return state{Ended: word(result), Unsent: &unsent}, err
 }

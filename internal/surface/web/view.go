@@ -59,6 +59,7 @@ type pageView struct {
 	Number      int          `json:"number"`
 	LabelHTML   string       `json:"labelHTML"`
 	Subtitle    string       `json:"subtitle"`
+	Name        string       `json:"name"` // Name heads the question's text where the question is not shown.
 	Blocks      []blockView  `json:"blocks"`
 	Offer       *offerView   `json:"offer"`
 	Choices     *choicesView `json:"choices"`
@@ -110,7 +111,7 @@ type bindingView struct {
 
 func headingOf(request store.Request) heading {
 	return heading{
-		Title:           safe.Line(request.Form.Title),
+		Title:           safe.Line(markdown.Plain(request.Form.Title)),
 		Origin:          dotted(listing.Origin(request.Origin)),
 		DescriptionHTML: markdown.HTML(request.Form.Description),
 	}
@@ -147,6 +148,9 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"alreadyTicked":   sheet.AlreadyTicked,
 			"openedByItself":  surface.OpenedByItself,
 			"noSuchRow":       surface.NoSuchRow,
+			"bothKept":        sheet.BothKept,
+			"unsentTitle":     sheet.UnsentTitle,
+			"notStored":       sheet.NotStored,
 			"notTicked":       surface.NotTicked,
 			"isRowNumber":     surface.IsRowNumber,
 			"openedNote":      surface.OpenedNote,
@@ -172,6 +176,7 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		Number:      page.Number,
 		LabelHTML:   markdown.LabelHTML(page.Label),
 		Subtitle:    dotted(append([]string{page.Heading}, page.Remarks()...)),
+		Name:        s.Heading(sheet.Slot{Kind: sheet.TextAnswer, Question: page.Question}),
 		Offer:       offerOf(page.Offer),
 		Note:        fieldOf(s, sheet.Slot{Kind: sheet.QuestionNote, Question: page.Question}),
 		Placeholder: safe.Text(page.Placeholder),

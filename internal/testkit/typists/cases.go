@@ -156,6 +156,14 @@ var Cases = []Case{
 		Keys: "c⏎⏎", Says: prose, Then: "<down>⏎", Want: "submitted; answered user +443",
 	},
 	{
+		Name: "ticks outlast a skip", Form: `{"prompt":"Which?","type":"checkbox","required":false,"options":["a","b","c","d"]}`,
+		Keys: "123<pause><pause>s<left>4⏎", Want: "submitted; answered user +a +b +c +d",
+	},
+	{
+		Name: "Enter leaves Other unticked", Form: packageBoxes,
+		Keys: "1<end>vue<esc> ⏎", Says: "Written but not sent", Then: "⏎", Want: "submitted; answered user +react-dom",
+	},
+	{
 		Name: "spaces part numbers in a checkbox", Form: packageBoxes,
 		Keys: "1 3⏎", Want: "submitted; answered user +react-dom +preact",
 	},

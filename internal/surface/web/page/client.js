@@ -1,31 +1,21 @@
 import { call, deadline, Refused } from "./api.js";
 import { stateAfter } from "./foresee.js";
 import { released } from "./pointer.js";
+import { firstBatch, keptForLater, Stash } from "./stash.js";
+import { trouble } from "./trouble.js";
+import { writtenIn } from "./unsent.js";
 
-/** @import { Action, BatchReply, Form, Outcome, Slot, State } from "./types.js" */
+/** @import { Action, BatchReply, Form, Line, Outcome, Slot, State } from "./types.js" */
 /** @typedef {{action: Action, done: (outcome: Outcome | undefined) => void}} Queued */
-
-/** These actions are worth sending late. The last three are how an earlier release's page names its ticks. */
-const KEPT = ["write", "tick", "enter", "enterField", "commit", "skip", "revert", "pick", "other", "none"];
-
-/** A request takes further actions only while its texts are shorter than this, since the server limits its size. */
-const BATCH_LENGTH = 100_000;
-
-/**
- * Returns what is kept of actions that could not be sent. None of them may end the form behind the person's back.
- * @param {Action[]} actions
- * @returns {Queued[]}
- */
-function keptForLater(actions) {
-  const kept = actions.filter(({ op, kind }) => KEPT.includes(op) && (op === "write" || kind !== "message"));
-  return kept.map((action) => ({ action: { ...action, keepOpen: true }, done() {} }));
-}
 
 /**
  * Names the text in a slot. The message and the note on the form are one text.
  * @type {(slot: Partial<Slot>) => string}
  */
 const textName = ({ kind, question, option }) => `${kind === "message" ? "formNote" : kind} ${question} ${option ?? 0}`;
+
+/** @type {(action: Action) => Queued} */
+const unawaited = (action) => ({ action, done() {} });
 
 /**
  * One form's state. Actions show at once, go to the server in order, and wait in the browser while it is away.
@@ -36,11 +26,18 @@ export class Client {
   /** This many of the first actions in the queue are on their way. */
   #sending = 0;
   #requests = 0;
-  #stashed = false;
+  #stash;
   /** This is the state as the server last gave it. */
   #confirmed;
+  /**
+   * This is the last state in which the form was open.
+   * @type {State | undefined}
+   */
+  #lastOpen;
   /** Something has been entered on another surface since the page opened. */
   sawOthers = false;
+  /** A choice came too late for the form. */
+  missedTick = false;
   /** @type {() => void} */
   onChange = () => {};
 
@@ -52,13 +49,14 @@ export class Client {
   constructor(path, form, state) {
     this.path = path;
     this.form = form;
-    const stash = localStorage.getItem(path);
-    this.#stashed = stash !== null;
-    this.#queue = keptForLater(JSON.parse(stash ?? "[]"));
+    this.#stash = new Stash(path);
     this.#confirmed = state;
     /** This is the state with every waiting action foreseen. */
-    this.state = this.#foreseen();
-    addEventListener("pagehide", () => this.#stash());
+    this.state = state;
+    this.#lastOpen = state.ended ? undefined : state;
+    trouble.texts = () => this.written;
+    trouble.matters = () => !this.state.ended;
+    addEventListener("beforeunload", (event) => this.#stash.failed && event.preventDefault());
   }
 
   /** @returns {Action[]} */
@@ -67,13 +65,22 @@ export class Client {
   }
 
   /**
-   * @param {Slot} slot
+   * Lists all the text that this page had while the form was open.
+   * @returns {Line[]}
+   */
+  get written() {
+    return this.#lastOpen ? writtenIn(this.form, this.#lastOpen) : [];
+  }
+
+  /**
+   * @param {Pick<Slot, "kind"> & Partial<Slot>} slot
    * @returns {string}
    */
-  read(slot) {
-    if (slot.kind === "formNote" || slot.kind === "message") return this.state.note;
-    const entry = this.state.entries[slot.question];
-    return slot.kind === "optionNote" ? (entry.optionNotes?.[slot.option] ?? "") : entry[slot.kind];
+  read({ kind, question = 0, option = 0 }) {
+    if (this.state.ended || kind === "afterwards") return "";
+    if (kind === "formNote" || kind === "message") return this.state.note;
+    const entry = this.state.entries[question];
+    return kind === "optionNote" ? (entry.optionNotes?.[option] ?? "") : entry[kind];
   }
 
   /**
@@ -83,14 +90,36 @@ export class Client {
    */
   act(action) {
     return new Promise((done) => {
-      const last = this.#queue.length > this.#sending ? this.#queue.at(-1)?.action : undefined;
-      // A later text for the same field makes the one that is waiting needless.
-      if (last?.op === "write" && action.op === "write" && textName(last) === textName(action)) this.#queue.pop();
-      this.#queue.push({ action: { ...action, expires: deadline() }, done });
-      this.state = stateAfter(this.form, this.state, action);
-      this.onChange();
+      const sent = action.op === "write" ? this.#withWhatItReplaces(action) : action;
+      this.#queue.push({ action: { ...sent, expires: deadline() }, done });
+      this.#show(stateAfter(this.form, this.state, action));
       void this.#flush();
     });
+  }
+
+  /**
+   * Adds the text that the person was writing over, by which the server notices a change made elsewhere.
+   * A write to the same field that is still waiting becomes needless.
+   * @param {Action} write
+   * @returns {Action}
+   */
+  #withWhatItReplaces(write) {
+    const last = this.#queue.length > this.#sending ? this.#queue.at(-1)?.action : undefined;
+    if (last?.op !== "write" || textName(last) !== textName(write)) return { ...write, over: this.read({ kind: "text", ...write }) };
+    this.#queue.pop();
+    return { ...write, over: last.over };
+  }
+
+  /**
+   * Takes over the actions that a closed tab has left. It returns whether they are safe in this tab's own stash.
+   * @param {Action[]} actions
+   * @returns {boolean}
+   */
+  adopt(actions) {
+    if (this.#stash.failed) return false;
+    this.#queue.splice(this.#sending, 0, ...actions.map(unawaited));
+    this.#confirm(this.#confirmed);
+    return !this.#stash.failed;
   }
 
   /**
@@ -98,12 +127,12 @@ export class Client {
    * @returns {Promise<void>}
    */
   async poll() {
-    if (this.state.ended) return;
     if (this.#queue.length > 0) return this.#flush();
+    if (this.state.ended) return;
     const requests = this.#requests;
     /** @type {State | null} */
     const state = await call(`${this.path}/state?known=${this.state.revision}`).catch((/** @type {Error} */ error) =>
-      error instanceof Refused ? { ...this.state, ended: error.message } : null,
+      error instanceof Refused ? this.#gone(error) : null,
     );
     await released();
     if (!state || requests !== this.#requests) return;
@@ -111,9 +140,13 @@ export class Client {
     this.#confirm(state);
   }
 
-  /** @returns {State} */
-  #foreseen() {
-    return this.unsent.reduce((state, action) => stateAfter(this.form, state, action), this.#confirmed);
+  /**
+   * Returns the state of a form that the server no longer has.
+   * @param {Error} error
+   * @returns {State}
+   */
+  #gone(error) {
+    return { ...this.state, ended: error.message, unsent: { texts: this.written, where: this.form.words.notStored } };
   }
 
   /**
@@ -122,39 +155,39 @@ export class Client {
    */
   #confirm(state) {
     this.#confirmed = state;
-    this.state = this.#foreseen();
-    this.onChange();
+    this.#show(this.unsent.reduce((foreseen, action) => stateAfter(this.form, foreseen, action), state));
   }
 
-  /** @returns {Promise<void>} */
+  /**
+   * @param {State} state
+   * @returns {void}
+   */
+  #show(state) {
+    this.state = state;
+    if (!state.ended) this.#lastOpen = state;
+    this.#stash.keep(this.unsent);
+    this.onChange();
+    trouble.paint();
+  }
+
+  /**
+   * Texts are sent also after the form has ended, so that the server keeps them as unsent.
+   * @returns {Promise<void>}
+   */
   async #flush() {
     if (this.#sending > 0) return;
-    while (this.#queue.length > 0 && !this.state.ended) {
-      const reply = await this.#send(this.#nextBatch());
+    while (this.#queue.length > 0) {
+      const reply = await this.#send(firstBatch(this.unsent));
       if (!reply) break;
       // A reply must not move what the person is in the middle of clicking.
       await released();
       this.#take(reply);
     }
     this.#sending = 0;
-    if (this.#queue.length > 0) {
-      for (const { done } of this.#queue) done(undefined);
-      this.#queue = keptForLater(this.unsent);
-      this.#confirm(this.#confirmed);
-    }
-    this.#stash();
-  }
-
-  /** @returns {Action[]} */
-  #nextBatch() {
-    const actions = [];
-    let length = 0;
-    for (const action of this.unsent) {
-      length += action.text?.length ?? 0;
-      if (actions.length > 0 && length > BATCH_LENGTH) break;
-      actions.push(action);
-    }
-    return actions;
+    if (this.#queue.length === 0) return;
+    for (const { done } of this.#queue) done(undefined);
+    this.#queue = keptForLater(this.unsent).map(unawaited);
+    this.#confirm(this.#confirmed);
   }
 
   /**
@@ -169,6 +202,7 @@ export class Client {
       return await call(`${this.path}/batch`, { revision: this.#confirmed.revision, actions });
     } catch (error) {
       if (!(error instanceof Refused)) return undefined;
+      if (error.status === 404) return { state: this.#gone(error), outcomes: [], diverged: false };
       return { state: this.#confirmed, outcomes: actions.map(() => ({ refusal: error.message, step: {} })), diverged: true };
     }
   }
@@ -178,23 +212,14 @@ export class Client {
    * @returns {void}
    */
   #take({ state, outcomes, diverged }) {
-    const tried = this.#queue.splice(0, outcomes.length);
+    const sent = this.#queue.splice(0, this.#sending);
     // What was typed ahead was typed without knowing of this change, so it must not end the form.
     for (const { action } of this.#queue) action.stale ||= diverged;
     this.sawOthers ||= diverged;
-    this.#confirm(state);
-    for (const [index, { done }] of tried.entries()) done(outcomes[index]);
-  }
-
-  /** @returns {void} */
-  #stash() {
-    const kept = this.state.ended ? [] : keptForLater(this.unsent).map((queued) => queued.action);
-    try {
-      if (kept.length > 0) localStorage.setItem(this.path, JSON.stringify(kept));
-      else if (this.#stashed) localStorage.removeItem(this.path);
-      this.#stashed = kept.length > 0;
-    } catch {
-      // The browser's storage is full. The open page still has the actions.
-    }
+    this.missedTick ||= sent.slice(outcomes.length).some(({ action }) => action.op === "tick");
+    // The first word on how the form ended stands, since a later reply cannot tell that it ended here.
+    const ended = this.#confirmed.ended || state.ended;
+    this.#confirm({ ...state, ended });
+    for (const [index, { done }] of sent.entries()) done(outcomes[index]);
   }
 }

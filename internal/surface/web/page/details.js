@@ -4,23 +4,44 @@ import { released } from "./pointer.js";
 
 /** @import { RowView } from "./types.js" */
 
-/** The panel beside or below a list, with the details of one option. */
+/** A panel with the details of one option. It stands beside or below a list, or inside the option's own card. */
 export class Details {
   /** @type {RowView | undefined} */
   #option;
-  element = el("section", { class: "details", "aria-label": "Details of the option", hidden: true });
+  #failed = false;
+  /** This resolves once the details that were asked for last are shown. */
+  #shown = Promise.resolve();
 
-  /** @param {string} path This gives the details of the question's options. */
-  constructor(path) {
+  /**
+   * @param {string} path This gives the details of the question's options.
+   * @param {string} name
+   * @param {(option: RowView | undefined) => unknown} leave This takes the focus back to the list.
+   */
+  constructor(path, name, leave) {
     this.path = path;
+    this.element = el("section", { class: "details", "aria-label": name, tabindex: "0", hidden: true });
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      leave(this.#option);
+    });
+  }
+
+  /** @returns {boolean} */
+  get standsBeside() {
+    return getComputedStyle(this.element).position === "sticky";
   }
 
   /**
+   * Shows an option's details, and gives the keyboard to the part of them that scrolls.
    * @param {RowView} option
    * @returns {Promise<void>}
    */
-  async reveal(option) {
+  async enter(option) {
     await this.show(option);
+    const overflows = (/** @type {Element} */ part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight;
+    const scroller = [...this.element.querySelectorAll("pre, table")].find(overflows) ?? this.element;
+    /** @type {HTMLElement} */ (scroller).focus({ preventScroll: true });
     this.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -28,15 +49,34 @@ export class Details {
    * @param {RowView | undefined} option
    * @returns {Promise<void>}
    */
-  async show(option) {
-    if (option === this.#option) return;
+  show(option) {
+    if (option !== this.#option) this.#shown = this.#load(option);
+    return this.#shown;
+  }
+
+  /** @returns {void} */
+  loadIfFailed() {
+    if (this.#failed) this.#shown = this.#load(this.#option);
+  }
+
+  /**
+   * @param {RowView | undefined} option
+   * @returns {Promise<void>}
+   */
+  async #load(option) {
     this.#option = option;
+    this.#failed = false;
     const reply = option?.hasDetails && (await call(`${this.path}&option=${option.index}`).catch(() => undefined));
     // The press that moved the focus may be half of a click, and a panel that shrinks would move its target.
     await released();
     if (option !== this.#option) return;
-    this.element.hidden = !reply;
-    if (!option || !reply) return;
-    this.element.replaceChildren(rendered("h3", {}, option.labelHTML), rendered("div", { class: "prose" }, reply.detailsHTML));
+    this.element.hidden = !option?.hasDetails;
+    if (!option?.hasDetails) return;
+    this.#failed = !reply;
+    const body = reply
+      ? rendered("div", { class: "prose" }, reply.detailsHTML)
+      : el("p", { class: "muted" }, "The details could not be loaded. They appear when the server is back.");
+    this.element.replaceChildren(rendered("h3", {}, option.labelHTML), body);
+    this.element.scrollTop = 0;
   }
 }

@@ -22,8 +22,11 @@ const noneRow = (question) => question.choices?.lastRows.find((row) => !row.open
  */
 const choosing = (entry, chosen) => ({ ...entry, chosen, state: chosen.length > 0 ? "answered" : "unanswered", source: "user" });
 
-/** @type {(entry: Entry) => Entry} */
-const skipping = (entry) => ({ ...entry, chosen: [], state: "skipped", source: "" });
+/**
+ * A checkbox keeps showing its ticks.
+ * @type {(question: Question, entry: Entry) => Entry}
+ */
+const skipping = (question, entry) => ({ ...entry, chosen: question.choices?.several ? entry.chosen : [], state: "skipped", source: "" });
 
 /**
  * @param {Question} question
@@ -62,10 +65,10 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
  * @returns {Entry | undefined}
  */
 function settling(question, entry, { op, row = 0, kind }) {
-  const skipped = question.canSkip ? skipping(entry) : undefined;
-  const committed = entry.state === "answered" ? { ...entry, source: "user" } : undefined;
+  const skipped = question.canSkip ? skipping(question, entry) : undefined;
+  const committed = entry.chosen.length > 0 ? choosing(entry, entry.chosen) : undefined;
   if (op === "skip") return skipped;
-  if (op === "keep") return committed ? entry : skipped;
+  if (op === "keep") return entry.state === "answered" ? entry : skipped;
   if (op !== "enter" && op !== "commit" && op !== "enterField") return undefined;
   if (question.input) return blank(entry.text) ? skipped : { ...entry, state: "answered", source: "user" };
   if (kind === "other") return blank(entry.other) ? undefined : ticking(question, entry, otherRow(question) ?? 0, true);
@@ -85,7 +88,7 @@ function entryAfter(question, entry, action) {
   if (action.op === "write") return writing(question, entry, action);
   if (action.op === "tick") return ticking(question, entry, action.row ?? 0, action.on ?? false);
   if (action.op !== "revert") return settling(question, entry, action) ?? entry;
-  if (action.skipped) return skipping(entry);
+  if (action.skipped) return skipping(question, { ...entry, chosen: action.rows ?? [] });
   return { ...entry, chosen: action.rows ?? [], state: action.source ? "answered" : "unanswered", source: action.source ?? "" };
 }
 
@@ -107,7 +110,7 @@ export function stateAfter(form, state, action) {
   const after = entryAfter(question, before, action);
   if (after === before) return state;
   const entries = [...state.entries];
-  entries[question.question] = { ...after, missing: !question.canSkip && after.state !== "answered", review: null };
+  entries[question.question] = { ...after, missing: !question.canSkip && after.state !== "answered", review: null, chosenNames: null };
   return { ...state, entries };
 }
 
@@ -130,7 +133,7 @@ export function next(form, at) {
  * @returns {Step | undefined}
  */
 export function stepOf(form, state, action) {
-  if (action.op === "acceptRecommended" || action.op === "cancel" || action.offer) return undefined;
+  if (action.op === "acceptRecommended" || action.op === "cancel" || action.op === "swap" || action.offer) return undefined;
   if (action.op === "return" || (action.op === "enterField" && action.kind === "message")) return blank(state.note) ? {} : undefined;
   if (action.op === "submit") {
     const missing = state.entries.findIndex((entry) => entry.missing);

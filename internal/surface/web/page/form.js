@@ -1,6 +1,7 @@
 import { call } from "./api.js";
 import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
+import { endingPage } from "./ending.js";
 import { REVIEW, stepOf } from "./foresee.js";
 import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
@@ -8,7 +9,7 @@ import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 
-/** @import { Action, Entry, Form, Outcome, Page, Position, Step } from "./types.js" */
+/** @import { Action, Entry, Form, Outcome, Page, Position, Step, Unsent } from "./types.js" */
 /** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
 
 const MARKS = { answered: "✓", default: "◐", skipped: "–", unanswered: "○" };
@@ -22,8 +23,9 @@ export class FormView {
   at = { page: REVIEW, fromReview: false };
   /** @type {Page | undefined} */
   page;
-  /** This was typed while the form was ending. */
-  #lateKeys = "";
+  #endingDrawn = "";
+  /** The person has been told of this many texts that were changed in two places. */
+  #clashesTold = 0;
   /** The form's note was last opened as a message, to send the form back. */
   isMessage = false;
 
@@ -73,8 +75,31 @@ export class FormView {
     );
     client.onChange = () => this.#paint();
     if (client.state.ended) this.#end();
-    else this.#openTab(this.tabs[0]);
-    if (client.state.touched) this.say(form.words.draftRestored);
+    else this.#resume();
+  }
+
+  /**
+   * Opens the first question, or after a reload the page that was in view.
+   * @returns {void}
+   */
+  #resume() {
+    /** @type {{at?: Position, isMessage?: boolean}} */
+    const { at, isMessage = false } = history.state ?? {};
+    this.isMessage = isMessage;
+    if (this.client.state.touched) this.say(this.form.words.draftRestored);
+    this.goTo(at ?? { page: this.tabs[0].page, fromReview: false });
+  }
+
+  /**
+   * Notes where the person is, for a reload.
+   * @returns {void}
+   */
+  notePlace() {
+    try {
+      history.replaceState({ at: this.at, isMessage: this.isMessage }, "");
+    } catch {
+      // Safari refuses this after a hundred quick turns of the page.
+    }
   }
 
   /** @returns {Tab[]} */
@@ -123,7 +148,7 @@ export class FormView {
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
     if (!step) {
-      void this.keyboard.ahead.waitFor(this.#followServer(this.client.act(action), then), !action.offer);
+      void this.keyboard.ahead.waitFor(this.#followServer(this.client.act(action), then), !action.offer && action.op !== "swap");
       return;
     }
     // The page goes on as if the form stays open, so the server must not end it.
@@ -189,7 +214,7 @@ export class FormView {
     const verb = this.client.state.endsOnCommit && !this.at.fromReview ? "submit" : "confirm";
     const focused = document.activeElement;
     if (input?.input === focused || list?.isInOther(focused)) return `${verb} the text as it stands`;
-    if (!list?.focusedRow || list.focusedOther) return "";
+    if (!list?.focusedRow || list.focusedRow.enterOpens) return "";
     return list.choices.several ? `${verb} the ticks as they stand` : `${verb} “${list.focusedRow.name}”`;
   }
 
@@ -223,6 +248,7 @@ export class FormView {
   goTo(position, row) {
     if (this.client.state.ended) return;
     this.at = position;
+    this.notePlace();
     const question = this.form.pages.find((candidate) => candidate.question === position.page);
     this.page = question ? questionPage(this, question) : reviewPage(this);
     this.content.replaceChildren(this.page.element);
@@ -280,21 +306,37 @@ export class FormView {
       mark.dataset.state = state;
     }
     this.page?.paint();
+    if (this.client.state.clashes > this.#clashesTold) this.say(this.form.words.bothKept);
+    this.#clashesTold = this.client.state.clashes;
   }
 
   /** @returns {void} */
   #end() {
+    const justEnded = this.page !== undefined;
     this.page = undefined;
-    const heading = el("h1", { tabindex: "-1" }, this.client.state.ended);
-    this.#lateKeys ||= this.keyboard.ahead.text.trim();
-    const texts = [...this.client.unsent.map(({ text }) => text), this.#lateKeys];
-    /** @type {HTMLElement[]} */
-    const unsent = texts.flatMap((text) => (text ? [el("pre", { tabindex: "0" }, text)] : []));
-    if (unsent.length > 0) heading.append(el("small", {}, "This was not sent:"));
-    const lateTick = this.client.unsent.some(({ op }) => op === "tick");
-    if (lateTick) unsent.push(el("p", {}, "Your last change to a choice came after the form had ended, and was not sent."));
-    const inbox = el("a", { href: "/" }, "Go to the inbox");
-    this.main.replaceChildren(el("div", { class: "ending" }, el("p", { class: "muted" }, this.title), heading, ...unsent, inbox));
-    heading.focus();
+    const afterwards = justEnded ? this.keyboard.ahead.text.trim() : "";
+    if (afterwards) void this.client.act({ op: "write", kind: "afterwards", text: afterwards });
+    const { ended, unsent } = this.client.state;
+    const remarks = this.client.missedTick ? ["Your last change to a choice came after the form had ended, and was not sent."] : [];
+    const ending = { title: this.title, outcome: ended, remarks, unsent: this.#withWaitingTexts(unsent) };
+    // Drawing the same page again would take away what the person has selected.
+    if (JSON.stringify(ending) === this.#endingDrawn) return;
+    this.#endingDrawn = JSON.stringify(ending);
+    this.main.replaceChildren(endingPage({ ...ending, unsentTitle: this.form.words.unsentTitle }));
+    this.main.querySelector("h1")?.focus();
+  }
+
+  /**
+   * Adds the texts that the server has yet to hear of.
+   * @param {Unsent | undefined} unsent
+   * @returns {Unsent | undefined}
+   */
+  #withWaitingTexts(unsent) {
+    const waiting = this.client.unsent.flatMap(({ op, kind, question, text = "" }) => {
+      const onForm = kind === "formNote" || kind === "message" || kind === "afterwards";
+      const name = onForm ? undefined : this.form.pages.find((page) => page.question === question)?.name;
+      return op === "write" && text.trim() ? [{ label: name ?? "Typed as the form closed", text }] : [];
+    });
+    return waiting.length > 0 ? { texts: [...(unsent?.texts ?? []), ...waiting], where: this.form.words.notStored } : unsent;
   }
 }

@@ -92,8 +92,8 @@ export class Keyboard {
    * @returns {boolean}
    */
   #takesAsTyping(event) {
-    const asksToCancel = document.querySelector("dialog[open]:not(:has(.help))");
-    return !asksToCancel && this.typing.takes(event, this.view.keys.command(event, this.#scopes), this.ahead.pressedAt);
+    const inOtherDialog = document.querySelector("dialog[open]:not(:has(.help))");
+    return !inOtherDialog && this.typing.takes(event, this.view.keys.command(event, this.#scopes), this.ahead.pressedAt);
   }
 
   /**
@@ -124,7 +124,8 @@ export class Keyboard {
    * @returns {void}
    */
   #dispatch(event) {
-    const takesItsOwnKeys = isField(event.target) || (event.target instanceof Element && event.target.closest("dialog, pre, table"));
+    const takesItsOwnKeys =
+      isField(event.target) || (event.target instanceof Element && event.target.closest("dialog, pre, table, .details"));
     if (!this.view.page || takesItsOwnKeys) return;
     this.view.keys.dispatch(event, this.#scopes, { ...this.handlers, ...this.view.page.handlers(event.target) });
     this.#spaceWasTaken = event.defaultPrevented;

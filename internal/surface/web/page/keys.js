@@ -112,7 +112,7 @@ export class Keys {
       return [el("h3", {}, title), el("dl", { class: "keys" }, ...rows)];
     });
     // The list has the focus, so that the arrows scroll it.
-    const list = el("section", { class: "help", tabindex: "0", autofocus: true, "aria-label": "Keys" }, ...sections);
+    const list = el("section", { class: "help scrolls", tabindex: "0", autofocus: true, "aria-label": "Keys" }, ...sections);
     modal("Keys", (close) => {
       list.addEventListener("keydown", (event) => this.dispatch(event, ["help"], { close }));
       return [list, el("div", { class: "actions" }, button("Close", close))];

@@ -1,36 +1,55 @@
 import { call, Refused } from "./api.js";
-import { byId, el, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { endingPage } from "./ending.js";
 import { FormView } from "./form.js";
 import { inboxView } from "./inbox.js";
+import { sendLeftovers, takeLeftovers } from "./stash.js";
 
 /** @import { InboxRow } from "./types.js" */
 
 // The page polls and keeps no stream open, because a browser allows six connections to a host, and each form opens a tab.
 const POLL_MS = 800;
 
+const NO_SUCH_FORM = {
+  outcome: "There is no such form",
+  remarks: ["It may have expired or been forgotten, or its link may have been cut short."],
+};
+
 const main = byId("main");
 const id = location.pathname.split("/")[2];
 const showInbox = id ? undefined : inboxView(main);
 /** @type {FormView | undefined} */
 let view;
+let noSuchForm = false;
+
+/** @returns {Promise<void>} */
+async function openForm() {
+  try {
+    view = await FormView.open(main, id);
+  } catch (error) {
+    noSuchForm = error instanceof Refused;
+    if (noSuchForm) main.replaceChildren(endingPage(NO_SUCH_FORM));
+  }
+}
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  try {
-    /** @type {InboxRow[]} */
-    const rows = await call("/api/inbox");
-    showInbox?.(rows);
-    setText(byId("count"), `Inbox (${rows.length})`);
-    if (id) view ??= await FormView.open(main, id);
-    document.title = `${rows.length ? `(${rows.length}) ` : ""}${view?.title ?? "Inbox"} · parley`;
-    await view?.client.poll();
-  } catch (error) {
-    if (error instanceof Refused) {
-      main.replaceChildren(el("div", { class: "ending" }, el("h1", {}, error.message)));
-      return;
-    }
-  }
-  setTimeout(refresh, POLL_MS);
+  /** @type {InboxRow[]} */
+  const rows = await call("/api/inbox");
+  showInbox?.(rows);
+  setText(byId("count"), `Inbox (${rows.length})`);
+  if (id && !view && !noSuchForm) await openForm();
+  document.title = `${rows.length ? `(${rows.length}) ` : ""}${view?.title ?? "Inbox"} · parley`;
+  await takeLeftovers((path, actions) => (path === view?.client.path ? view.client.adopt(actions) : sendLeftovers(path, actions)));
+  await view?.client.poll();
+  await view?.page?.list?.loadWhatFailed();
 }
 
-await refresh();
+/** @returns {Promise<void>} */
+async function keepRefreshing() {
+  // A failure is already reported at the foot of the page.
+  await refresh().catch(() => {});
+  setTimeout(keepRefreshing, POLL_MS);
+}
+
+await keepRefreshing();

@@ -1,4 +1,5 @@
 import { call } from "./api.js";
+import { ChosenList } from "./chosen.js";
 import { Details } from "./details.js";
 import { button, el, fill, setText } from "./dom.js";
 import { blank } from "./foresee.js";
@@ -23,6 +24,11 @@ export class OptionList {
   /** This resolves to whether the last rows that were asked for have come. */
   #loading = Promise.resolve(true);
   #loadCount = 0;
+  /**
+   * The last rows that were asked for, from this position, did not come.
+   * @type {number | undefined}
+   */
+  #failedAt;
   /** This is the place in #rows that last had the focus. */
   #current = 0;
   /** The person has picked Other, and has yet to write in it. */
@@ -47,8 +53,11 @@ export class OptionList {
     this.list = el("fieldset", { "aria-labelledby": "prompt" });
     this.pager = el("div", { class: "pager" });
     this.count = el("span", { role: "status" });
-    this.details = new Details(`${view.client.path}/details?question=${question.question}`);
-    this.element = el("div", { class: "choices" }, el("div", {}, this.filter, this.list, this.pager), this.details.element);
+    this.chosenElsewhere = new ChosenList(choices.several, (index) => this.#goTo(index));
+    this.detailsPath = `${view.client.path}/details?question=${question.question}`;
+    this.details = new Details(this.detailsPath, "Details of the option", (option) => this.#goTo(option?.index ?? 0));
+    const column = el("div", {}, this.filter, this.chosenElsewhere.element, this.list, this.pager);
+    this.element = el("div", { class: "choices" }, column, this.details.element);
     if (choices.first) this.#show(choices.first);
   }
 
@@ -165,7 +174,19 @@ export class OptionList {
     for (const row of this.#rows) {
       row.field?.paint();
       row.input.checked = chosen.has(row.data.index) || (row.data.opensField && this.#wantsOther);
+      this.chosenElsewhere.names.set(row.data.index, row.name);
     }
+    this.chosenElsewhere.paint(this.view.client.state.entries[this.question.question], (index) => Boolean(this.#find(index)));
+  }
+
+  /**
+   * Asks again for the rows and details that did not come.
+   * @returns {Promise<void>}
+   */
+  async loadWhatFailed() {
+    for (const details of [this.details, ...this.#rows.map((row) => row.ownDetails)]) details?.loadIfFailed();
+    const reloaded = this.#failedAt !== undefined && (await this.#load(this.#failedAt));
+    if (reloaded && document.activeElement === document.body) this.#rows[0]?.input.focus({ preventScroll: true });
   }
 
   /**
@@ -174,6 +195,7 @@ export class OptionList {
    */
   #load(at) {
     this.#loadCount++;
+    this.#failedAt = undefined;
     const thisLoad = this.#loadCount;
     const query = this.filter.value;
     const show = (/** @type {OptionPage} */ page) => {
@@ -192,8 +214,13 @@ export class OptionList {
       await released();
       return show(page);
     });
-    // A failure is already reported at the top of the page.
-    this.#loading = loaded.catch(() => false);
+    this.#loading = loaded.catch(() => {
+      if (thisLoad !== this.#loadCount) return false;
+      this.#failedAt = at;
+      setText(this.count, "The options could not be loaded. They appear when the server is back.");
+      this.pager.prepend(this.count);
+      return false;
+    });
     return this.#loading;
   }
 
@@ -215,9 +242,10 @@ export class OptionList {
     this.#current = 0;
     this.#rows = [...page.options, ...this.choices.lastRows].map((data) => new Row(this, data));
     for (const [at, row] of this.#rows.entries()) {
-      row.element.addEventListener("focusin", () => {
+      row.element.addEventListener("focusin", ({ target }) => {
         this.#current = at;
-        void this.details.show(row.data);
+        // Tab passes the buttons of the later rows on its way to the details, which must stay as they are.
+        if (!(target instanceof HTMLButtonElement)) void this.details.show(row.data);
       });
     }
     this.list.replaceChildren(...this.#rows.map((row) => row.element));

@@ -3,6 +3,7 @@ import { Field } from "./field.js";
 import { next } from "./foresee.js";
 import { OptionList } from "./options.js";
 import { answerLines } from "./review.js";
+import { Spares } from "./unsent.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Block, Entry, Handlers, Page, Question } from "./types.js" */
@@ -61,18 +62,20 @@ export function questionPage(view, question) {
    */
   function goOnward() {
     if (list?.asksForOther()) return;
-    if (submits()) view.do({ op: entry().state === "answered" ? "keep" : "commit" });
+    if (submits()) view.do({ op: entry().state === "unanswered" ? "commit" : "keep" });
     else view.goTo(next(view.form, view.at));
   }
 
   // Without an offer the key stays free, because on macOS it types a character.
   /** @type {Handlers} */
   const handlers = question.offer ? { takeEarlier } : {};
-  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), el("small", {}, question.subtitle));
+  const subtitle = el("small", {});
+  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), subtitle);
   const list = question.choices && new OptionList(view, question, question.choices, handlers);
   const input =
     question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
   const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
+  const spares = new Spares(view, question.question);
   const skipped = el("p", { class: "muted" }, view.form.words.skipped);
   const onwardButton = button("", goOnward, { class: "primary", "data-turns": "onward" });
   input?.input.setAttribute("aria-describedby", "prompt");
@@ -88,15 +91,16 @@ export function questionPage(view, question) {
   const offer = question.offer && drawOffer(question.offer, takeEarlier);
   const blocks = question.blocks.map(drawBlock);
   return {
-    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, note.element, actions),
+    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, note.element, spares.element, actions),
     scope: "question",
     list: list ?? undefined,
     input: input ?? undefined,
     focus,
     open: (slot) => list?.open(slot),
     paint() {
-      for (const part of [list, input, note]) part?.paint();
+      for (const part of [list, input, note, spares]) part?.paint();
       skipped.hidden = entry().state !== "skipped";
+      setText(subtitle, skipped.hidden ? question.subtitle : `${question.subtitle} · skipped`);
       setText(onwardButton, submits() ? "Submit" : "Next");
       onwardButton.toggleAttribute("data-ends", submits());
     },

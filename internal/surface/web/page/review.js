@@ -1,6 +1,7 @@
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { blank } from "./foresee.js";
+import { Spares } from "./unsent.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Entry, FieldView, Line, Page, Question } from "./types.js" */
@@ -33,7 +34,12 @@ function unsavedLines({ choices }, entry) {
   });
   const answers = entry.state === "answered" ? [...names, entry.text] : [];
   const asides = [entry.note, ...Object.values(entry.optionNotes ?? {}), `(${entry.state}, not saved yet)`];
-  const lines = [...answers.map((text) => ({ text })), ...asides.map((text) => ({ text, aside: true }))];
+  const leftOut = [entry.text, entry.other].filter((text) => !answers.includes(text));
+  const lines = [
+    ...answers.map((text) => ({ text })),
+    ...leftOut.map((text) => ({ label: "Written but not sent", text, aside: true })),
+    ...asides.map((text) => ({ text, aside: true })),
+  ];
   return lines.filter(({ text }) => text);
 }
 
@@ -49,7 +55,8 @@ export function reviewPage(view) {
     const open = () => view.goTo({ page: question, fromReview: true });
     const change = button("Change", open, { "aria-label": `Change question ${number}` });
     const answers = el("div", { class: "answers" });
-    return { asked, change, answers, element: el("li", {}, prompt, change, answers) };
+    const spares = new Spares(view, question);
+    return { asked, change, answers, spares, element: el("li", {}, prompt, change, answers, spares.element) };
   });
   const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary", "data-ends": true });
   const sendBack = button("Send back", () => (hasMessage() ? view.do({ op: "return" }) : write(form.message)), { "data-ends": true });
@@ -66,6 +73,7 @@ export function reviewPage(view) {
 
   // One field holds the note on the form and the message, which are the same text.
   const note = new Field(view, view.isMessage ? form.message : form.formNote, { tucked: true, leave: focus });
+  const noteSpares = new Spares(view);
   const hint = el("p", { class: "muted", hidden: true }, "This is your message. Send back sends it with the answers so far.");
 
   /**
@@ -74,6 +82,7 @@ export function reviewPage(view) {
    */
   function write(purpose) {
     view.isMessage = purpose === form.message;
+    view.notePlace();
     note.useFor(purpose);
     paintButtons();
     note.open();
@@ -108,16 +117,18 @@ export function reviewPage(view) {
   );
   const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
   return {
-    element: el("div", {}, el("h2", {}, form.words.review), list, note.element, hint, actions),
+    element: el("div", {}, el("h2", {}, form.words.review), list, note.element, noteSpares.element, hint, actions),
     scope: "review",
     focus,
     open: () => note.open(),
     paint() {
-      for (const { asked, answers } of items) {
+      for (const { asked, answers, spares } of items) {
         const entry = client.state.entries[asked.question];
         answers.replaceChildren(...answerLines(entry.review ?? unsavedLines(asked, entry), entry.missing));
+        spares.paint();
       }
       note.paint();
+      noteSpares.paint();
       paintButtons();
     },
     handlers: () => ({

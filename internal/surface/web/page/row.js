@@ -1,3 +1,4 @@
+import { Details } from "./details.js";
 import { button, el, isInView, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { blank } from "./foresee.js";
@@ -7,6 +8,12 @@ import { blank } from "./foresee.js";
 
 /** One row of a list: its tick, what there is to read about it, and its field. */
 export class Row {
+  /**
+   * These stand inside the card, once they are asked for on a screen that has no room beside the list.
+   * @type {Details | undefined}
+   */
+  ownDetails;
+
   /**
    * @param {OptionList} list
    * @param {RowView} data
@@ -30,7 +37,7 @@ export class Row {
       this.input.focus();
     };
     this.field = data.field && new Field(this.view, data.field, { placeholder, tucked: true, leave, handlers: list.fieldHandlers });
-    if (data.field?.isNote) this.element.append(this.#tools(list, name.textContent), this.#about());
+    if (data.field?.isNote) this.element.append(this.#tools(name.textContent), this.#about());
     if (this.field) this.element.append(this.field.element);
     for (const type of data.opensField ? ["open", "input"] : []) {
       this.field?.input.addEventListener(type, () => list.wantOther(blank(this.field?.input.value)));
@@ -43,7 +50,7 @@ export class Row {
    * @returns {void}
    */
   #clickCard({ target, detail }) {
-    const onControl = target instanceof Element && target.closest("a, button, label, .field");
+    const onControl = target instanceof Element && target.closest("a, button, label, .field, .details");
     const draggedOverText = detail === 1 && !getSelection()?.isCollapsed;
     if (onControl || draggedOverText) return;
     this.input.focus({ preventScroll: true });
@@ -51,14 +58,34 @@ export class Row {
   }
 
   /**
-   * @param {OptionList} list
    * @param {string} name
    * @returns {HTMLElement}
    */
-  #tools(list, name) {
-    const details = this.data.hasDetails && button("Details", () => list.details.reveal(this.data), { "aria-label": `Details of ${name}` });
+  #tools(name) {
+    const details = this.data.hasDetails && button("Details", () => this.#openDetails(), { "aria-label": `Details of ${name}` });
     const note = button("Note", () => this.field?.open(), { "aria-label": `Note on ${name}` });
     return el("div", { class: "tools" }, details, note);
+  }
+
+  /** @returns {Promise<void>} */
+  async #openDetails() {
+    if (this.list.details.standsBeside) {
+      this.input.focus({ preventScroll: true });
+      await this.list.details.enter(this.data);
+    } else if (this.ownDetails) {
+      this.#closeDetails();
+    } else {
+      this.ownDetails = new Details(this.list.detailsPath, `Details of ${this.name}`, () => this.#closeDetails());
+      this.element.append(this.ownDetails.element);
+      await this.ownDetails.enter(this.data);
+    }
+  }
+
+  /** @returns {void} */
+  #closeDetails() {
+    this.ownDetails?.element.remove();
+    this.ownDetails = undefined;
+    this.input.focus();
   }
 
   /** @returns {HTMLElement} */
@@ -83,6 +110,14 @@ export class Row {
   }
 
   /**
+   * Reports whether Enter opens the row's field. It does not on an Other that the person has unticked, which it would tick again.
+   * @returns {boolean}
+   */
+  get enterOpens() {
+    return this.data.opensField && (!this.list.choices.several || this.input.checked || blank(this.field?.input.value));
+  }
+
+  /**
    * @param {boolean} [keepOpen] A form of one question goes to its review, and does not end.
    * @returns {void}
    */
@@ -90,7 +125,7 @@ export class Row {
     if (!isInView(this.input)) {
       // A row that is out of view is only scrolled to, so that nothing unseen is chosen.
       this.input.scrollIntoView({ block: "center" });
-    } else if (this.data.opensField) {
+    } else if (this.enterOpens) {
       this.field?.open();
     } else if (!this.list.choices.several || !this.list.asksForOther()) {
       this.list.wantOther(false);

@@ -15,14 +15,14 @@
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "notTicked", string>} Words
+ *   "openedNote" | "notTicked" | "bothKept" | "unsentTitle" | "notStored", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */
 
 /**
  * A question has either choices or an input.
- * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, blocks: Block[],
+ * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, name: string, blocks: Block[],
  *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
  *   placeholder: string, canSkip: boolean}} Question
  */
@@ -41,7 +41,14 @@
 
 /** @typedef {{from: number, total: number, options: RowView[]}} OptionPage */
 
-/** @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message", question: number, option: number}} Slot */
+/**
+ * @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message" | "afterwards", question: number,
+ *   option: number}} Slot
+ */
+
+/** @typedef {Slot & {text: string, shown: Line}} Spare */
+
+/** @typedef {{texts: Line[], where: string}} Unsent */
 
 /** @typedef {{slot: Slot, captionHTML: string, isNote: boolean}} FieldView */
 
@@ -50,20 +57,23 @@
 /** @typedef {{page: number, fromReview: boolean}} Position */
 
 /**
- * An entry has no review while the server has yet to hear of its last change.
+ * An entry has no review and no names while the server has yet to hear of its last change.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
- *   text: string, note: string, optionNotes: Record<number, string> | null, review: Line[] | null}} Entry
+ *   text: string, note: string, optionNotes: Record<number, string> | null, review: Line[] | null, chosenNames: string[] | null}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
 
 /** @typedef {{refusal: string, step: Step}} Outcome */
 
-/** @typedef {{revision: string, ended: string, touched: boolean, note: string, entries: Entry[], endsOnCommit: boolean}} State */
+/**
+ * @typedef {{revision: string, ended: string, touched: boolean, note: string, entries: Entry[], endsOnCommit: boolean,
+ *   spares: Spare[], clashes: number, unsent?: Unsent}} State
+ */
 
 /**
  * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
- *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number} & Partial<Slot>} Action
+ *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean} & Partial<Slot>} Action
  */
 
 /** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */

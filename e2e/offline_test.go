@@ -1,0 +1,123 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/parley/parley/internal/testkit/typists"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// This file tests that the page loses no text, whatever becomes of its server and its form.
+
+const twoTexts = `[{"id":"a","prompt":"First?"},{"id":"b","prompt":"Second?"}]`
+
+// close leaves the page, as closing its tab does.
+func (b *tab) close() { b.do(chromedp.Navigate("about:blank")) }
+
+func TestEachTabsOfflineTextIsSentByAnyPage(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(twoTexts)
+	server, link := w.Web()
+	first := chromium(t, w).openForm(link, id)
+	second := first.newTab().openForm(link, id).click("2. Q2")
+	server.Kill()
+	first.play("one⏎").click("Review").shows("server is not answering", "one", "not saved yet")
+	second.play("two").click("Show my text to copy").shows("2. Second?", "Copy the text")
+	Equal(t, second.violations(), "")
+	first.close()
+	second.close()
+
+	_, link = w.Web()
+	first.do(chromedp.Navigate(link)).shows("Inbox")
+	w.Drafted(`"text":"one"`)
+	w.Drafted(`"text":"two"`)
+	first.until("localStorage.length", "0")
+}
+
+func TestOfflineTextStandsBackForNewerTextAndCanBePicked(t *testing.T) {
+	w := NewWorld(t)
+	terminal := w.Open("ask", w.Write("form.json", twoTexts)).Shows("First?")
+	id := w.Inbox(1)[0].ID
+	server, link := w.Web()
+	b := chromium(t, w).openForm(link, id)
+	server.Kill()
+	b.play("from the page").shows("server is not answering")
+	terminal.Send("from the terminal")
+	w.Drafted("from the terminal")
+
+	_, link = w.Web()
+	b.shows("current link").newTab().do(chromedp.Navigate(link))
+	b.fieldHolds("from the terminal").shows("Both versions are kept", "another version", "from the page")
+	Equal(t, b.violations(), "")
+	terminal.Shows("│ from the terminal", "from the page")
+	b.click("Use this version").fieldHolds("from the page").play("⏎two⏎").shows("from the terminal").click("Submit")
+	b.shows("Your answers are submitted", "1. First?", "from the terminal", "parley show "+id)
+	Equal(t, b.violations(), "")
+	Equal(t, typists.Brief(terminal.Result(0)), "submitted; answered user from the page; answered user two")
+}
+
+func TestOfflineTextOfAFormThatEndedIsKeptAsUnsent(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(twoTexts)
+	server, link := w.Web()
+	b := chromium(t, w).openForm(link, id).play("saved⏎")
+	w.Drafted("saved")
+	server.Kill()
+	b.play("offline").shows("server is not answering")
+	w.Run(0, `{"a":"x","b":"y"}`, "answer", id)
+	_, link = w.Web()
+	b.newTab().do(chromedp.Navigate(link))
+	b.shows("submitted by a script", "1. First?\n\nsaved", "2. Second?\n\noffline", "parley show")
+	Contains(t, w.Run(0, "", "show", id), "saved", "offline")
+}
+
+func TestThePageSaysWhenARequestHangsOrASaveFails(t *testing.T) {
+	w, b, _, server, _ := startPage(t, twoTexts)
+	resume := hang(t, server)
+	b.play("one").shows("slow to answer")
+	resume()
+	const warning = `"[" + document.getElementById("connection").innerText + "]"`
+	b.until(warning, "[]")
+
+	Must(t, os.RemoveAll(w.State("drafts")))
+	Must(t, os.WriteFile(w.State("drafts"), nil, 0o600))
+	b.play("two").shows("cannot save")
+	// The list of forms still loads, twice over, and that must not take the warning away for a moment.
+	b.eval(`(window.flickers = 0, new MutationObserver(() => window.flickers++).observe(document.getElementById("connection"), {childList: true}),
+		performance.clearResourceTimings())`)
+	b.until(`performance.getEntriesByName(location.origin + "/api/inbox").length >= 2`, "true")
+	Equal(t, b.eval("window.flickers"), "0")
+	Equal(t, b.eval(`((r) => document.elementFromPoint(r.x + 5, r.y + 5).id)(document.getElementById("count").getBoundingClientRect())`), "count")
+	Must(t, os.Remove(w.State("drafts")))
+	b.until(warning, "[]").fieldHolds("two")
+	w.Drafted("two")
+}
+
+func TestOptionsAndDetailsThatFailedToLoadComeLater(t *testing.T) {
+	_, b, _, _, _ := startPage(t, `{"prompt":"Which?","options":["first",{"label":"second","preview":"its preview"},`+typists.Numbered(60)+`]}`)
+	const failing = `(window.send ??= window.fetch, window.fetch = () => Promise.reject(new TypeError())) && 0`
+	b.eval(failing)
+	b.play("<down>").shows("details could not be loaded").eval(`(window.fetch = window.send) && 0`)
+	b.shows("its preview").eval(failing)
+	b.click("More options").shows("options could not be loaded").eval(`(window.fetch = window.send) && 0`)
+	b.shows("item 60")
+}
+
+func TestNoWarningFollowsASubmitWithoutAStore(t *testing.T) {
+	w := NewWorld(t)
+	asker := w.Start(`{"prompt":"Name?"}`, "ask", "--no-store", "--ui", "browser")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "token=") }, asker.Err.String)
+	link := strings.Fields(asker.Err.String()[strings.Index(asker.Err.String(), "http"):])[0]
+	b := chromium(t, w).openForm(link, "").play("Ada⏎").shows("Your answers are submitted")
+	asker.Exits(0)
+	b.eval(`((send) => (window.fetch = (...request) => send(...request).catch((error) => { window.failures = (window.failures ?? 0) + 1; throw error; })))(window.fetch) && 0`)
+	b.until("window.failures >= 2", "true")
+	Lacks(t, b.eval("document.body.innerText"), "not answering")
+}
