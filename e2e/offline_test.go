@@ -84,7 +84,7 @@ func TestThePageSaysWhenARequestHangsOrASaveFails(t *testing.T) {
 	b.play("one").shows("slow to answer")
 	resume()
 	const warning = `"[" + document.getElementById("connection").innerText + "]"`
-	b.until(warning, "[]")
+	b.until(warning, "[]").until("localStorage.length", "0")
 
 	Must(t, os.RemoveAll(w.State("drafts")))
 	Must(t, os.WriteFile(w.State("drafts"), nil, 0o600))
