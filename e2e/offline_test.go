@@ -28,7 +28,7 @@ func TestEachTabsOfflineTextIsSentByAnyPage(t *testing.T) {
 	first := chromium(t, w).openForm(link, id)
 	second := first.newTab().openForm(link, id).click("2. Q2")
 	server.Kill()
-	first.play("one⏎").click("Review").shows("server is not answering", "one", "not saved yet")
+	first.play("one⏎").click("Review").shows("server is not answering", "one", "not saved yet").save("offline")
 	second.play("two").click("Show my text to copy").shows("2. Second?", "Copy the text")
 	Equal(t, second.violations(), "")
 	first.close()
@@ -54,11 +54,11 @@ func TestOfflineTextStandsBackForNewerTextAndCanBePicked(t *testing.T) {
 
 	_, link = w.Web()
 	b.shows("current link").newTab().do(chromedp.Navigate(link))
-	b.fieldHolds("from the terminal").shows("Both versions are kept", "another version", "from the page")
+	b.fieldHolds("from the terminal").shows("Both versions are kept", "another version", "from the page").save("two-versions")
 	Equal(t, b.violations(), "")
 	terminal.Shows("│ from the terminal", "from the page")
 	b.click("Use this version").fieldHolds("from the page").play("⏎two⏎").shows("from the terminal").click("Submit")
-	b.shows("Your answers are submitted", "1. First?", "from the terminal", "parley show "+id)
+	b.shows("Your answers are submitted", "1. First?", "from the terminal", "parley show "+id).save("unsent")
 	Equal(t, b.violations(), "")
 	Equal(t, typists.Brief(terminal.Result(0)), "submitted; answered user from the page; answered user two")
 }
@@ -120,4 +120,46 @@ func TestNoWarningFollowsASubmitWithoutAStore(t *testing.T) {
 	b.eval(`((send) => (window.fetch = (...request) => send(...request).catch((error) => { window.failures = (window.failures ?? 0) + 1; throw error; })))(window.fetch) && 0`)
 	b.until("window.failures >= 2", "true")
 	Lacks(t, b.eval("document.body.innerText"), "not answering")
+}
+
+func TestKeysThatFindNoFieldAreKept(t *testing.T) {
+	const form = `[{"id":"a","prompt":"Colour?","options":["red","green"]},{"id":"b","prompt":"Why?"}]`
+	w := NewWorld(t)
+	server, link := w.Web()
+	b := chromium(t, w)
+	isKept := func(id, text string) {
+		shown := func() string { return w.Run(0, "", "show", id) }
+		Until(t, func() bool { return strings.Contains(shown(), text) }, shown)
+	}
+
+	held := w.In("held").Post(form)
+	b.openForm(link, held)
+	resume := hang(t, server)
+	b.play("/gre⏎held for the server").shows("Your keys are kept").close()
+	resume()
+	b.do(chromedp.Navigate(link))
+	isKept(held, "held for the server")
+
+	ended := w.In("ended").Post(form)
+	b.openForm(link, ended).play("⏎the start")
+	w.Run(0, "", "cancel", ended)
+	b.shows("withdrawn").play("and the rest").shows("the start", "Typed after the form had closed\n\nand the rest")
+	isKept(ended, "and the rest")
+
+	dead := w.In("dead").Post(form)
+	b.openForm(link, dead)
+	server.Kill()
+	b.play("/gre⏎").shows("nothing is chosen").play("after the filter⏎").chosen("").close()
+	w.Run(0, "", "cancel", dead)
+	_, link = w.Web()
+	b.do(chromedp.Navigate(link)).click("Read the text").shows("Typed outside a field", "after the filter")
+}
+
+func TestThePageSendsNoTextThatItDidNotShow(t *testing.T) {
+	w, b, _, _, link := startPage(t, `{"prompt":"Branch?","default":"main\udb40\udc21"}`)
+	b.shows("unseen characters", "main<U+E0021>")
+	onPage(w, b, link, `{"prompt":"Which?","options":[`+typists.Numbered(40)+`]}`)
+	b.play("40N<pause>a rant⏎").until("localStorage.length", "0").do(chromedp.Reload()).focusOn("item 1")
+	b.eval("scrollTo(0, 0)")
+	b.play("⏎").focusOn("Submit").shows("a rant")
 }

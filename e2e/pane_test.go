@@ -193,6 +193,20 @@ func TestAPaneBehindAZoomedOneIsNotOnScreen(t *testing.T) {
 	})
 }
 
+func TestAPaneCopiesAndStaysToShowUnsentText(t *testing.T) {
+	inEachTmux(t, func(t *testing.T, d desk) {
+		client := d.attach()
+		layout := d.layout()
+		_, id := Ticket(d.agent().Ask(dropForm))
+		client.Shows("Drop the tables?").KeepQuiet().Send("\x19").Shows("Copied")
+		Contains(t, d.Do("show-buffer"), "Drop the tables?")
+		client.Send("c", Paste("my own words")).Shows("my own words")
+		d.inside.Run(0, "", "cancel", id)
+		client.Shows("was withdrawn", "my own words", "parley show "+id).KeepQuiet().Send("q")
+		d.getsBack(layout)
+	})
+}
+
 func TestAPopupOpensOnlyWhereItCan(t *testing.T) {
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()

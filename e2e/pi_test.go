@@ -314,3 +314,17 @@ func TestPiDoubtsAnEnterThatWasMeantForAMessage(t *testing.T) {
 		screen.Shows("and keep the logs")
 	}
 }
+
+func TestPiShowsUnsentTextAndKeepsItFromTheModel(t *testing.T) {
+	inEachPi(t, []call{ask(queueForm)}, func(t *testing.T, h *piHost) {
+		screen := opened(h.interactive("plan the queue"), "Which broker?")
+		screen.Do("set-option", "-s", "set-clipboard", "on")
+		screen.Press("C-y").Shows("Copied")
+		Contains(t, screen.Do("show-buffer"), "Which broker?", "Three nodes.")
+		screen.Press("Enter").Shows("Any risks?").Press(strings.Repeat("long rant ", 30) + "the end").Shows("the end")
+		id := h.Inbox(1)[0].ID
+		h.Run(0, `{"broker":"nats"}`, "answer", id)
+		screen.Shows("it was not sent", "2. Any risks?", "the end", "parley show "+id, "Reply 2")
+		Lacks(t, h.model.request(2).Raw, "long rant")
+	})
+}

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package tests
 
@@ -9,10 +9,13 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/sys/unix"
 
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/testkit/typists"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -163,4 +166,52 @@ func TestStoppedPlainModeHoldsNoLock(t *testing.T) {
 		j.holdsNoLock(round)
 		j.world.Drafted(word + "end")
 	}
+}
+
+func TestTheRestOfASentenceNeverReachesTheShell(t *testing.T) {
+	for _, ui := range []string{"terminal", "plain"} {
+		w := NewWorld(t)
+		w.Write("form.json", textForm)
+		s := w.OnScreen(100, 40, w.Command("/bin/sh", "-c", "parley ask form.json --ui "+ui+`; echo done >&2; read line; echo "shell got [$line]" >&2`))
+		id := w.Inbox(1)[0].ID
+		// A clock that is set back makes the last key count as recent for as long as the test takes.
+		s.Shows("What name?").Send("Please do not").Shows("Please do not")
+		w.Advance(-time.Minute)
+		w.Run(0, "", "cancel", id)
+		want := "Please do not"
+		if ui == "terminal" {
+			want += " touch it"
+			s.Shows("has ended somewhere else").Send(" touch it").Shows(want).Send(CtrlC)
+		}
+		s.Shows("was not sent", "done").Send(Enter).Shows("shell got []")
+		Contains(t, w.Run(0, "", "show", id), want)
+	}
+}
+
+func TestASentenceTypedIntoAListIsKeptUnlessItWasPasted(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", radioForm)
+	left := w.Open("ask", form).Shows("yes").Send("use the other one", Esc, Enter).Shows("Typed outside a field").Result(0)
+	Contains(t, w.Run(0, "", "show", left.ID), "use the other one")
+	pasted := w.Open("ask", form).Shows("yes").Send("use the other one", End, Enter, "\x19", Enter).Result(0)
+	Equal(t, pasted.Answers[0].Other, "use the other one")
+	Lacks(t, w.Run(0, "", "show", pasted.ID), "not sent")
+}
+
+func TestARestoredNoteThatIsOutOfViewStopsAtTheReview(t *testing.T) {
+	w := NewWorld(t)
+	form := w.Write("form.json", `{"prompt":"Which?","options":[`+typists.Numbered(40)+`]}`)
+	w.Open("ask", form).Shows("Which?").Send(End, Up, "N", Paste("a rant"), CtrlC).Exits(130)
+	w.Open("ask", form).Shows("Which?", "enter choose").Send(Enter).Shows("[ Submit ]", "a rant")
+}
+
+func TestASubmitThatCannotBeStoredLeavesNoOldDraft(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("a rant")
+	w.Drafted("a rant")
+	id := w.Inbox(1)[0].ID
+	Must(t, unix.Prlimit(s.Cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{}, nil))
+	Equal(t, s.Send("\x15polite", Enter).Shows("was not saved").Result(0).Answers[0].Text, "polite")
+	Lacks(t, s.Text()+w.Stored(), "a rant")
+	Contains(t, w.Run(0, "", "show", id), "Ended without a stored result")
 }

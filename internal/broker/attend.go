@@ -38,20 +38,21 @@ func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	}
 
 	standing, err := open.Finish(result)
+	unsent := open.Unsent(standing)
 	remark := ""
 	switch {
 	case errors.Is(err, store.ErrEnded):
 		remark = sheet.EndedElsewhere(standing)
 	case err != nil:
 		// The caller gets the result all the same, so nobody must answer the form again.
-		c.store.Withdraw(c.request.Header)
-		remark = "The result was not saved: " + err.Error()
+		c.store.Withdraw(c.request, standing.Status == answer.Submitted && unsent.Empty())
+		remark = "The result was not saved: " + store.Cause(err)
 	case errors.Is(failure, place.ErrNowhere):
 		return Delivery{}, failure
 	}
 	delivery := c.deliver(standing, timedOut(ctx))
 	delivery.Remark = remark
-	delivery.Unsent = open.Unsent(standing)
+	delivery.Unsent = unsent
 	return delivery, nil
 }
 

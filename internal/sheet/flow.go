@@ -16,6 +16,12 @@ func (s *Sheet) Do(action Action) (Step, error) {
 		return Step{}, s.write(action)
 	case Swap:
 		return s.swap(Writing{action.Slot.Home(), action.Text})
+	case SetAside:
+		if !s.Has(action.Slot) {
+			return Step{}, ErrNotOffered
+		}
+		s.setAside(Spare{Writing{action.Slot.Home(), action.Text}, true})
+		return Step{}, nil
 	case EnterField:
 		return s.enterField(action)
 	case AcceptRecommended:

@@ -17,7 +17,9 @@ const (
 	FormNote     SlotKind = "formNote"
 	// Message is the same text as FormNote, written in order to send the form back.
 	Message SlotKind = "message"
-	// Afterwards is no field. It stands for what was typed just after the form had closed.
+	// Loose and Afterwards are no fields, so their text can only be kept as unsent. It was
+	// typed while no field had the keyboard, or just after the form had closed.
+	Loose      SlotKind = "loose"
 	Afterwards SlotKind = "afterwards"
 )
 
@@ -33,9 +35,12 @@ func (slot Slot) IsNote() bool {
 	return slot.Kind == QuestionNote || slot.Kind == OptionNote || slot.Kind == FormNote
 }
 
+// IsField is false for the kinds that no form has a field for.
+func (slot Slot) IsField() bool { return slot.Kind != Loose && slot.Kind != Afterwards }
+
 // OnQuestion reports whether the slot belongs to a question, as opposed to the whole form.
 func (slot Slot) OnQuestion() bool {
-	return slot.Kind != FormNote && slot.Kind != Message && slot.Kind != Afterwards
+	return slot.Kind != FormNote && slot.Kind != Message && slot.IsField()
 }
 
 // Home is the slot under which a slot's text is kept, without the numbers that its kind does not use.
@@ -55,7 +60,7 @@ func (slot Slot) Home() Slot {
 func (s *Sheet) Has(slot Slot) bool {
 	switch {
 	case !slot.OnQuestion():
-		return slot.Kind != Afterwards
+		return slot.IsField()
 	case !s.hasQuestion(slot.Question):
 		return false
 	}
@@ -93,6 +98,8 @@ func (s *Sheet) Caption(slot Slot) string {
 		return "Your note on " + s.Form.Questions[slot.Question].Options[slot.Option].Label
 	case Message:
 		return "Your message, to go back with the form"
+	case Loose:
+		return "Typed outside a field"
 	case Afterwards:
 		return "Typed after the form had closed"
 	}

@@ -89,7 +89,10 @@ func (s *Sheet) swap(wanted Writing) (Step, error) {
 		return Step{}, ErrNoSpare
 	}
 	old := Writing{wanted.Slot, s.Read(wanted.Slot)}
-	err := s.put(wanted)
+	_, err := checkedText(wanted.Text)
+	if err == nil {
+		err = s.put(wanted)
+	}
 	if err != nil {
 		return Step{}, err
 	}

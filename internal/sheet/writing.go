@@ -14,8 +14,12 @@ import (
 
 // This file says what a person has written, and which of it a result leaves out.
 
-// headingRunes is how much of a prompt a heading quotes.
-const headingRunes = 120
+const (
+	// headingRunes is how much of a prompt a heading quotes.
+	headingRunes = 120
+	// minLooseBytes is about two short words.
+	minLooseBytes = 8
+)
 
 // Writing is a text and the place where it was written. Its JSON is a stored format.
 type Writing struct {
@@ -53,10 +57,10 @@ func (d Draft) fields() []Writing {
 }
 
 // Since lists the texts of a draft that an earlier one did not have.
-func (d Draft) Since(earlier Draft) []Writing { return without(d.Writings(), earlier.Writings()) }
+func (d Draft) Since(earlier Draft) []Writing { return Without(d.Writings(), earlier.Writings()) }
 
-// without leaves out each text that is known in the same place, whatever space stands around it.
-func without(writings, known []Writing) []Writing {
+// Without leaves out each text that is known in the same place, whatever space stands around it.
+func Without(writings, known []Writing) []Writing {
 	trimmed := func(w Writing) Writing { return Writing{w.Slot, strings.TrimSpace(w.Text)} }
 	isKnown := make(map[Writing]bool, len(known))
 	for _, w := range known {
@@ -76,7 +80,11 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 		held = s.draftOf(result)
 	}
 	bySlot := map[Slot][]string{}
-	for _, w := range without(writings, slices.Concat(held.fields(), s.initial.fields())) {
+	inFields := slices.Concat(held.fields(), writings)
+	for _, w := range Without(writings, slices.Concat(held.fields(), s.initial.fields())) {
+		if w.Kind == Loose && !isWorthKeeping(w.Text, inFields) {
+			continue
+		}
 		texts := bySlot[w.Slot]
 		if !blank(w.Text) && !slices.ContainsFunc(texts, func(text string) bool { return strings.HasPrefix(text, w.Text) }) {
 			texts = slices.DeleteFunc(texts, func(text string) bool { return strings.HasPrefix(w.Text, text) })
@@ -92,7 +100,14 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 	return unsent
 }
 
-var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, FormNote, Afterwards}
+// isWorthKeeping is false for loose text that is only a slip of the hand, or that has since been put into a field.
+func isWorthKeeping(loose string, others []Writing) bool {
+	loose = strings.TrimSpace(loose)
+	holdsIt := func(w Writing) bool { return w.IsField() && strings.Contains(w.Text, loose) }
+	return len(loose) >= minLooseBytes && !slices.ContainsFunc(others, holdsIt)
+}
+
+var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, FormNote, Loose, Afterwards}
 
 func inFormOrder(a, b Slot) int {
 	byKind := cmp.Compare(slices.Index(slotOrder, a.Kind), slices.Index(slotOrder, b.Kind))

@@ -48,9 +48,14 @@ func (s *Store) resultWritten(id string) time.Time {
 	return info.ModTime().UTC().Truncate(time.Second)
 }
 
-// Withdraw takes a form off the waiting list without a result, for a caller
-// who has one that could not be stored. Removing needs no free space.
-func (s *Store) Withdraw(h Header) { _ = os.Remove(s.Path(waitingDir, h.ID)) }
+// Withdraw takes a form off the waiting list without a result, for a caller who has one that
+// could not be stored. spent says that the result holds all of the draft. Removing needs no free space.
+func (s *Store) Withdraw(r Request, spent bool) {
+	_ = os.Remove(s.Path(waitingDir, r.ID))
+	if _, unreadable := s.readDraft(r); spent && unreadable == nil {
+		_ = os.Remove(s.draftPath(r.Header))
+	}
+}
 
 // HasResult reports whether a form has ended and has not expired since.
 func (s *Store) HasResult(id string) bool { return ValidID(id) && exists(s.resultPath(id)) }

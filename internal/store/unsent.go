@@ -20,7 +20,7 @@ func (s *Store) unsentPath(h Header) string { return s.Path(unsentDir, draftPref
 // readUnsent fails only for a file that must not be replaced.
 func (s *Store) readUnsent(r Request, blank *sheet.Sheet) ([]sheet.Writing, error) {
 	var file unsentFile
-	hasNoPlace := func(w sheet.Writing) bool { return w.Kind != sheet.Afterwards && !blank.Has(w.Slot) }
+	hasNoPlace := func(w sheet.Writing) bool { return w.IsField() && !blank.Has(w.Slot) }
 	sound := func() bool { return !slices.ContainsFunc(file.Texts, hasNoPlace) }
 	if err := s.read(s.unsentPath(r.Header), sound, &file); err != nil {
 		return nil, s.unlessGone(err)
@@ -38,7 +38,7 @@ func (s *Store) Unsent(r Request) []sheet.Writing {
 	return filled.Unsent(append(kept, filled.Written()...), result)
 }
 
-// KeepUnsent stores texts that came after their form had ended.
+// KeepUnsent stores texts that the draft cannot take: those of no field, and those that came after the form had ended.
 func (s *Store) KeepUnsent(r Request, texts []sheet.Writing) error {
 	if len(texts) == 0 {
 		return nil

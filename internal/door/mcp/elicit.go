@@ -19,6 +19,8 @@ const (
 	elicitationKey = "form"
 	// quickestPerson is the least time in which a reply can be a person's. Headless hosts decline at once.
 	quickestPerson = 1500 * time.Millisecond
+	// lastReplyTime is ample for a line to get from the pipe to its handler. The SDK does not say when it has.
+	lastReplyTime = 250 * time.Millisecond
 )
 
 // dialogState is what a host sends back with the person's reply.
@@ -60,12 +62,21 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 	if !fits {
 		return c.unseen(noSurface)
 	}
+	c.showedDialog.Store(true)
 	state := dialogState{c.form.ID(), osutil.Now(), flat.Stamp(shown)}
 	*roundTripOf(ctx) = roundTrip{state: state, fallback: c.unseenText(noSurface)}
 	params := &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
 	return &sdk.CallToolResult{
 		InputRequests: sdk.InputRequestMap{elicitationKey: params},
 		RequestState:  state.String(),
+	}
+}
+
+// awaitLastReply lets a dialog's reply be stored, if the host sent it just before it went.
+func (s *server) awaitLastReply() {
+	if s.showedDialog.Load() {
+		time.Sleep(lastReplyTime)
+		s.replies.settle()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/parley/parley/internal/broker"
@@ -33,28 +34,42 @@ type Options struct {
 
 type server struct {
 	Options
-	stopping context.Context
-	replies  *replies
-	dialogs  sync.WaitGroup // These wait for the replies to dialogs of the older protocol.
+	stopping     context.Context
+	replies      *replies
+	showedDialog atomic.Bool
+	dialogs      sync.WaitGroup // These wait for the replies to dialogs of the older protocol.
 }
 
 // Serve runs until ctx or the input ends. Forms that are waiting stay.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
-	stopping, stop := context.WithCancel(ctx)
+	stopping, stop := context.WithCancel(context.Background())
+	s := &server{Options: opts, stopping: stopping}
+	windDown := func() {
+		s.awaitLastReply()
+		stop()
+	}
 	output := &sharedOutput{out: out}
-	transport := &sdk.IOTransport{
-		Reader: io.NopCloser(&soundLines{in: bufio.NewReader(in), out: output, ended: stop}),
+	s.replies = newReplies(&sdk.IOTransport{
+		Reader: io.NopCloser(&soundLines{in: bufio.NewReader(in), out: output, ended: windDown}),
 		Writer: output,
 		// No line comes near this limit, since longer ones are refused before the SDK sees them.
 		MaxLineLength: 2 * maxLineBytes,
-	}
-	s := &server{Options: opts, stopping: stopping, replies: newReplies(transport)}
+	})
+	serving, stopServing := context.WithCancel(context.Background())
+	go func() {
+		select {
+		case <-ctx.Done():
+			windDown()
+			stopServing()
+		case <-serving.Done():
+		}
+	}()
 	defer s.replies.abandon()
 	defer s.dialogs.Wait()
 	defer stop()
-	err := s.withTools().Run(ctx, s.replies)
-	// The SDK can see ctx end before stopping does.
-	if ctx.Err() != nil || stopping.Err() != nil || errors.Is(err, io.EOF) {
+	defer stopServing()
+	err := s.withTools().Run(serving, s.replies)
+	if stopping.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err

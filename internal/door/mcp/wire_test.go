@@ -13,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/mcp"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
 
@@ -23,7 +24,7 @@ import (
 type oldHost struct {
 	t     *testing.T
 	store *store.Store
-	in    io.Writer
+	in    io.WriteCloser
 	out   *bufio.Reader
 }
 
@@ -43,8 +44,9 @@ func startOldHost(t *testing.T) oldHost {
 	}()
 	t.Cleanup(func() {
 		_ = in.Close()
-		_ = out.Close()
+		go func() { _, _ = io.Copy(io.Discard, out) }()
 		Must(t, <-served)
+		_ = out.Close()
 		forms.Close()
 	})
 	h := oldHost{t, st, in, bufio.NewReader(out)}
@@ -118,4 +120,32 @@ func TestADialogsReplyToAFormThatHasEndedIsKeptFromTheModel(t *testing.T) {
 	Contains(t, result, "Text: Bob", "parley show "+request.ID)
 	Lacks(t, result, "my own words")
 	Contains(t, live.UnsentOf(h.store, request).Body(), "my own words")
+}
+
+func TestADialogsReplyIsStoredThoughTheHostGoesAtOnce(t *testing.T) {
+	h := startOldHost(t)
+	dialog := h.call(2, nameForm)
+	id := h.store.Waiting()[0].ID
+	h.send(accepting(dialog, `{"q001":"Ada"}`))
+	Must(t, h.in.Close())
+	Until(t, func() bool { return h.store.HasResult(id) }, func() string { return "the result" })
+}
+
+func TestADialogShowsANoteFromTheDraftAndKeepsWhatItCannotSend(t *testing.T) {
+	h := startOldHost(t)
+	request := Keep(t, h.store, nameForm)
+	_, err := h.store.Edit(request, func(s *sheet.Sheet) error {
+		_, err := s.Do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: sheet.Message}, Text: "a rant"})
+		return err
+	})
+	Must(t, err)
+	ticket := `{"ticket":"` + request.ID + `.1"}`
+	dialog := h.call(2, ticket)
+	Contains(t, gjson.Get(dialog, "params.message").Str, "a rant")
+	tooLong := strings.Repeat("x", form.MaxAnswerBytes+1)
+	Contains(t, h.exchange(accepting(dialog, `{"q001":"`+tooLong+`"}`)), "not complete")
+	result := h.exchange(accepting(h.call(3, ticket), `{"q001":"Ada","without_note":true}`))
+	Contains(t, result, "Text: Ada")
+	Lacks(t, result, "a rant")
+	Equal(t, live.UnsentOf(h.store, request).Body(), "1. What name?\n"+tooLong+"\n\nYour note on the form\na rant")
 }

@@ -27,6 +27,7 @@ type bridge struct {
 	gone      bool           // The input has ended, so pi is gone.
 	encoder   *json.Encoder
 	form      *broker.OpenForm // This is the form on screen, or nil.
+	drawing   bool             // The wizard is on screen, and decides by itself when to leave a form that has ended.
 	composing bool             // The person was writing a message when the form opened.
 }
 
@@ -76,11 +77,11 @@ func (b *bridge) fail(cause error) error {
 func (b *bridge) send(e event) { _ = b.encoder.Encode(e) }
 
 // next waits for a message. News for the form on screen gives one with no op,
-// and the end of that form elsewhere gives errAborted.
+// and outside the wizard the end of that form elsewhere gives errAborted.
 func (b *bridge) next(ctx context.Context) (message, error) {
 	var wake <-chan struct{}
 	if b.form != nil {
-		if b.form.Ended() {
+		if b.form.Ended() && !b.drawing {
 			return message{}, errAborted
 		}
 		wake = b.form.Wake

@@ -117,6 +117,7 @@ func (f *Form) exchange() bool {
 	f.mutex.Lock()
 	base := f.base
 	mine := f.mine
+	loose := f.loose
 	f.mutex.Unlock()
 
 	stored, err := f.store.Edit(f.Request, func(s *sheet.Sheet) error {
@@ -136,12 +137,16 @@ func (f *Form) exchange() bool {
 	case ended != nil:
 		err = f.store.KeepUnsent(f.Request, mine.Since(base))
 	}
+	looseErr := f.store.KeepUnsent(f.Request, loose)
 
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if err == nil {
 		f.base = mine
 		f.theirs = nil
+	}
+	if looseErr == nil {
+		f.loose = f.loose[len(loose):]
 	}
 	if !draft.Equal(mine) {
 		f.theirs = &draft

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/decisions"
@@ -33,9 +34,10 @@ type Form struct {
 
 	// mutex guards the rest, which the saver shares.
 	mutex   sync.Mutex
-	base    sheet.Draft  // base is the sheet as the store last heard of it.
-	mine    sheet.Draft  // mine is the sheet now.
-	theirs  *sheet.Draft // theirs is the stored draft, if it differs from base.
+	base    sheet.Draft     // base is the sheet as the store last heard of it.
+	mine    sheet.Draft     // mine is the sheet now.
+	theirs  *sheet.Draft    // theirs is the stored draft, if it differs from base.
+	loose   []sheet.Writing // These were typed outside a field, and are not stored yet.
 	ended   *answer.Result
 	notice  string
 	trouble error // This is why the draft cannot be saved at present.
@@ -107,8 +109,11 @@ func (f *Form) Warning() string {
 	case f.store == nil:
 		return "No draft will be saved: " + f.trouble.Error()
 	}
-	return "Your draft is not being saved: " + f.trouble.Error()
+	return "Your draft is not being saved: " + store.Cause(f.trouble)
 }
+
+// WakeAfter signals Wake after a while.
+func (f *Form) WakeAfter(span time.Duration) { time.AfterFunc(span, func() { store.Signal(f.Wake) }) }
 
 // Ended reports whether the form has ended elsewhere. Finish then says how.
 func (f *Form) Ended() bool { return f.ending() != nil }
@@ -123,7 +128,7 @@ func (f *Form) ending() *answer.Result {
 func (f *Form) Close() {
 	f.Save()
 	f.stopSaver()
-	if f.store != nil && !f.base.Equal(f.mine) {
+	if f.store != nil && (!f.base.Equal(f.mine) || len(f.loose) > 0) {
 		f.exchange()
 	}
 }
@@ -140,7 +145,7 @@ func (f *Form) Finish(result answer.Result) (answer.Result, error) {
 	// The store works out from the draft what a submit leaves unsent. Only texts matter to that.
 	f.Save()
 	f.stopSaver()
-	if result.Status != answer.Submitted || !slices.Equal(f.mine.Writings(), f.base.Writings()) {
+	if result.Status != answer.Submitted || len(f.loose) > 0 || !slices.Equal(f.mine.Writings(), f.base.Writings()) {
 		f.Close()
 	}
 	standing, err := f.end(result)
@@ -165,7 +170,10 @@ func (f *Form) end(result answer.Result) (answer.Result, error) {
 // Reopen carries on with a form whose Finish failed, and says so.
 func (f *Form) Reopen(cause error) *Form {
 	again := Open(f.store, f.Request, f.Wake)
-	again.Notify("Not sent, since it could not be saved: " + cause.Error())
+	again.Notify("Not sent, since it could not be saved: " + store.Cause(cause))
+	for _, loose := range f.loose {
+		again.KeepLoose(loose.Text)
+	}
 	again.Sheet.Restore(sheet.Merge(f.base, f.mine, again.Sheet.Draft()))
 	again.Save()
 	return again

@@ -55,17 +55,26 @@ func (f *Form) Unsent(standing answer.Result) Unsent {
 	texts := f.unsaved()
 	kept := f.store != nil && f.store.Lasts() && !f.gone && len(f.Sheet.Unsent(texts, standing)) == 0
 	if f.store != nil && standing.Status != answer.Pending {
-		texts = append(f.store.Unsent(f.Request), texts...)
+		// After a save that failed, the store still has texts that the person has since changed.
+		texts = append(sheet.Without(f.store.Unsent(f.Request), f.base.Since(f.mine)), texts...)
 	}
 	return newUnsent(f.Sheet, f.Sheet.Unsent(texts, standing), kept)
 }
 
-// unsaved lists the texts that exist only in the sheet. The saver must have stopped.
+// unsaved lists the texts that exist only in this process. The saver must have stopped.
 func (f *Form) unsaved() []sheet.Writing {
 	if f.store == nil || f.gone {
-		return f.Sheet.Written()
+		return append(f.Sheet.Written(), f.loose...)
 	}
-	return f.mine.Since(f.base)
+	return append(f.mine.Since(f.base), f.loose...)
+}
+
+// KeepLoose keeps a sentence that was typed outside a field. It does not wait for the disk.
+func (f *Form) KeepLoose(text string) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.loose = append(f.loose, sheet.Writing{Slot: sheet.Slot{Kind: sheet.Loose}, Text: text})
+	store.Signal(f.dirty)
 }
 
 // KeepAfterwards stores what the person went on typing once the form had closed.

@@ -24,7 +24,12 @@ import (
 const (
 	maxFields      = 200
 	maxEnumOptions = 500
+	// dropNoteKey sorts after the keys of every question.
+	dropNoteKey = "without_note"
+	quotedRunes = 200
 )
+
+var formNote = sheet.Slot{Kind: sheet.FormNote}
 
 func answerKey(q int) string       { return fmt.Sprintf("q%03d", q+1) }
 func tickKey(q, option int) string { return fmt.Sprintf("%s_%03d", answerKey(q), option+1) }
@@ -55,9 +60,13 @@ func Draw(s *sheet.Sheet) (Dialog, bool) {
 		if len(all) > maxFields || page.Choices != nil && len(page.Choices.Options) > maxEnumOptions {
 			return Dialog{}, false
 		}
-		all.addQuestion(page, describe(page, s.Review(q)))
+		all.addQuestion(page, describe(page, s.Review(q), s.SpareLines(q)))
 	}
 	message := cmp.Or(strings.TrimSpace(s.Form.Title+"\n\n"+s.Form.Description), "Please answer these questions.")
+	if note := s.Read(formNote); note != "" {
+		message += "\n\nYour note on the form goes with these answers: " + note
+		all.add(dropNoteKey, "boolean", "Leave out your note on the form").Description = safe.Text(note)
+	}
 	if s.Touched() {
 		next := cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))
 		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", next, message)
@@ -137,7 +146,7 @@ func (f fields) addChoices(page sheet.Page, name string) *jsonschema.Schema {
 	return field
 }
 
-func describe(page sheet.Page, review []answer.Line) string {
+func describe(page sheet.Page, review, spares []answer.Line) string {
 	lines := dialog.Describe(page)
 	switch {
 	case page.State == answer.Answered:
@@ -149,6 +158,15 @@ func describe(page sheet.Page, review []answer.Line) string {
 		lines = append(lines, "(optional)")
 	default:
 		lines = append(lines, "(required)")
+	}
+	if page.State != answer.Answered {
+		// The first line only says that there is no answer. The others are notes, which are sent all the same.
+		for _, line := range review[1:] {
+			lines = append(lines, line.String())
+		}
+	}
+	for _, spare := range spares {
+		lines = append(lines, spare.Label+": "+safe.Brief(spare.Text, quotedRunes))
 	}
 	if page.Choices != nil {
 		lines = append(lines, howToChange(page)...)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -55,6 +56,11 @@ func Submit(s *sheet.Sheet, reply Reply, seen string) (answer.Result, error) {
 		e.enter()
 		problems = append(problems, e.problems...)
 	}
+	if reply.ticked(dropNoteKey) {
+		_, kept := s.Do(sheet.Action{Op: sheet.SetAside, Slot: formNote, Text: s.Read(formNote)})
+		_, erased := s.Do(sheet.Action{Op: sheet.Write, Slot: formNote})
+		problems = append(problems, kept, erased)
+	}
 	if err := cmp.Or(errors.Join(problems...), stillOpen(s)); err != nil {
 		return s.Pending(), err
 	}
@@ -90,8 +96,13 @@ func (e *entering) refuse(why error) {
 }
 
 func (e *entering) write(kind sheet.SlotKind, text string) {
+	slot := sheet.Slot{Kind: kind, Question: e.question}
 	if text != "" {
-		e.do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: kind, Question: e.question}, Text: text, KeepsOld: true})
+		e.do(sheet.Action{Op: sheet.Write, Slot: slot, Text: text, KeepsOld: true})
+	}
+	if len(text) > form.MaxAnswerBytes {
+		// The dialog is gone, and with it the only other copy.
+		e.do(sheet.Action{Op: sheet.SetAside, Slot: slot, Text: text})
 	}
 }
 

@@ -52,6 +52,7 @@ func (a asker) read() (string, error) {
 	for {
 		text, ok, err := a.Read(a.ctx, a.form.Wake)
 		if a.form.Ended() {
+			text += a.takeUnfinished()
 			err = errEndedElsewhere
 		} else if errors.Is(err, io.EOF) {
 			err = dialog.ErrCancelled
@@ -74,7 +75,7 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
 		switch {
 		case err != nil:
-			return dialog.Reply{}, err
+			return dialog.Reply{Text: typed}, err
 		case word == "/repeat", p.Kind != dialog.Input && (word == "repeat" || word == "?"):
 			a.show(p)
 		case p.Kind == dialog.Input:
@@ -186,6 +187,9 @@ func (a asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
 		if errors.Is(err, dialog.ErrCancelled) && a.onTerminal && lines != nil {
 			// Ctrl+D is the usual way to end such a text.
 			return dialog.Reply{Text: strings.Join(lines, "\n")}, nil
+		}
+		if err != nil && next != "" {
+			lines = append(lines, next)
 		}
 		if err != nil || next == "." {
 			return dialog.Reply{Text: strings.Join(lines, "\n")}, err

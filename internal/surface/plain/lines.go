@@ -32,7 +32,9 @@ type Lines struct {
 	in         *bufio.Reader
 	out        io.Writer
 	onTerminal bool
-	tty        io.Writer // This is the terminal itself, also where out is not.
+	tty        *terminal.Terminal // This is nil unless the lines come from a real terminal.
+	recorded   *recorder
+	taken      string    // This start of the next line has been used already.
 	next       chan line // This is set while a read is under way.
 	replied    bool
 	guard      surface.Guard
@@ -61,13 +63,20 @@ func Open(in io.Reader, stderr io.Writer) (lines *Lines, done func(), err error)
 	if terminal.Is(stderr) {
 		stderr = tty.Writer()
 	}
-	lines = New(tty.Reader(), stderr, true)
-	lines.tty = tty.Writer()
+	recorded := &recorder{Reader: tty.Reader()}
+	lines = New(recorded, stderr, true)
+	lines.tty = tty
+	lines.recorded = recorded
 	return lines, tty.Close, nil
 }
 
 // Terminal writes to the person's terminal. It is nil where the lines come from a script.
-func (l *Lines) Terminal() io.Writer { return l.tty }
+func (l *Lines) Terminal() io.Writer {
+	if l.tty == nil {
+		return nil
+	}
+	return l.tty.Writer()
+}
 
 // OnTerminal reports whether a person is typing the lines.
 func (l *Lines) OnTerminal() bool { return l.onTerminal }
@@ -103,6 +112,8 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 		return "", false, ctx.Err()
 	case got := <-l.next:
 		l.next = nil
+		got.text = strings.TrimPrefix(got.text, strings.TrimSuffix(l.taken, "\r"))
+		l.taken = ""
 		switch {
 		case got.err != nil && !l.replied:
 			return "", false, ErrNoReply

@@ -18,6 +18,9 @@ import (
 	"github.com/parley/parley/internal/text/safe"
 )
 
+// notStored is the status of a form that has ended, but whose result could not be stored or read.
+const notStored answer.Status = "unknown"
+
 // Report is one form. Its JSON is a released format.
 type Report struct {
 	ID      string         `json:"id"`
@@ -77,8 +80,10 @@ func Of(st *store.Store, id string) (Report, error) {
 	}
 	held := soFar
 	if result.Status != answer.Pending {
-		r.Result = &result
 		held = result
+	}
+	if result.Status != answer.Pending && result.Status != notStored {
+		r.Result = &result
 	}
 	for _, w := range filled.Unsent(st.Unsent(request), held) {
 		r.Unsent = append(r.Unsent, unsentOf(filled, w))
@@ -96,9 +101,8 @@ func read(st *store.Store, id string) (store.Request, answer.Result, error) {
 	}
 	result, err := st.Result(id)
 	if err != nil {
-		// The result could not be stored or read, but the person's text is still to be had.
 		st.Report(err)
-		result = request.Sheet().Aborted()
+		result = answer.Result{Status: notStored}
 	}
 	return request, result, nil
 }
@@ -136,8 +140,15 @@ func (r Report) UnsentText() string {
 }
 
 func (r Report) heading() string {
-	state := "Waiting"
-	if r.Result != nil {
+	var state string
+	switch {
+	case r.Status == notStored:
+		state = "Ended without a stored result"
+	case r.Result == nil:
+		state = "Waiting"
+	case r.Result.Reason == answer.Aborted:
+		state = "Withdrawn"
+	default:
 		state = sheet.Outcome(*r.Result)
 	}
 	facts := append(listing.Origin(r.header.Origin), r.Created.Local().Format("2006-01-02 15:04"))

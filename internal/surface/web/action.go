@@ -102,7 +102,7 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 		return reply, err
 	case err == nil && result == nil && !s.store.HasResult(request.ID):
 		reply.State = stateOf(edited)
-		return reply, nil
+		return reply, s.store.KeepUnsent(request, b.leftOver(len(b.Actions), edited))
 	}
 	tried := len(reply.Outcomes)
 	ended := sheet.EndedHere
@@ -110,24 +110,26 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 		ended = sheet.EndedElsewhere
 		reply = batchReply{Outcomes: []outcome{}}
 	}
-	err = s.store.KeepUnsent(request, textsOf(b.Actions[tried:], request.Sheet()))
+	err = s.store.KeepUnsent(request, b.leftOver(tried, request.Sheet()))
 	if err == nil {
 		reply.State, err = s.endedState(request, ended)
 	}
 	return reply, err
 }
 
-// textsOf lists what some actions would have left in each field, had the form still been open.
-func textsOf(actions []action, s *sheet.Sheet) []sheet.Writing {
+// leftOver lists the texts that are in no field, once so many of the actions were tried. They are those
+// typed outside one, and what the other actions would have left in each field had the form still been open.
+func (b batch) leftOver(tried int, s *sheet.Sheet) []sheet.Writing {
 	var texts []sheet.Writing
 	seen := map[sheet.Slot]bool{}
-	for _, a := range slices.Backward(actions) {
+	for i, a := range slices.Backward(b.Actions) {
 		slot := a.Home()
-		if a.Op == sheet.Write && !seen[slot] && (s.Has(slot) || slot.Kind == sheet.Afterwards) {
+		if a.Op == sheet.Write && (!slot.IsField() || i >= tried && !seen[slot] && s.Has(slot)) {
 			texts = append(texts, sheet.Writing{Slot: slot, Text: a.Text})
 			seen[slot] = true
 		}
 	}
+	slices.Reverse(texts)
 	return texts
 }
 
@@ -158,6 +160,8 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 	switch {
 	case a.Question < 0, a.Question >= len(s.Form.Questions), !slices.Contains(revertibleSources, a.Source):
 		return sheet.Step{}, errBadRequest
+	case a.Op == sheet.Write && !a.IsField():
+		return sheet.Step{}, nil
 	case a.At == nil:
 		return a.applyAsReleased(s)
 	case !slices.Contains(pageOps, a.Op):

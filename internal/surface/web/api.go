@@ -15,7 +15,10 @@ import (
 // recentRequests is how many requests the server keeps in memory.
 const recentRequests = 8
 
-var errBadRequest = errors.New("the request is not one that parley's page makes")
+var (
+	errBadRequest = errors.New("the request is not one that parley's page makes")
+	errAskerGone  = errors.New("the temporary store has gone with its asker")
+)
 
 func reply(w http.ResponseWriter, value any, err error) {
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
@@ -24,12 +27,14 @@ func reply(w http.ResponseWriter, value any, err error) {
 		http.Error(w, "The request is too large.", http.StatusRequestEntityTooLarge)
 	case errors.Is(err, errBadRequest):
 		http.Error(w, err.Error(), http.StatusBadRequest)
+	case errors.Is(err, errAskerGone):
+		http.Error(w, "The asker has stopped waiting for this form.", http.StatusNotFound)
 	case errors.Is(err, store.ErrUnknown):
 		http.Error(w, "There is no such form. It may have expired or been forgotten.", http.StatusNotFound)
 	case errors.Is(err, store.ErrNewer):
 		http.Error(w, "This form or its draft was written by a newer parley. Upgrade to go on with it.", http.StatusConflict)
 	case err != nil:
-		http.Error(w, "parley cannot save or read this form: "+err.Error(), http.StatusInternalServerError)
+		http.Error(w, "parley cannot save or read this form: "+store.Cause(err), http.StatusInternalServerError)
 	default:
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(value) // The page asks again for what it does not get.
@@ -42,6 +47,9 @@ func (s *server) onForm(handle func(*http.Request, store.Request) (any, error)) 
 		var value any
 		if err == nil {
 			value, err = handle(r, request)
+		}
+		if errors.Is(err, store.ErrUnknown) && !s.store.Lasts() {
+			err = errAskerGone
 		}
 		reply(w, value, err)
 	}

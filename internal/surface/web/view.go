@@ -1,6 +1,7 @@
 package web
 
 import (
+	"html"
 	"net/http"
 	"slices"
 	"strings"
@@ -151,6 +152,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"bothKept":        sheet.BothKept,
 			"unsentTitle":     sheet.UnsentTitle,
 			"notStored":       sheet.NotStored,
+			"loose":           filled.Caption(sheet.Slot{Kind: sheet.Loose}),
+			"afterwards":      filled.Caption(sheet.Slot{Kind: sheet.Afterwards}),
 			"notTicked":       surface.NotTicked,
 			"isRowNumber":     surface.IsRowNumber,
 			"openedNote":      surface.OpenedNote,
@@ -187,11 +190,20 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 	}
 	if page.Input != nil {
 		view.Input = new(fieldOf(s, page.Input.Slot))
+		view.Blocks = append(view.Blocks, unseenIn(page.Input.Text)...)
 	}
 	if page.Choices != nil {
 		view.Choices = choicesOf(s, page.Choices)
 	}
 	return view
+}
+
+// unseenIn spells out a text that a browser's field would show only in part.
+func unseenIn(text string) []blockView {
+	if safe.Hidden(text, len(text)) < 0 {
+		return nil
+	}
+	return []blockView{{"The filled-in text holds unseen characters", "<p>" + html.EscapeString(safe.Text(text)) + "</p>"}}
 }
 
 func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {

@@ -100,6 +100,7 @@ func (w *Wizard) arrange() *layout {
 	}
 	l.tailY = y
 	l.bottom = y + len(l.tail)
+	w.hidesSome = w.overlay == noOverlay && w.hides(l)
 	l.footer = append(notice, w.hints(l))
 	return l
 }

@@ -9,6 +9,7 @@ import (
 
 const (
 	leaveQuestion = "Leave it anyway? What you entered since the last save will be lost."
+	endedWarning  = "This form has ended somewhere else. What you type is not sent, and is shown when you stop."
 	unsavedRemark = "What you entered is not saved."
 )
 
@@ -34,7 +35,7 @@ func (w *Wizard) cancelNow() {
 
 // wouldLose saves, and reports whether something that was entered is still not on the disk.
 func (w *Wizard) wouldLose() bool {
-	if w.keeper == nil || !w.sheet.Touched() {
+	if w.keeper == nil || w.keeper.Ended() || !w.sheet.Touched() {
 		return false
 	}
 	w.keeper.SaveNow()
@@ -42,8 +43,11 @@ func (w *Wizard) wouldLose() bool {
 }
 
 func (w *Wizard) warning() string {
-	if w.keeper == nil {
+	switch {
+	case w.keeper == nil:
 		return ""
+	case w.keeper.Ended():
+		return endedWarning
 	}
 	return w.keeper.Warning()
 }

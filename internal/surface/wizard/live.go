@@ -1,7 +1,11 @@
 package wizard
 
 import (
+	"time"
+
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 )
 
@@ -17,16 +21,25 @@ type Keeper interface {
 	Sync() bool
 	// TakeNotice returns, once, a message for the person.
 	TakeNotice() string
+	// KeepLoose keeps a sentence that was typed outside a field.
+	KeepLoose(text string)
 	// Ended reports whether the form has ended elsewhere.
 	Ended() bool
+	// WakeAfter has Wake called after a while.
+	WakeAfter(time.Duration)
 }
 
 // Live is a wizard whose sheet has a keeper. It is done when the form ends here or elsewhere.
-type Live struct{ *Wizard }
+type Live struct {
+	*Wizard
+	lastKey   time.Time
+	strayKept string
+}
 
 // NewLive opens a kept sheet at its first question.
 func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
-	w := &Live{New(s, opts)}
+	w := &Live{Wizard: New(s, opts)}
+	w.enteredElsewhere = s.Touched()
 	w.keeper = keeper
 	w.Wake()
 	return w
@@ -36,6 +49,30 @@ func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
 func (w *Live) Update(event keys.Event) {
 	w.Wizard.Update(event)
 	w.keeper.Save()
+	if !w.inProse() || event.Text == "" {
+		w.keepStray()
+	}
+	if event.Text != "" {
+		w.lastKey = event.At
+	}
+	w.wakeOnceQuiet()
+}
+
+func (w *Live) keepStray() {
+	if w.stray != w.strayKept {
+		w.keeper.KeepLoose(w.stray)
+		w.strayKept = w.stray
+	}
+}
+
+// typingOn is how much longer a form that has ended elsewhere keeps the keyboard. Without
+// that, the rest of a sentence would go to a shell, or to the agent's own prompt.
+func (w *Live) typingOn() time.Duration { return w.lastKey.Add(surface.Pause).Sub(osutil.Now()) }
+
+func (w *Live) wakeOnceQuiet() {
+	if w.keeper.Ended() && w.typingOn() > 0 {
+		w.keeper.WakeAfter(w.typingOn())
+	}
 }
 
 // SaveNow returns once the draft is on the disk, or cannot be put there.
@@ -62,7 +99,11 @@ func (w *Live) Wake() {
 	if notice != "" {
 		w.Notify(notice)
 	}
+	if w.keeper.Ended() {
+		w.keepStray()
+	}
+	w.wakeOnceQuiet()
 }
 
 // Done reports whether there is nothing more to show.
-func (w *Live) Done() bool { return w.keeper.Ended() || w.Wizard.Done() }
+func (w *Live) Done() bool { return w.Wizard.Done() || w.keeper.Ended() && w.typingOn() <= 0 }

@@ -155,7 +155,7 @@ func (w *Wizard) noticeRows() []screen.Line {
 		wrapped := screen.WrapText(text, style|screen.Bold, w.width-margin)
 		return wrapped[:min(len(wrapped), limit)]
 	}
-	warningRows := 1
+	warningRows := 2
 	if w.roomy() {
 		warningRows = maxNoticeRows
 	}

@@ -3,7 +3,6 @@
 package wizard
 
 import (
-	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -65,6 +64,10 @@ type Wizard struct {
 	doubt         string    // This says why the next Enter must not act.
 	isMessage     bool      // The form's note was last opened as a message, to send the form back.
 
+	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.
+	enteredElsewhere bool
+	hidesSome        bool // At the last layout, such a draft had a tick or a text that was out of view.
+
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
 	promptRow     int    // This is where the prompt starts in the page's remembered text.
@@ -117,10 +120,7 @@ func (w *Wizard) Result() answer.Result {
 // Wake redraws from the sheet, after something else has changed it.
 func (w *Wizard) Wake() {
 	w.redraw()
-	if w.sheet.SubmitsOnCommit(w.at) && !w.showsAllChosen() {
-		// Enter must not submit ticks that were made elsewhere and are out of view.
-		w.at.FromReview = true
-	}
+	w.enteredElsewhere = true
 }
 
 func (w *Wizard) redraw() {
@@ -129,20 +129,6 @@ func (w *Wizard) redraw() {
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))
 	}
-}
-
-// showsAllChosen is true on a page that has no ticks to miss.
-func (w *Wizard) showsAllChosen() bool {
-	if w.at.OnReview() || w.page().Choices == nil || !w.page().Choices.Several {
-		return true
-	}
-	shown := w.arrange().panes[listPane].window.At
-	for _, row := range w.page().Choices.Chosen() {
-		if !slices.ContainsFunc(shown, func(at screen.Position) bool { return w.rowOf(at.Item) == row }) {
-			return false
-		}
-	}
-	return true
 }
 
 // page is the question in view. It must not be called on the review.
@@ -159,6 +145,7 @@ func (w *Wizard) here() *pageView { return w.views[w.at.Page] }
 func (w *Wizard) do(action sheet.Action) bool {
 	action.At = w.at
 	action.Via = answer.ViaTerminal
+	action.KeepOpen = action.KeepOpen || w.mustBeReviewed()
 	step, err := w.sheet.Do(action)
 	w.current = nil
 	if step.To != nil {

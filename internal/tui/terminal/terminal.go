@@ -205,6 +205,16 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 	return nil
 }
 
+// WhileRaw runs something with the terminal in raw mode. It is for a caller that does not use Run.
+func (t *Terminal) WhileRaw(run func()) {
+	saved, err := term.MakeRaw(t.In.Fd())
+	if err != nil {
+		return // The terminal is gone.
+	}
+	defer func() { _ = term.Restore(t.In.Fd(), saved) }()
+	run()
+}
+
 // Size is the terminal's columns and rows, or 80x24 if it does not say.
 func (t *Terminal) Size() (width, height int) {
 	width, height, err := term.GetSize(t.Out.Fd())

@@ -34,9 +34,13 @@ export class TypeAhead {
   /** @type {Held | undefined} */
   #replayed;
 
-  /** @param {(text: string) => void} spill This takes the text of keys that will never find their place. */
-  constructor(spill) {
+  /**
+   * @param {(text: string) => void} spill This takes the text of keys that will never find their place.
+   * @param {(text: string) => void} onChange This is told the text of the keys that are held.
+   */
+  constructor(spill, onChange) {
     this.spill = spill;
+    this.onChange = onChange;
     addEventListener("paste", (event) => this.#holdPaste(event), true);
   }
 
@@ -66,6 +70,7 @@ export class TypeAhead {
     const text = this.text;
     if (!succeeded) this.#held = [];
     if (!succeeded && text.trim()) this.spill(text);
+    if (text) this.onChange(this.text);
     this.#waits--;
     this.#harmlessWaits -= Number(leavesField);
     this.#replaySoon();
@@ -83,6 +88,7 @@ export class TypeAhead {
     if (this.#held.length === 0 && this.#waits <= (edits ? this.#harmlessWaits : 0)) return false;
     const { key, code, shiftKey, altKey } = event;
     this.#held.push({ key, code, shiftKey, altKey, text: isPrintable(event) ? key : "", at: performance.now() });
+    this.onChange(this.text);
     return true;
   }
 
@@ -95,6 +101,7 @@ export class TypeAhead {
     event.preventDefault();
     const text = event.clipboardData?.getData("text") ?? "";
     this.#held.push({ key: "Paste", code: "", shiftKey: false, altKey: false, text, at: performance.now() });
+    this.onChange(this.text);
   }
 
   /**
@@ -110,6 +117,7 @@ export class TypeAhead {
       if (leftToBrowser && this.#replayed.key === "Paste" && !isField(target)) this.spill(this.#replayed.text);
       else if (leftToBrowser) actAsBrowser(this.#replayed, target);
       this.#replayed = undefined;
+      this.onChange(this.text);
       this.#replaySoon();
     });
   }

@@ -36,6 +36,8 @@ export class Client {
   #lastOpen;
   /** Something has been entered on another surface since the page opened. */
   sawOthers = false;
+  /** These keys are waiting to be played. If the tab closes first, they are kept as unsent text. */
+  #heldKeys = "";
   /** A choice came too late for the form. */
   missedTick = false;
   /** @type {() => void} */
@@ -69,7 +71,23 @@ export class Client {
    * @returns {Line[]}
    */
   get written() {
-    return this.#lastOpen ? writtenIn(this.form, this.#lastOpen) : [];
+    const loose = this.#toStash.filter(({ kind }) => kind === "loose").map(({ text = "" }) => ({ label: this.form.words.loose, text }));
+    return [...(this.#lastOpen ? writtenIn(this.form, this.#lastOpen) : []), ...loose];
+  }
+
+  /** @returns {Action[]} */
+  get #toStash() {
+    return this.#heldKeys ? [...this.unsent, { op: "write", kind: "loose", text: this.#heldKeys }] : this.unsent;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {void}
+   */
+  noteHeldKeys(text) {
+    this.#heldKeys = text.trim();
+    this.#stash.keep(this.#toStash);
+    trouble.paint();
   }
 
   /**
@@ -77,7 +95,7 @@ export class Client {
    * @returns {string}
    */
   read({ kind, question = 0, option = 0 }) {
-    if (this.state.ended || kind === "afterwards") return "";
+    if (this.state.ended || kind === "loose" || kind === "afterwards") return "";
     if (kind === "formNote" || kind === "message") return this.state.note;
     const entry = this.state.entries[question];
     return kind === "optionNote" ? (entry.optionNotes?.[option] ?? "") : entry[kind];
@@ -105,7 +123,8 @@ export class Client {
    */
   #withWhatItReplaces(write) {
     const last = this.#queue.length > this.#sending ? this.#queue.at(-1)?.action : undefined;
-    if (last?.op !== "write" || textName(last) !== textName(write)) return { ...write, over: this.read({ kind: "text", ...write }) };
+    const sameField = last?.op === "write" && write.kind !== "loose" && textName(last) === textName(write);
+    if (!sameField) return { ...write, over: this.read({ kind: "text", ...write }) };
     this.#queue.pop();
     return { ...write, over: last.over };
   }
@@ -165,7 +184,7 @@ export class Client {
   #show(state) {
     this.state = state;
     if (!state.ended) this.#lastOpen = state;
-    this.#stash.keep(this.unsent);
+    this.#stash.keep(this.#toStash);
     this.onChange();
     trouble.paint();
   }

@@ -40,7 +40,7 @@ export class Details {
   async enter(option) {
     await this.show(option);
     const overflows = (/** @type {Element} */ part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight;
-    const scroller = [...this.element.querySelectorAll("pre, table")].find(overflows) ?? this.element;
+    const scroller = [...this.element.querySelectorAll("pre"), ...this.element.querySelectorAll("table")].find(overflows) ?? this.element;
     /** @type {HTMLElement} */ (scroller).focus({ preventScroll: true });
     this.element.scrollIntoView({ block: "nearest" });
   }

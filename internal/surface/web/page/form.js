@@ -1,7 +1,7 @@
 import { call } from "./api.js";
 import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
-import { endingPage } from "./ending.js";
+import { Ending } from "./ending.js";
 import { REVIEW, stepOf } from "./foresee.js";
 import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
@@ -9,7 +9,7 @@ import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 
-/** @import { Action, Entry, Form, Outcome, Page, Position, Step, Unsent } from "./types.js" */
+/** @import { Action, Entry, Form, Outcome, Page, Position, Step } from "./types.js" */
 /** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
 
 const MARKS = { answered: "✓", default: "◐", skipped: "–", unanswered: "○" };
@@ -23,7 +23,6 @@ export class FormView {
   at = { page: REVIEW, fromReview: false };
   /** @type {Page | undefined} */
   page;
-  #endingDrawn = "";
   /** The person has been told of this many texts that were changed in two places. */
   #clashesTold = 0;
   /** The form's note was last opened as a message, to send the form back. */
@@ -50,6 +49,8 @@ export class FormView {
     this.form = form;
     this.client = client;
     this.keys = new Keys(form.keys);
+    this.ending = new Ending(this);
+    this.restored = client.state.touched;
     this.title = form.title || "Questions";
     this.tabs = this.#drawTabs();
     this.content = el("div", { class: "content" });
@@ -143,8 +144,9 @@ export class FormView {
    */
   do(bare, then) {
     const action = { ...bare, at: this.at };
-    // Ticks that were made elsewhere and are not among the rows shown have to pass the review.
-    if (this.client.sawOthers && this.page?.list && !this.page.list.showsAllChosen) action.keepOpen = true;
+    // Ticks and texts from somewhere else that are out of view have to pass the review.
+    const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
+    if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
     if (!step) {
@@ -166,6 +168,7 @@ export class FormView {
   async #followServer(sent, then) {
     const page = this.page;
     const outcome = await sent;
+    if (!outcome && !this.client.state.ended) this.say("That did not reach parley's server. Do it again when the server is back.");
     if (!outcome || this.client.state.ended) return false;
     // If the person has turned the page meanwhile, the step would pull them away.
     if (page === this.page) this.#follow(outcome.step);
@@ -191,7 +194,10 @@ export class FormView {
    * @returns {void}
    */
   spill(text) {
-    if (this.page && text) this.keyboard.typing.takeText(text);
+    if (!text) return;
+    this.say("");
+    if (this.page) this.keyboard.typing.takeText(text);
+    else this.ending.type(text);
   }
 
   /**
@@ -312,31 +318,8 @@ export class FormView {
 
   /** @returns {void} */
   #end() {
-    const justEnded = this.page !== undefined;
     this.page = undefined;
-    const afterwards = justEnded ? this.keyboard.ahead.text.trim() : "";
-    if (afterwards) void this.client.act({ op: "write", kind: "afterwards", text: afterwards });
-    const { ended, unsent } = this.client.state;
-    const remarks = this.client.missedTick ? ["Your last change to a choice came after the form had ended, and was not sent."] : [];
-    const ending = { title: this.title, outcome: ended, remarks, unsent: this.#withWaitingTexts(unsent) };
-    // Drawing the same page again would take away what the person has selected.
-    if (JSON.stringify(ending) === this.#endingDrawn) return;
-    this.#endingDrawn = JSON.stringify(ending);
-    this.main.replaceChildren(endingPage({ ...ending, unsentTitle: this.form.words.unsentTitle }));
-    this.main.querySelector("h1")?.focus();
-  }
-
-  /**
-   * Adds the texts that the server has yet to hear of.
-   * @param {Unsent | undefined} unsent
-   * @returns {Unsent | undefined}
-   */
-  #withWaitingTexts(unsent) {
-    const waiting = this.client.unsent.flatMap(({ op, kind, question, text = "" }) => {
-      const onForm = kind === "formNote" || kind === "message" || kind === "afterwards";
-      const name = onForm ? undefined : this.form.pages.find((page) => page.question === question)?.name;
-      return op === "write" && text.trim() ? [{ label: name ?? "Typed as the form closed", text }] : [];
-    });
-    return waiting.length > 0 ? { texts: [...(unsent?.texts ?? []), ...waiting], where: this.form.words.notStored } : unsent;
+    this.keyboard.typing.keepStray();
+    this.ending.paint();
   }
 }

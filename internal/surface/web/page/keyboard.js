@@ -9,6 +9,15 @@ import { Typing } from "./typing.js";
 /** Space scrolls by this much of the window, as a browser's own does. */
 const SCROLL_SHARE = 0.85;
 
+/**
+ * Reports whether the person has reloaded the page or come from the inbox, so that their keys are meant for it.
+ * @returns {boolean}
+ */
+function openedOnPurpose() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return navigation?.type === "reload" || document.referrer.startsWith(`${location.origin}/`);
+}
+
 /** Every key passes through here before a field or a list sees it. */
 export class Keyboard {
   #quietUntil;
@@ -24,8 +33,11 @@ export class Keyboard {
     this.view = view;
     this.handlers = handlers;
     this.typing = new Typing(view);
-    this.ahead = new TypeAhead((text) => view.spill(text));
-    this.#quietUntil = performance.now() + view.form.quietMS;
+    this.ahead = new TypeAhead(
+      (text) => view.spill(text),
+      (text) => view.client.noteHeldKeys(text),
+    );
+    this.#quietUntil = openedOnPurpose() ? 0 : performance.now() + view.form.quietMS;
     addEventListener("keydown", (event) => this.#screen(event), true);
     addEventListener("keydown", (event) => this.#dispatch(event));
     addEventListener("paste", (event) => {
@@ -39,6 +51,7 @@ export class Keyboard {
     });
     addEventListener("pointerdown", () => {
       this.#scrolling = false;
+      this.#quietUntil = 0;
       this.typing.reset();
       view.say("");
     });
@@ -54,6 +67,7 @@ export class Keyboard {
    * @returns {void}
    */
   #screen(event) {
+    if (!this.view.page) this.view.ending.takeKey(event);
     if (!this.view.page || ["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
     const taken = this.#guards(event) || this.#holds(event) || this.#takesAsTyping(event) || this.#scrolls(event);
     this.#spaceWasTaken = taken;

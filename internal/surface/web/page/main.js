@@ -1,5 +1,5 @@
 import { call, Refused } from "./api.js";
-import { byId, setText } from "./dom.js";
+import { byId, el, setText } from "./dom.js";
 import { endingPage } from "./ending.js";
 import { FormView } from "./form.js";
 import { inboxView } from "./inbox.js";
@@ -32,6 +32,15 @@ async function openForm() {
   }
 }
 
+/**
+ * @param {string} page
+ * @returns {void}
+ */
+function tellUnsent(page) {
+  const link = el("a", { href: page }, "Read the text");
+  main.append(el("p", { role: "status" }, "A form ended before the text from a closed tab could be saved. ", link));
+}
+
 /** @returns {Promise<void>} */
 async function refresh() {
   /** @type {InboxRow[]} */
@@ -40,7 +49,9 @@ async function refresh() {
   setText(byId("count"), `Inbox (${rows.length})`);
   if (id && !view && !noSuchForm) await openForm();
   document.title = `${rows.length ? `(${rows.length}) ` : ""}${view?.title ?? "Inbox"} · parley`;
-  await takeLeftovers((path, actions) => (path === view?.client.path ? view.client.adopt(actions) : sendLeftovers(path, actions)));
+  await takeLeftovers((path, actions) =>
+    path === view?.client.path ? view.client.adopt(actions) : sendLeftovers(path, actions, tellUnsent),
+  );
   await view?.client.poll();
   await view?.page?.list?.loadWhatFailed();
 }

@@ -1,7 +1,7 @@
 import { call } from "./api.js";
 import { ChosenList } from "./chosen.js";
 import { Details } from "./details.js";
-import { button, el, fill, setText } from "./dom.js";
+import { button, el, fill, isInView, setText } from "./dom.js";
 import { blank } from "./foresee.js";
 import { released } from "./pointer.js";
 import { Row } from "./row.js";
@@ -90,8 +90,11 @@ export class OptionList {
   }
 
   /** @returns {boolean} */
-  get showsAllChosen() {
-    return this.#chosen.every((index) => this.#find(index));
+  get showsAllEntered() {
+    const { other, optionNotes } = this.view.client.state.entries[this.question.question];
+    const noted = Object.entries(optionNotes ?? {}).flatMap(([index, note]) => (note ? [this.#find(Number(index))] : []));
+    const showsText = (/** @type {Row | undefined} */ row) => row?.field && isInView(row.field.input);
+    return this.#chosen.every((index) => this.#find(index)) && [...noted, ...(other ? [this.#other] : [])].every(showsText);
   }
 
   /** @returns {Row | undefined} */
@@ -317,13 +320,25 @@ export class OptionList {
     if (blank(this.filter.value)) return this.focus();
     const loaded = await this.#loaded();
     const [best] = this.#page.options;
-    if (!loaded || !best) return;
+    if (!loaded) return this.#giveUpFilter();
+    if (!best) return;
     // A match that is only the best of several is reviewed before it is sent.
     const guessed = this.#page.total > 1 && this.#rows[0].name.toLowerCase() !== this.#query.trim().toLowerCase();
     const row = await this.#goTo(best.index);
     if (!this.choices.several) row?.enter(guessed);
     else if (row?.input.checked) this.view.say(this.view.form.words.alreadyTicked);
     else row?.input.click();
+  }
+
+  /**
+   * Keeps the query and all that is typed after it as a sentence. Those keys counted on a match being chosen.
+   * @returns {Promise<void>}
+   */
+  async #giveUpFilter() {
+    const typed = this.filter.value;
+    await this.#goTo(0);
+    this.view.spill(`${typed}\n`);
+    this.view.say("The filter needs parley's server, so nothing is chosen. Press Esc, and choose with the arrows.");
   }
 
   /**

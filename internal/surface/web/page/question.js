@@ -14,7 +14,12 @@ import { Spares } from "./unsent.js";
  */
 function drawBlock({ label, textHTML }) {
   if (!label) return rendered("div", { id: "prompt", class: "prose" }, textHTML);
-  return el("div", { class: `block ${label.toLowerCase()}` }, el("h3", {}, label), rendered("div", { class: "prose" }, textHTML));
+  return el(
+    "div",
+    { class: `block ${label.toLowerCase().replaceAll(" ", "-")}` },
+    el("h3", {}, label),
+    rendered("div", { class: "prose" }, textHTML),
+  );
 }
 
 /**

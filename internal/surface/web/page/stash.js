@@ -3,7 +3,7 @@
 
 import { call, Refused } from "./api.js";
 
-/** @import { Action } from "./types.js" */
+/** @import { Action, BatchReply } from "./types.js" */
 
 /** These actions are worth sending late. The last three are how an earlier release's page names its ticks. */
 const KEPT = ["write", "tick", "enter", "enterField", "commit", "skip", "revert", "pick", "other", "none"];
@@ -98,12 +98,17 @@ function storedKeys() {
  * Sends actions to a form that is not open here. It resolves to whether they need no further try.
  * @param {string} path
  * @param {Action[]} actions
+ * @param {(page: string) => void} tellUnsent This is given the form's page, if the form had ended without the text.
  * @returns {Promise<boolean>}
  */
-export async function sendLeftovers(path, actions) {
+export async function sendLeftovers(path, actions, tellUnsent) {
   const waiting = [...actions];
   try {
-    while (waiting.length > 0) await call(`${path}/batch`, { actions: waiting.splice(0, firstBatch(waiting).length) });
+    while (waiting.length > 0) {
+      /** @type {BatchReply} */
+      const { state } = await call(`${path}/batch`, { actions: waiting.splice(0, firstBatch(waiting).length) });
+      if (waiting.length === 0 && state.unsent?.texts.length) tellUnsent(path.replace("/api", ""));
+    }
     return true;
   } catch (error) {
     // A form that has expired or been forgotten takes its text with it.

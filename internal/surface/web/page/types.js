@@ -15,7 +15,7 @@
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "notTicked" | "bothKept" | "unsentTitle" | "notStored", string>} Words
+ *   "openedNote" | "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */
@@ -42,7 +42,7 @@
 /** @typedef {{from: number, total: number, options: RowView[]}} OptionPage */
 
 /**
- * @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message" | "afterwards", question: number,
+ * @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message" | "loose" | "afterwards", question: number,
  *   option: number}} Slot
  */
 

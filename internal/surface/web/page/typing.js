@@ -49,11 +49,13 @@ export class Typing {
   doubt = "";
   /** This is the last sentence that was typed outside a field. */
   stray = "";
+  #strayKept = "";
 
   /** @param {FormView} view */
   constructor(view) {
     this.view = view;
     this.form = view.form;
+    addEventListener("pagehide", () => this.keepStray());
     if (view.form.openedByItself) this.doubt = view.form.words.openedByItself;
   }
 
@@ -62,9 +64,21 @@ export class Typing {
    * @returns {void}
    */
   reset() {
+    this.keepStray();
     this.#run = undefined;
     this.#number = "";
     this.doubt = "";
+  }
+
+  /**
+   * Has the server keep the last sentence, in case it never gets into a field.
+   * @returns {void}
+   */
+  keepStray() {
+    const text = this.stray;
+    if (!text || text === this.#strayKept) return;
+    this.#strayKept = text;
+    void this.view.client.act({ op: "write", kind: "loose", text });
   }
 
   /**
@@ -133,6 +147,7 @@ export class Typing {
     }
     this.#run = { ...this.#newRun(), text: (this.#run?.prose ? this.#run.text : "") + text };
     this.#beginProse();
+    this.keepStray();
   }
 
   /**
@@ -315,6 +330,7 @@ export class Typing {
    * @returns {boolean}
    */
   #continueProse(run, event) {
+    if (!isPrintable(event) && event.key !== "Backspace") this.keepStray();
     if (event.key === "Escape" || ENDS_PROSE.test(event.key)) {
       this.#run = undefined;
       return event.key === "Escape";
