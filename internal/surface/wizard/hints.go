@@ -38,10 +38,10 @@ func (w *Wizard) scrollKeyName(direction int) string {
 // hints is the last row: the keys that matter most here, as many as fit.
 func (w *Wizard) hints(l *layout) screen.Line {
 	var f footer
-	w.addSpareHint(&f)
 	if !w.confirming() && w.nextToScroll(l, down) != noPane {
 		f = append(f, screen.Hint{Key: w.scrollKeyName(down), Does: "more"})
 	}
+	w.addSpareHint(&f)
 	switch {
 	case w.confirming():
 		w.confirmHints(&f)

@@ -51,6 +51,6 @@ func (w *Wizard) spareBlocks(width int) [][]screen.Line {
 
 func (w *Wizard) addSpareHint(f *footer) {
 	if w.overlay == noOverlay && !w.inProse() && w.sparesInFocus() != nil {
-		f.add(config.Anywhere, config.Swap, "use other version")
+		f.add(config.Anywhere, config.Swap, "other version")
 	}
 }

@@ -22,7 +22,7 @@ func TestThePersonPicksBetweenTwoVersions(t *testing.T) {
 		_, err := p.sheet.Do(sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: sheet.TextAnswer}, Text: "theirs", Over: new(""), Late: true})
 		Must(t, err)
 		p.Wake()
-		Contains(t, p.text(), "another version", "theirs", "ctrl+x use other version")
+		Contains(t, p.text(), "another version", "theirs", "ctrl+x other version")
 		p.press(keys)
 		Equal(t, typists.Brief(p.Result()), "submitted; answered user "+want)
 	}
