@@ -134,3 +134,17 @@ func TestBrowserIsOpenedOnDemand(t *testing.T) {
 		t.Error("a browser was opened over SSH")
 	}
 }
+
+func TestLateTextsOfTwoTabsForOneFieldAreBothKept(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(textForm)
+	w.Run(0, `{"name":"Bob"}`, "answer", id)
+	_, link := w.Web()
+	visit(t, link).request(200, "POST", "/api/forms/"+id+"/batch", `{"actions":[
+		{"op":"write","kind":"text","over":"","text":"from a closed tab"},
+		{"op":"write","kind":"text","over":"","text":"a typo"},
+		{"op":"write","kind":"text","over":"a typo","text":"from this tab"}]}`)
+	shown := w.Run(0, "", "show", id)
+	Contains(t, shown, "from a closed tab", "from this tab")
+	Lacks(t, shown, "a typo")
+}

@@ -117,19 +117,21 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 	return reply, err
 }
 
-// leftOver lists the texts that are in no field, once so many of the actions were tried. They are those
-// typed outside one, and what the other actions would have left in each field had the form still been open.
+// leftOver lists the texts that are in no field, once so many of the actions were tried: those typed outside
+// one, and those of the other actions. A text that a later action was written over is left out. Two
+// texts for one field need not be so related, since a page also sends what a closed tab has left.
 func (b batch) leftOver(tried int, s *sheet.Sheet) []sheet.Writing {
 	var texts []sheet.Writing
-	seen := map[sheet.Slot]bool{}
-	for i, a := range slices.Backward(b.Actions) {
+	for i, a := range b.Actions {
 		slot := a.Home()
-		if a.Op == sheet.Write && (!slot.IsField() || i >= tried && !seen[slot] && s.Has(slot)) {
-			texts = append(texts, sheet.Writing{Slot: slot, Text: a.Text})
-			seen[slot] = true
+		if a.Op != sheet.Write || slot.IsField() && (i < tried || !s.Has(slot)) {
+			continue
 		}
+		if a.Over != nil {
+			texts = slices.DeleteFunc(texts, func(earlier sheet.Writing) bool { return earlier == sheet.Writing{Slot: slot, Text: *a.Over} })
+		}
+		texts = append(texts, sheet.Writing{Slot: slot, Text: a.Text})
 	}
-	slices.Reverse(texts)
 	return texts
 }
 
