@@ -136,11 +136,13 @@ func TestASubmitCarriesOnlyWhatWasThereAndNeverComesLate(t *testing.T) {
 
 	asker = onPage(w, b, link, `{"prompt":"Name?"}`)
 	resume = hang(t, server)
-	// The page's clock goes back, so that the server gets the submit a minute after it was pressed.
-	b.eval(`((now) => (Date.now = () => now() - 60_000))(Date.now) && 0`)
+	// Each action reaches the server as if it had been on its way for a minute.
+	b.eval(`(window.send = window.fetch, window.fetch = (path, how) =>
+		window.send(path, {...how, body: how.body?.replace(/"expires":(\d+)/g, (_, time) => '"expires":' + (time - 60_000))})) && 0`)
 	b.play("bob⏎by")
 	resume()
-	b.shows("took too long").fieldHolds("bobby").play("⏎")
+	b.shows("took too long").fieldHolds("bobby").eval(`(window.fetch = window.send) && 0`)
+	b.play("⏎")
 	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user bobby")
 }
 
