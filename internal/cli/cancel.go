@@ -7,12 +7,14 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
 func (a *app) cancelCommand() *cobra.Command {
 	command := &cobra.Command{Use: "cancel ID", Short: "Withdraw a form", Args: cobra.ExactArgs(1)}
 	command.RunE = a.withStoredForms(func(forms *broker.Broker, args []string) error {
+		osutil.DelayStops()
 		return explainEnded(forms.Withdraw(args[0]))
 	})
 	return command

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/terminal"
@@ -38,6 +39,7 @@ func (a *app) forgetCommand() *cobra.Command {
 				return err
 			}
 		}
+		osutil.DelayStops()
 		if err := forget(); err != nil {
 			return err
 		}
