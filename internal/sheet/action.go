@@ -34,7 +34,7 @@ const (
 	Write Op = "write"
 	// Swap puts the spare version Action.Text into its field, whose text becomes a spare.
 	Swap Op = "swap"
-	// SetAside keeps Action.Text as a spare. It is for a text that the field has refused.
+	// SetAside keeps Action.Text as a spare. It is for a text that the field has refused, or is about to lose.
 	SetAside Op = "setAside"
 	// EnterField is the Enter key in the field. An answer is committed, a message
 	// sends the form back, and a note needs nothing more.

@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -128,6 +129,15 @@ func (s *Sheet) SpareLines(page int) []answer.Line {
 		lines = append(lines, answer.Line{Label: caption + SpareRemark, Text: spare.Text, Aside: true})
 	}
 	return lines
+}
+
+// Joined puts lines under each other, each with its label. It is not safe to print.
+func Joined(lines []answer.Line) string {
+	var rows []string
+	for _, line := range lines {
+		rows = append(rows, line.String())
+	}
+	return strings.Join(rows, "\n")
 }
 
 // summary words an answer for the person, who saw no backticks in the options' labels.

@@ -55,9 +55,10 @@ func (s *Sheet) Clashes() int {
 func (s *Sheet) writeOver(action Action) error {
 	written := Writing{action.Slot.Home(), action.Text}
 	old := Writing{written.Slot, s.Read(written.Slot)}
+	changedSince := action.Over != nil && *action.Over != old.Text
 	// A text that is sent twice finds its own start in the field, which is no clash.
-	clashes := action.Over != nil && *action.Over != old.Text && !strings.HasPrefix(written.Text, old.Text)
-	if action.Over != nil && *action.Over != old.Text {
+	clashes := changedSince && !strings.HasPrefix(written.Text, old.Text)
+	if changedSince {
 		// The writer's earlier version may have become a spare, and has grown into this one.
 		s.spares = withoutSpare(s.spares, Writing{written.Slot, *action.Over})
 	}

@@ -70,7 +70,7 @@ func Without(writings, known []Writing) []Writing {
 }
 
 // Written lists the texts that were entered, as opposed to those that came with the form.
-func (s *Sheet) Written() []Writing { return s.Draft().Since(s.initial) }
+func (s *Sheet) Written() []Writing { return s.view().Since(s.initial) }
 
 // Unsent lists those of some texts that a result of this form does not hold, in form
 // order. Of a text that was saved more than once while it grew, only the longest is listed.
@@ -80,8 +80,9 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 		held = s.draftOf(result)
 	}
 	bySlot := map[Slot][]string{}
-	inFields := slices.Concat(held.fields(), writings)
-	for _, w := range Without(writings, slices.Concat(held.fields(), s.initial.fields())) {
+	sent := held.fields()
+	inFields := slices.Concat(sent, writings)
+	for _, w := range Without(writings, slices.Concat(sent, s.initial.fields())) {
 		if w.Kind == Loose && !isWorthKeeping(w.Text, inFields) {
 			continue
 		}

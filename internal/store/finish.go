@@ -18,7 +18,7 @@ type Recorder func(r Request, result answer.Result, again bool) error
 // Finish ends a form. The first result wins: a later one gets it back, with ErrEnded.
 func (s *Store) Finish(r Request, result answer.Result, record Recorder) (answer.Result, error) {
 	err := s.locked(func() error {
-		s.recover(record)
+		s.completeUnfinished(record)
 		earlier, err := s.Result(r.ID)
 		if err != nil {
 			return err
@@ -63,12 +63,13 @@ func (s *Store) Recover(record Recorder) {
 		return
 	}
 	s.Report(s.locked(func() error {
-		s.recover(record)
+		s.completeUnfinished(record)
 		return nil
 	}))
 }
 
-func (s *Store) recover(record Recorder) {
+// completeUnfinished needs the store's lock.
+func (s *Store) completeUnfinished(record Recorder) {
 	for _, id := range names(s.Path(finishingDir)) {
 		r, requestErr := s.Request(id)
 		result, resultErr := s.Result(id)

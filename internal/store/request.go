@@ -50,7 +50,12 @@ type Header struct {
 }
 
 // Name is what a list calls the form.
-func (h Header) Name() string { return cmp.Or(h.PlainTitle, markdown.Plain(h.Title)) }
+func (h Header) Name() string {
+	if h.PlainTitle != "" {
+		return h.PlainTitle
+	}
+	return markdown.Plain(h.Title)
+}
 
 // Body is the rest of a request.
 type Body struct {

@@ -31,7 +31,7 @@ func ResolveUI(ui string, stdin io.Reader, stderr io.Writer) string {
 	return place.Terminal
 }
 
-// ownScreen is the caller's terminal. The zero value stands for a UI that is somewhere else.
+// ownScreen is the caller's terminal. Its show is nil for a UI that is somewhere else.
 type ownScreen struct {
 	show broker.Screen
 	// person is read by the person alone, unlike stderr, which the asker may read. It is nil for a script.

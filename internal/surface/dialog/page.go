@@ -41,6 +41,14 @@ func Describe(page sheet.Page) []string {
 	return text
 }
 
+// Heading says which question a page is, with its label if that says more.
+func Heading(page sheet.Page) string {
+	if page.HasOwnLabel() {
+		return page.Heading + ": " + page.Label
+	}
+	return page.Heading
+}
+
 // OptionLabel is an option with its mark and description.
 func OptionLabel(option form.Option) string {
 	label := option.Label
@@ -57,10 +65,7 @@ func OptionLabel(option form.Option) string {
 func OfferText(offer *sheet.Offer) string { return offer.Heading() + ":\n" + Indented(offer.Lines()) }
 
 func (d *session) questionText(page sheet.Page) string {
-	heading := page.Heading
-	if page.HasOwnLabel() {
-		heading += ": " + page.Label
-	}
+	heading := Heading(page)
 	for _, remark := range page.Remarks() {
 		heading += " (" + remark + ")"
 	}
@@ -75,7 +80,7 @@ func (d *session) questionText(page sheet.Page) string {
 		text.add("", OfferText(page.Offer))
 	}
 	text.add("Your note: ", page.Note)
-	text.add("", joined(d.sheet.SpareLines(page.Question)))
+	text.add("", sheet.Joined(d.sheet.SpareLines(page.Question)))
 	if page.State == answer.Skipped {
 		text.add("", sheet.SkippedRemark)
 	}
@@ -109,15 +114,7 @@ func (d *session) choiceRows(page sheet.Page) []Row {
 	return rows
 }
 
-func joined(lines []answer.Line) string {
-	var rows []string
-	for _, line := range lines {
-		rows = append(rows, line.String())
-	}
-	return strings.Join(rows, "\n")
-}
-
 // Indented puts the lines of an answer under a heading.
 func Indented(lines []answer.Line) string {
-	return "  " + strings.ReplaceAll(joined(lines), "\n", "\n  ")
+	return "  " + strings.ReplaceAll(sheet.Joined(lines), "\n", "\n  ")
 }

@@ -55,6 +55,6 @@ func (d *session) reviewText() string {
 		text.add("", fmt.Sprintf("Question %d: %s\n%s", page.Number, page.Prompt, Indented(lines)))
 	}
 	text.add(sheet.FormNoteLabel+": ", d.sheet.Read(sheet.Slot{Kind: sheet.FormNote}))
-	text.add("", joined(d.sheet.SpareLines(sheet.ReviewPage)))
+	text.add("", sheet.Joined(d.sheet.SpareLines(sheet.ReviewPage)))
 	return strings.Join(text, "\n\n")
 }

@@ -27,10 +27,15 @@ func (m *model) closeIfDone() {
 	m.form = nil
 	m.open = nil
 	if result.Status != answer.Pending {
-		m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == form.Request.ID })
-		m.moveFocus(m.focus)
+		m.unlist(form.Request.ID)
 	}
 	m.sayHowItEnded(form, result, err)
+}
+
+// unlist takes a form off the list at once, ahead of the feed.
+func (m *model) unlist(id string) {
+	m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == id })
+	m.moveFocus(m.focus)
 }
 
 // sayHowItEnded takes what Finish returned.
@@ -88,8 +93,12 @@ func (m *model) mentionUnsent(stillWaiting []store.Listed) {
 		if waits[form.ID] || m.spot != "" || m.open != nil && form.ID == m.form.Request.ID {
 			continue
 		}
-		if request, err := m.store.Request(form.ID); err == nil && len(m.store.Unsent(request)) > 0 {
-			m.Notify(fmt.Sprintf(`"%s" has ended without some text that you wrote. %s`, form.Name(), live.UnsentOf(m.store, request).Where))
+		request, err := m.store.Request(form.ID)
+		if err != nil {
+			continue
+		}
+		if unsent := live.UnsentOf(m.store, request); !unsent.Empty() {
+			m.Notify(fmt.Sprintf(`"%s" has ended without some text that you wrote. %s`, form.Name(), unsent.Where))
 		}
 	}
 }

@@ -2,11 +2,9 @@ package inbox
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
-	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/tui/keys"
@@ -82,8 +80,9 @@ func (m *model) cancel(id string) {
 	}
 	form := live.Open(m.store, request, m.wake)
 	result, err := form.Finish(form.Sheet.Cancelled(answer.ViaTerminal))
-	m.listed = slices.DeleteFunc(m.listed, func(listed store.Listed) bool { return listed.ID == id && err == nil })
-	m.moveFocus(m.focus)
+	if err == nil {
+		m.unlist(id)
+	}
 	m.sayHowItEnded(form, result, err)
 }
 

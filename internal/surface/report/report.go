@@ -178,11 +178,7 @@ func (r Report) unsentParts() []string {
 }
 
 func describe(page sheet.Page) string {
-	heading := page.Heading
-	if page.HasOwnLabel() {
-		heading += ": " + page.Label
-	}
-	lines := append([]string{heading}, dialog.Describe(page)...)
+	lines := append([]string{dialog.Heading(page)}, dialog.Describe(page)...)
 	if page.Choices != nil {
 		for i, option := range page.Choices.Options {
 			lines = append(lines, fmt.Sprintf("  %d) %s", i+1, dialog.OptionLabel(option)))

@@ -48,18 +48,11 @@ func (w *Wizard) questionParts() (parts []string, what string) {
 
 func (w *Wizard) reviewParts() []string {
 	var parts []string
-	add := func(lines ...answer.Line) {
-		var texts []string
-		for _, line := range lines {
-			texts = append(texts, line.String())
-		}
-		parts = append(parts, strings.Join(texts, "\n"))
-	}
 	for _, q := range w.sheet.Visible() {
-		add(append([]answer.Line{{Text: w.sheet.Page(q).Prompt}}, w.reviewLines(q)...)...)
+		parts = append(parts, w.sheet.Page(q).Prompt+"\n"+sheet.Joined(w.reviewLines(q)))
 	}
 	if lines := w.formNoteLines(); lines != nil {
-		add(lines...)
+		parts = append(parts, sheet.Joined(lines))
 	}
 	return parts
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/keys"
-	"github.com/parley/parley/internal/tui/screen"
 )
 
 // quotedRunes is how much of an option's label a notice quotes.
@@ -51,6 +50,6 @@ func (w *Wizard) whatEnterDoes() string {
 	case page.Choices.Several:
 		return w.commitName("confirm") + " the ticks as they stand"
 	}
-	label := markdown.Label(w.focusedRow().Label, screen.Plain).String()
+	label := markdown.PlainLabel(w.focusedRow().Label)
 	return fmt.Sprintf(`%s "%s"`, w.commitName("choose"), safe.Brief(label, quotedRunes))
 }

@@ -105,7 +105,7 @@ func (w *Wizard) actOnMatch() {
 
 // filterGuesses reports whether the match in focus is only the best of several. It is then reviewed before it is sent.
 func (w *Wizard) filterGuesses() bool {
-	isExact := strings.EqualFold(markdown.Label(w.focusedRow().Label, screen.Plain).String(), strings.TrimSpace(w.filter.query.Text()))
+	isExact := strings.EqualFold(markdown.PlainLabel(w.focusedRow().Label), strings.TrimSpace(w.filter.query.Text()))
 	return !w.filter.moved && len(w.filter.matches) > 1 && !isExact
 }
 
