@@ -115,8 +115,8 @@ func (opts Options) run(act func(direct.Options) error) (answer.Result, error) {
 		In:     opts.Stdin,
 		Err:    opts.Stderr,
 		Say:    say,
-		Deliver: func(delivered answer.Result) error {
-			result = delivered
+		Deliver: func(delivery broker.Delivery) error {
+			result = delivery.Result
 			return nil
 		},
 	})

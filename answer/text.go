@@ -97,10 +97,6 @@ func roughly(span time.Duration) string {
 
 func writeItem(out *strings.Builder, indent, label, text string) {
 	if text != "" {
-		fmt.Fprintf(out, "%s%s: %s\n", indent, label, continued(text, indent+"  "))
+		fmt.Fprintf(out, "%s%s: %s\n", indent, label, safe.Continued(text, indent+"  "))
 	}
-}
-
-func continued(text, indent string) string {
-	return strings.ReplaceAll(safe.Text(text), "\n", "\n"+indent+"| ")
 }

@@ -43,7 +43,7 @@ func (a Answer) String() string {
 	if a.GivenID != "" {
 		id += `, sent as "` + safe.Line(a.GivenID) + `"`
 	}
-	fmt.Fprintf(&out, "[%s] %s\n", id, continued(a.Prompt, itemIndent))
+	fmt.Fprintf(&out, "[%s] %s\n", id, safe.Continued(a.Prompt, itemIndent))
 	for _, p := range a.parts() {
 		indent := itemIndent
 		if p.underChoice {

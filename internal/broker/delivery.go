@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/decisions"
@@ -28,20 +27,9 @@ type Delivery struct {
 	Remark string
 	// Unsent is for the person at that screen, and must never reach the caller.
 	Unsent Unsent
-}
 
-// Text is the result and the reminders, for a model.
-func (d Delivery) Text() string { return d.Result.Text() + paragraphs(d.Reminders) }
-
-// News is the notices and the reminders alone, for a door that words a pending result itself.
-func (d Delivery) News() string { return paragraphs(d.Result.Notices) + paragraphs(d.Reminders) }
-
-func paragraphs(texts []string) string {
-	var out strings.Builder
-	for _, text := range texts {
-		out.WriteString("\n" + safe.Text(text) + "\n")
-	}
-	return out.String()
+	limit Limit
+	texts *store.Store // This keeps what is over the limit. Without it nothing is cut.
 }
 
 // receipt is what a delivery held, and so what acknowledging it uses up.
@@ -58,7 +46,7 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 		// No store has seen this result.
 		result.Ended = osutil.Stamp()
 	}
-	delivery := Delivery{Result: result}
+	delivery := Delivery{Result: result, limit: c.policy.Limit, texts: c.storeForTexts()}
 	if c.store == nil {
 		return delivery
 	}

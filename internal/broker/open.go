@@ -52,6 +52,8 @@ type Policy struct {
 	// HowToCollect words how the caller gets the result of a form. Without it, the
 	// caller is not reminded of answers that nobody has collected.
 	HowToCollect func(id string) string
+	// Limit bounds the text of a delivery.
+	Limit Limit
 }
 
 func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == place.Plain }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
@@ -35,7 +36,7 @@ func (a *app) answerCommand() *cobra.Command {
 		if err != nil {
 			return explainEnded(result, err)
 		}
-		return a.printResult(result, format)
+		return a.printResult(broker.Delivery{Result: result}, format)
 	})
 	return command
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"io"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 // This file holds what the commands that ask or wait have in common.
@@ -76,14 +79,32 @@ func (a *app) throughDoor(flags *waitFlags, door direct.Options, call func(conte
 	door.In = a.In
 	door.Err = a.Err
 	door.Say = a.say
-	door.Deliver = func(result answer.Result) error { return a.printResult(result, flags.format) }
+	door.Limit = limitFor(a.Out)
+	door.Deliver = func(delivery broker.Delivery) error { return a.printResult(delivery, flags.format) }
 	return call(ctx, door)
 }
 
-func (a *app) printResult(result answer.Result, format *choice) error {
-	a.code = exitCodes[result.Status]
-	if format.value == "text" {
-		return a.print(result.Text())
+// limitFor sets no limit for a terminal or a regular file. Anything else may lead to an agent, whose host cuts long output.
+func limitFor(out io.Writer) broker.Limit {
+	if terminal.Is(out) || isRegularFile(out) {
+		return broker.Limit{}
 	}
-	return a.printJSON(result)
+	return broker.DefaultLimit
+}
+
+func isRegularFile(out io.Writer) bool {
+	file, isFile := out.(*os.File)
+	if !isFile {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (a *app) printResult(delivery broker.Delivery, format *choice) error {
+	a.code = exitCodes[delivery.Result.Status]
+	if format.value == "text" {
+		return a.print(delivery.Text())
+	}
+	return a.printJSON(delivery.Result)
 }

@@ -14,6 +14,9 @@ const Lifetime = 30 * 24 * time.Hour
 
 const sweepEvery = 24 * time.Hour
 
+// readingTime is how long a caller can count on the files that a cut result names.
+const readingTime = 24 * time.Hour
+
 func changedWithin(path string, span time.Duration) bool {
 	info, err := os.Stat(path)
 	return err == nil && time.Since(info.ModTime()) < span
@@ -38,6 +41,7 @@ func (s *Store) Sweep() {
 			}
 		}
 	}
+	s.Report(s.locked(s.dropOrphanTexts))
 	s.Report(s.locked(s.dropIdlePresences))
 	_ = mark(stamp, "")
 }
@@ -56,7 +60,8 @@ func (s *Store) isDebris(dir, name string) bool {
 func (s *Store) expire(id string) error {
 	h, err := s.Header(id)
 	isFresh := func(path string) bool { return changedWithin(path, Lifetime) }
-	if err == nil && !slices.ContainsFunc([]string{s.resultPath(id), s.draftPath(h), s.unsentPath(h)}, isFresh) && !s.present(caller(id)) {
+	inUse := s.present(caller(id)) || changedWithin(s.Path(textsDir, id), readingTime)
+	if err == nil && !inUse && !slices.ContainsFunc([]string{s.resultPath(id), s.draftPath(h), s.unsentPath(h)}, isFresh) {
 		return s.remove(h)
 	}
 	return err
@@ -69,7 +74,7 @@ func (s *Store) remove(h Header) error {
 	unmark(s.retryPath(h))
 	unmark(s.Path(finishingDir, h.ID))
 	for _, path := range []string{
-		s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.resultPath(h.ID),
+		s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID),
 		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
 	} {
 		if err := os.RemoveAll(path); err != nil {

@@ -10,11 +10,11 @@ import (
 	"github.com/parley/parley/internal/osutil"
 )
 
-// Forget deletes a form's request, draft, result and unsent text, and its answers from any
-// amendment. It first runs forgetRecord, under the same lock.
+// Forget deletes a form's request, draft, result, unsent text and texts, and its answers from any
+// amendment or news. It first runs forgetRecord, under the same lock.
 func (s *Store) Forget(id string, forgetRecord func() error) error {
 	return s.locked(func() error {
-		failures := []error{forgetRecord()}
+		failures := []error{forgetRecord(), s.forgetNewsTexts()}
 		for _, name := range names(s.Path(requestsDir)) {
 			h, _ := s.Header(strings.TrimSuffix(name, ".jsonl"))
 			switch id {
@@ -28,6 +28,7 @@ func (s *Store) Forget(id string, forgetRecord func() error) error {
 		for _, dir := range []string{damagedDir, requestsDir, resultsDir, draftsDir, unsentDir} {
 			failures = append(failures, removeWhere(s.Path(dir), ofTheForm))
 		}
+		failures = append(failures, s.dropOrphanTexts())
 		return errors.Join(failures...)
 	})
 }
@@ -81,7 +82,7 @@ func (s *Store) ForgetAll() error {
 			removeWhere(s.Path(locksDir), ofAForm),
 		}
 		for _, dir := range []string{
-			requestsDir, resultsDir, unsentDir, finishingDir, retriesDir, string(Uncollected), string(Amended), decisionsDir, damagedDir,
+			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, string(Uncollected), string(Amended), decisionsDir, damagedDir,
 		} {
 			failures = append(failures, os.RemoveAll(s.Path(dir)))
 		}

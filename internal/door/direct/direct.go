@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/tui/terminal"
@@ -18,11 +17,12 @@ type Options struct {
 	Broker *broker.Broker
 	UI     string
 	Fresh  bool
+	Limit  broker.Limit
 	In     io.Reader // In is nil if the form came on it.
 	Err    io.Writer
 	Say    func(message string)
 	// Deliver hands the result over. Only if it succeeds does the form count as collected.
-	Deliver func(answer.Result) error
+	Deliver func(broker.Delivery) error
 }
 
 // Ask asks a form. When ctx's deadline passes the result is pending. When ctx is
@@ -38,7 +38,7 @@ func Amend(ctx context.Context, id string, opts Options) error {
 
 // Wait collects the result of a form that was asked before. It opens no surface.
 func Wait(ctx context.Context, id string, opts Options) error {
-	call, err := opts.Broker.Resume(id, broker.Policy{UI: place.Inbox})
+	call, err := opts.Broker.Resume(id, broker.Policy{UI: place.Inbox, Limit: opts.Limit})
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (opts Options) run(ctx context.Context, open func(broker.Policy) (*broker.C
 		return fmt.Errorf("%w (%w)", place.ErrNowhere, err)
 	}
 	defer screen.close()
-	call, err := open(broker.Policy{UI: ui, Fresh: opts.Fresh, ShowsLinks: true})
+	call, err := open(broker.Policy{UI: ui, Fresh: opts.Fresh, ShowsLinks: true, Limit: opts.Limit})
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (opts Options) handOver(call *broker.Call, delivery broker.Delivery) error 
 	if delivery.Remark != "" {
 		opts.Say(delivery.Remark)
 	}
-	err := opts.Deliver(delivery.Result)
+	err := opts.Deliver(delivery)
 	switch {
 	case err == nil:
 		call.Ack()

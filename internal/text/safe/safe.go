@@ -37,6 +37,12 @@ func Line(s string) string {
 	return flatten.Replace(s)
 }
 
+// Continued is Text with an indent and "|" before each further line, so that
+// no line of it can pass for one of the text around it.
+func Continued(s, indent string) string {
+	return strings.ReplaceAll(Text(s), "\n", "\n"+indent+"| ")
+}
+
 // Brief is Line cut to limit characters, for quoting text in a message.
 func Brief(s string, limit int) string {
 	count := 0

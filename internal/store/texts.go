@@ -1,0 +1,77 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/parley/parley/internal/osutil"
+)
+
+const (
+	textsDir   = "texts"
+	newsPrefix = "news-"
+	// textNameLength is how much of a hash names a text. A path is repeated in a result that is short of room.
+	textNameLength = 12
+)
+
+// Text is something that a form's caller was given only in part, and can read whole in a file.
+type Text struct {
+	Content string
+	IsNews  bool // IsNews says that it quotes other forms, so it must not outlive any that is forgotten.
+}
+
+// TextPath is where KeepTexts puts a text. The content names the file, so a
+// later delivery never changes a file that an earlier one named.
+func (s *Store) TextPath(id string, text Text) string {
+	name := Key(text.Content)[:textNameLength] + ".txt"
+	if text.IsNews {
+		name = newsPrefix + name
+	}
+	return s.Path(textsDir, id, name)
+}
+
+// KeepTexts writes texts as they are, for as long as their form is kept.
+func (s *Store) KeepTexts(id string, texts []Text) error {
+	return s.locked(func() error {
+		if !exists(s.requestPath(id)) {
+			return ErrUnknown // What was forgotten must not come back.
+		}
+		for _, text := range texts {
+			if err := writeOnce(s.TextPath(id, text), text.Content); err != nil {
+				return err
+			}
+		}
+		// This keeps an old form from expiring before its caller has read the files.
+		return os.Chtimes(s.Path(textsDir, id), time.Time{}, time.Now())
+	})
+}
+
+func writeOnce(path, content string) error {
+	if exists(path) {
+		return nil
+	}
+	return inDir(path, func() error { return osutil.WriteAtomically(path, []byte(content), 0o600) })
+}
+
+// forgetNewsTexts needs the store's lock.
+func (s *Store) forgetNewsTexts() error {
+	isNews := func(name string) bool { return strings.HasPrefix(name, newsPrefix) }
+	var failures []error
+	for _, id := range names(s.Path(textsDir)) {
+		failures = append(failures, removeWhere(s.Path(textsDir, id), isNews))
+	}
+	return errors.Join(failures...)
+}
+
+// dropOrphanTexts deletes the texts of forms that are gone, which an older release leaves behind. It needs the store's lock.
+func (s *Store) dropOrphanTexts() error {
+	var failures []error
+	for _, id := range names(s.Path(textsDir)) {
+		if !exists(s.requestPath(id)) {
+			failures = append(failures, os.RemoveAll(s.Path(textsDir, id)))
+		}
+	}
+	return errors.Join(failures...)
+}
