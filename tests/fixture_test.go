@@ -6,6 +6,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/parley/parley/internal/store"
 	. "github.com/parley/parley/internal/testkit"
 )
 
@@ -20,6 +21,7 @@ func TestAFormatOneStoreOpensWhole(t *testing.T) {
 		Must(t, err)
 		forms[name] = w.Write(name+".json", string(source))
 	}
+	project := w.Project
 	w.Project = "/"
 
 	waiting := w.Inbox(1)[0]
@@ -31,6 +33,13 @@ func TestAFormatOneStoreOpensWhole(t *testing.T) {
 
 	Contains(t, w.Run(0, "\n", "ask", forms["cancelled"], "--ui", "plain"), `"text": "kept after a cancel"`)
 	Contains(t, w.Run(0, "", "decisions", "database"), "SQLite", "SUPERSEDED", "Postgres")
+
+	// Nothing is offered in "/" any more, so the same files are given to a real project.
+	w.Project = project
+	for _, dir := range []string{"decisions", "untold"} {
+		Must(t, os.Rename(w.State(dir, store.Key("/")), w.State(dir, store.Key(project))))
+	}
+	w.Write(".git/HEAD", "ref: refs/heads/main\n")
 	Contains(t, w.Run(0, "earlier\n", "ask", forms["decided"], "--ui", "plain"), `"value": "SQLite"`)
 
 	agent := w.Agent(NewProtocol, nil, shortSlices...)

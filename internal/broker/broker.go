@@ -108,6 +108,5 @@ func (b *Broker) Withdraw(ticket string) (answer.Result, error) {
 
 // Decisions is the reply of the decisions tool, for the project of a directory.
 func (b *Broker) Decisions(directory, query string) string {
-	project, _ := osutil.FindProject(directory)
-	return decisions.Reply(b.shared, project, query)
+	return decisions.Reply(b.shared, osutil.FindProject(directory), query)
 }

@@ -52,7 +52,8 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 	}
 	c.receipt = &receipt{status: result.Status, timedOut: timedOut}
 	// The demo and an amendment are the person's own doing, so no agent would hear the news.
-	if !c.request.Demo && c.request.Amends == "" {
+	// With no project, the news would be that of unrelated work.
+	if !c.request.Demo && c.request.Amends == "" && !c.request.NoProject {
 		delivery.Result.Notices, c.receipt.amended = c.amendments()
 		c.receipt.uncollected = c.uncollected()
 	}
@@ -72,7 +73,7 @@ func (c *Call) uncollected() []store.Header {
 	if c.policy.HowToCollect == nil {
 		return nil
 	}
-	news := c.store.News(store.Uncollected, c.request.Project)
+	news := c.store.News(store.Uncollected, c.request.Key())
 	return news[:min(len(news), maxReminders)]
 }
 
@@ -101,7 +102,7 @@ func (c *Call) outOfDateNotice(result answer.Result) string {
 // amendments words the project's amendments, and lists those that this uses up.
 // One that cannot be read stays, for a parley that can.
 func (c *Call) amendments() (notices []string, told []store.Header) {
-	for _, h := range c.store.News(store.Amended, c.request.Project) {
+	for _, h := range c.store.News(store.Amended, c.request.Key()) {
 		request, requestErr := c.store.Request(h.ID)
 		result, resultErr := c.store.Result(h.ID)
 		if err := cmp.Or(requestErr, resultErr); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -64,6 +65,9 @@ func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
 	request := asking.request()
 	if b.ticketNames(asking.Ticket, request) {
 		return b.Resume(asking.Ticket, policy)
+	}
+	if b.Keeps() && !asking.Demo {
+		request.ProjectKey = b.shared.ClaimProject(osutil.FindProject(asking.Directory))
 	}
 	return b.open(request, policy)
 }

@@ -32,8 +32,7 @@ func (a *app) decisionsCommand() *cobra.Command {
 		}
 		query := decisions.Query{Words: strings.Join(args, " "), Limit: int(*limit)}
 		if !*all {
-			directory, _ := os.Getwd()
-			query.Project, _ = osutil.FindProject(directory)
+			query.ProjectKey = a.currentProjectKey(st)
 		}
 		if *asJSON {
 			format.value = "json"
@@ -44,6 +43,19 @@ func (a *app) decisionsCommand() *cobra.Command {
 		return a.printDecisions(st, query, format.value)
 	})
 	return command
+}
+
+// currentProjectKey gives a key also where the project is unknown, since an older release recorded decisions there.
+func (a *app) currentProjectKey(st *store.Store) string {
+	directory, _ := os.Getwd()
+	project := osutil.FindProject(directory)
+	if project.Unknown != "" {
+		a.say("no decisions are recorded here: " + project.Unknown + "; --all lists every project")
+	}
+	if a.noStore {
+		return st.ProjectKey(project)
+	}
+	return st.VisitProject(project)
 }
 
 func (a *app) printDecisions(st *store.Store, query decisions.Query, format string) error {
@@ -58,9 +70,9 @@ func (a *app) printDecisions(st *store.Store, query decisions.Query, format stri
 	case format == "json":
 		return a.printJSON(decisions.Rows(found))
 	case format == "markdown":
-		return a.print(decisions.Markdown(found, query.Project == ""))
+		return a.print(decisions.Markdown(found, query.ProjectKey == ""))
 	case len(found) == 0:
 		a.say("no decision matches")
 	}
-	return a.print(decisions.Text(found, query.Project == ""))
+	return a.print(decisions.Text(found, query.ProjectKey == ""))
 }

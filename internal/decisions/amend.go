@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -43,7 +44,7 @@ func shelfOf(st *store.Store, id string) (store.Shelf, error) {
 		}
 	}
 	h, err := st.Header(id)
-	return st.Shelf(h.Project), err
+	return st.Shelf(h.Key()), err
 }
 
 // Recorded returns a form and its result from the record, which outlasts the form's request.
@@ -71,7 +72,7 @@ func latest(st *store.Store, shelf store.Shelf, id string) string {
 // supersede notes that an amendment replaces the latest answers to the form it
 // amends. It does so also while recording is off, since the old result can still be collected.
 func supersede(st *store.Store, amendment store.Header) error {
-	shelf := st.Shelf(amendment.Project)
+	shelf := st.Shelf(amendment.Key())
 	if !shelf.Has(amendment.Amends) && !st.HasResult(amendment.Amends) {
 		return nil
 	}
@@ -97,6 +98,7 @@ func Amendment(st *store.Store, id string) (store.Request, error) {
 		return store.Request{}, ErrNotSubmitted
 	}
 	request := store.NewRequest(store.Body{Form: earlier.form, Earlier: &earlier.result}, earlier.Origin)
+	request.ProjectKey = shelf.Key()
 	request.Review = true
 	request.Announce = true
 	request.Demo = earlier.Demo
@@ -107,12 +109,13 @@ func Amendment(st *store.Store, id string) (store.Request, error) {
 // none does. Its result is nil if that form has been forgotten.
 func Replacement(st *store.Store, h store.Header) (id string, result *answer.Result) {
 	Recover(st)
-	shelf := st.Shelf(h.Project)
-	successor := shelf.Successor(h.ID)
-	if successor == "" {
+	shelves := st.ShelvesOf(h.Origin)
+	at := slices.IndexFunc(shelves, func(shelf store.Shelf) bool { return shelf.Successor(h.ID) != "" })
+	if at < 0 {
 		return "", nil
 	}
-	id = latest(st, shelf, successor)
+	shelf := shelves[at]
+	id = latest(st, shelf, shelf.Successor(h.ID))
 	amendment, err := readPast(st, shelf, id)
 	if err != nil {
 		return id, nil

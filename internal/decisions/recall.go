@@ -13,8 +13,8 @@ import (
 
 // Recall offers each question on a sheet the newest answer to the same question in its project.
 func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
-	shelf := st.Shelf(request.Project)
-	if request.Amends != "" || request.Demo || !shelf.Exists() || !st.Remembering() {
+	shelf := st.Shelf(request.Key())
+	if request.Amends != "" || request.Demo || request.NoProject || !shelf.Exists() || !st.Remembering() {
 		return
 	}
 	records := map[string]store.RawRecord{}

@@ -37,7 +37,7 @@ func recorder(st *store.Store) store.Recorder {
 		decided := time.Now().UTC()
 		if again {
 			decided = result.Ended
-			if err := unindexAll(st.Shelf(request.Project), request.ID); err != nil {
+			if err := unindexAll(st.Shelf(request.Key()), request.ID); err != nil {
 				return err
 			}
 		}
@@ -51,10 +51,10 @@ func isDecision(a answer.Answer) bool {
 }
 
 func record(st *store.Store, kept store.Record, asked *form.Form) error {
-	if !st.Remembering() || !slices.ContainsFunc(kept.Result.Answers, isDecision) {
+	if kept.NoProject || !st.Remembering() || !slices.ContainsFunc(kept.Result.Answers, isDecision) {
 		return nil
 	}
-	shelf := st.Shelf(kept.Project)
+	shelf := st.Shelf(kept.Key())
 	if err := shelf.Write(kept, *asked); err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func TestAFormsNoteIsIndexedOnceAndCountsForEachAnswer(t *testing.T) {
 	_, err := decisions.Finish(st, request, result)
 	Must(t, err)
 	Answer(t, st, Keep(t, st, ownerForm).ID, "part7.")
-	if size := len(st.Shelf(request.Project).SearchIndex().Read()); size > 200_000 {
+	if size := len(st.Shelf(request.Key()).SearchIndex().Read()); size > 200_000 {
 		t.Errorf("the index has %d bytes", size)
 	}
 	Equal(t, answersFor(st, "inventory NOTE part7."), "part7.")

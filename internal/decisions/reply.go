@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -15,11 +16,14 @@ const (
 )
 
 // Reply is what the decisions tool tells a model. The store may be nil.
-func Reply(st *store.Store, project, query string) string {
+func Reply(st *store.Store, project osutil.Project, query string) string {
 	if st == nil || !st.Remembering() {
 		return "The user has turned the record of decisions off."
 	}
-	found, more := Search(st, Query{Project: project, Words: query, Limit: maxDecisions, Current: true})
+	if project.Unknown != "" {
+		return "No decisions are recorded or offered here, because the project is not known: " + project.Unknown + "."
+	}
+	found, more := Search(st, Query{ProjectKey: st.VisitProject(project), Words: query, Limit: maxDecisions, Current: true})
 	if len(found) == 0 {
 		return "No earlier answer in this project matches."
 	}

@@ -22,17 +22,17 @@ type Decision struct {
 
 // Query picks decisions.
 type Query struct {
-	Project string // Project is a root directory, or "" for every project.
-	Words   string // Words must all occur, in any case.
-	Limit   int    // Limit is 0 for no limit.
-	Current bool   // Current leaves out what was superseded.
+	ProjectKey string // ProjectKey names one project, or is "" for every project.
+	Words      string // Words must all occur, in any case.
+	Limit      int    // Limit is 0 for no limit.
+	Current    bool   // Current leaves out what was superseded.
 }
 
 // Search lists matches, newest first, and counts those past the limit.
 func Search(st *store.Store, query Query) (found []Decision, more int) {
 	Recover(st)
-	shelves := []store.Shelf{st.Shelf(query.Project)}
-	if query.Project == "" {
+	shelves := []store.Shelf{st.Shelf(query.ProjectKey)}
+	if query.ProjectKey == "" {
 		shelves = st.Shelves()
 	}
 	hits := matchingLines(shelves, query.Words)

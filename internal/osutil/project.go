@@ -1,42 +1,97 @@
 package osutil
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// FindProject returns the root of the directory's git repository and its branch. All
-// worktrees of a repository have one root. Outside git it is the directory.
-// It reads git's files, because starting git would cost more than drawing a form.
-func FindProject(directory string) (root, branch string) {
-	directory = resolve(directory, ".")
-	for dir := directory; ; dir = filepath.Dir(dir) {
-		gitDir := filepath.Join(dir, ".git")
-		if linked, ok := strings.CutPrefix(firstLine(gitDir), "gitdir: "); ok {
-			gitDir = resolve(dir, linked)
-		}
-		if head := firstLine(filepath.Join(gitDir, "HEAD")); head != "" {
-			return repositoryRoot(dir, gitDir), branchName(head)
-		}
-		if dir == filepath.Dir(dir) {
-			return directory, ""
-		}
-	}
+// Project is a git repository with all its worktrees, or else a directory.
+type Project struct {
+	Root   string // Root is the main worktree, a bare repository, or the directory.
+	Branch string
+	GitDir string // GitDir is the folder that all worktrees share. It is empty outside git.
+	// Unknown says why the directory stands for no project. It is empty if it does.
+	Unknown string
 }
 
-// repositoryRoot returns the main worktree of the repository that a worktree
-// belongs to. For a bare repository it returns the repository itself.
-func repositoryRoot(worktree, gitDir string) string {
-	common := firstLine(filepath.Join(gitDir, "commondir"))
-	if common == "" {
-		return worktree
+// UnknownProject says in a short phrase why a directory stands for no project, or is "" if it does.
+func UnknownProject(directory string) (why string) {
+	info, err := os.Stat(directory)
+	switch {
+	case directory == "":
+		return "the working folder is not known, or has been deleted"
+	case errors.Is(err, fs.ErrNotExist):
+		return "the working folder has been deleted"
+	case err != nil || !info.IsDir():
+		return "the working folder cannot be opened"
+	case isSameFile(info, directory+string(filepath.Separator)+".."):
+		return "this is the root of the file system"
 	}
-	common = resolve(gitDir, common)
-	if filepath.Base(common) == ".git" {
-		return filepath.Dir(common)
+	if home, err := os.UserHomeDir(); err == nil && isSameFile(info, home) {
+		return "this is the home folder"
 	}
-	return common
+	return ""
+}
+
+func isSameFile(info fs.FileInfo, path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(info, other)
+}
+
+// FindProject returns the project of a directory. It reads git's files, because
+// starting git would cost more than drawing a form.
+func FindProject(directory string) Project {
+	alone := Project{Root: resolve(directory, "."), Unknown: UnknownProject(directory)}
+	if alone.Unknown != "" {
+		return alone
+	}
+	if absolute, err := filepath.Abs(directory); err == nil {
+		alone.Root = resolve(absolute, ".")
+	}
+	for dir := alone.Root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		repository, found := repositoryAt(dir)
+		switch {
+		case !found:
+			continue
+		case UnknownProject(dir) != "":
+			// A repository of dotfiles does not make one project of all that is in the home folder.
+			return alone
+		case UnknownProject(repository.Root) != "":
+			// Nor does another worktree of it belong to the home folder.
+			return Project{Root: dir, Branch: repository.Branch}
+		}
+		return repository
+	}
+	return alone
+}
+
+// repositoryAt reads the repository of which a directory is a worktree.
+func repositoryAt(worktree string) (repository Project, found bool) {
+	gitDir := filepath.Join(worktree, ".git")
+	if linked, ok := strings.CutPrefix(firstLine(gitDir), "gitdir: "); ok {
+		gitDir = resolve(worktree, linked)
+	}
+	head := firstLine(filepath.Join(gitDir, "HEAD"))
+	if head == "" {
+		return Project{}, false
+	}
+	repository = Project{Root: worktree, Branch: branchName(head), GitDir: gitDir}
+	if common := firstLine(filepath.Join(gitDir, "commondir")); common != "" {
+		repository.GitDir = resolve(gitDir, common)
+		repository.Root = mainWorktree(repository.GitDir)
+	}
+	return repository, true
+}
+
+// mainWorktree returns a bare repository itself.
+func mainWorktree(gitDir string) string {
+	if filepath.Base(gitDir) == ".git" {
+		return filepath.Dir(gitDir)
+	}
+	return gitDir
 }
 
 // branchName returns the branch that the content of HEAD names, or the short

@@ -140,7 +140,7 @@ func (c *Claim) Disown() {
 // Collected notes that the result was handed over. From then on only its ticket gets it.
 func (c *Claim) Collected() {
 	c.store.Report(c.store.locked(func() error {
-		unmark(c.store.newsPath(Uncollected, c.Project, c.ID))
+		c.store.unmarkNews(Uncollected, c.Header)
 		unmark(c.store.retryPath(c.Header))
 		return nil
 	}))

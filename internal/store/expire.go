@@ -69,8 +69,8 @@ func (s *Store) expire(id string) error {
 
 // remove deletes a form's files, its request last so that a crash leaves nothing unreachable.
 func (s *Store) remove(h Header) error {
-	unmark(s.newsPath(Amended, h.Project, h.ID))
-	unmark(s.newsPath(Uncollected, h.Project, h.ID))
+	s.unmarkNews(Amended, h)
+	s.unmarkNews(Uncollected, h)
 	unmark(s.retryPath(h))
 	unmark(s.Path(finishingDir, h.ID))
 	for _, path := range []string{

@@ -35,6 +35,11 @@ func write(path string, values ...any) error {
 		data = append(data, line...)
 		data = append(data, '\n')
 	}
+	return writeRaw(path, data)
+}
+
+// writeRaw replaces a file with data as it is.
+func writeRaw(path string, data []byte) error {
 	return inDir(path, func() error { return osutil.WriteAtomically(path, data, 0o600) })
 }
 

@@ -82,7 +82,8 @@ func (s *Store) ForgetAll() error {
 			removeWhere(s.Path(locksDir), ofAForm),
 		}
 		for _, dir := range []string{
-			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, string(Uncollected), string(Amended), decisionsDir, damagedDir,
+			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, string(Uncollected), string(Amended),
+			decisionsDir, projectsDir, damagedDir,
 		} {
 			failures = append(failures, os.RemoveAll(s.Path(dir)))
 		}

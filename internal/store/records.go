@@ -52,8 +52,20 @@ type Shelf struct {
 	key   string
 }
 
-// Shelf returns the shelf of the project with a root directory.
-func (s *Store) Shelf(project string) Shelf { return Shelf{s, Key(project)} }
+// Shelf returns the shelf of the project with a key.
+func (s *Store) Shelf(projectKey string) Shelf { return Shelf{s, projectKey} }
+
+// ShelvesOf lists the shelf of a form's project, and then any other that an older release would use for it.
+func (s *Store) ShelvesOf(o Origin) []Shelf {
+	var shelves []Shelf
+	for _, key := range o.keys() {
+		shelves = append(shelves, s.Shelf(key))
+	}
+	return shelves
+}
+
+// Key is the key of the shelf's project.
+func (sh Shelf) Key() string { return sh.key }
 
 // Shelves lists the shelves of all projects.
 func (s *Store) Shelves() []Shelf {

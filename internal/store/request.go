@@ -6,7 +6,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
+	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -25,13 +28,47 @@ type Origin struct {
 	Branch       string `json:"branch,omitempty"`
 	Agent        string `json:"agent"`
 	Conversation string `json:"conversation,omitempty"`
+	// ProjectKey names the project's shelf and news, wherever the project is now. An older release wrote none.
+	ProjectKey string `json:"projectKey,omitempty"`
+	// NoProject marks a form that was asked in no known project. It is not recorded, and neither gets news nor is any.
+	NoProject bool `json:"noProject,omitempty"`
 }
 
-// OriginOf describes an agent at work in a directory.
+// OriginOf describes an agent at work in a directory. Its key is that of the project's
+// path, for which [Store.ClaimProject] gives one that outlasts a move.
 func OriginOf(directory, agent, conversation string) Origin {
-	root, branch := osutil.FindProject(directory)
-	return Origin{Project: root, Directory: directory, Branch: branch, Agent: agent, Conversation: conversation}
+	project := osutil.FindProject(directory)
+	return Origin{
+		Project:      storable(project.Root),
+		Directory:    storable(directory),
+		Branch:       storable(project.Branch),
+		Agent:        agent,
+		Conversation: conversation,
+		ProjectKey:   Key(project.Root),
+		NoProject:    project.Unknown != "",
+	}
 }
+
+// storable spells out the bytes of a path that are not UTF-8. JSON would replace them all
+// by one character, so that the path read back would name other drafts, and two paths the same.
+func storable(path string) string {
+	if utf8.ValidString(path) {
+		return path
+	}
+	quoted := strconv.Quote(path)
+	return quoted[1 : len(quoted)-1]
+}
+
+// Key names the project's shelf and news.
+func (o Origin) Key() string {
+	if isKey(o.ProjectKey) {
+		return o.ProjectKey
+	}
+	return Key(o.Project)
+}
+
+// keys adds the key under which an older release, which goes by the path, files the same form.
+func (o Origin) keys() []string { return slices.Compact([]string{o.Key(), Key(o.Project)}) }
 
 // Header is the part of a request that a list needs.
 type Header struct {

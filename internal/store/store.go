@@ -69,7 +69,15 @@ func (s *Store) Path(parts ...string) string { return filepath.Join(s.Dir, filep
 // Key is a short hash that is fit for a file's name.
 func Key(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:12])
+	return hex.EncodeToString(sum[:keyBytes])
+}
+
+const keyBytes = 12
+
+// isKey reports whether a text has the shape of a Key, and so is safe in a path.
+func isKey(text string) bool {
+	decoded, err := hex.DecodeString(text)
+	return err == nil && len(decoded) == keyBytes
 }
 
 // ValidID reports whether an id has the shape of ours, and so is safe in a path.

@@ -63,15 +63,15 @@ func TestARetryJoinsOnlyAFormThatNobodyHolds(t *testing.T) {
 func TestNewsStaysUntilItIsTold(t *testing.T) {
 	st := NewStore(t)
 	request := Keep(t, st, nameForm)
-	Equal(t, len(st.News(store.Uncollected, request.Project)), 0)
+	Equal(t, len(st.News(store.Uncollected, request.Key())), 0)
 	_, err := submit(t, st, request, "Ada")
 	Must(t, err)
 	Equal(t, len(st.News(store.Uncollected, "/elsewhere")), 0)
-	Equal(t, len(st.News(store.Uncollected, request.Project)), 1)
-	news := st.News(store.Uncollected, request.Project)
+	Equal(t, len(st.News(store.Uncollected, request.Key())), 1)
+	news := st.News(store.Uncollected, request.Key())
 	Equal(t, news[0].ID, request.ID)
 	st.Told(store.Uncollected, news)
-	Equal(t, len(st.News(store.Uncollected, request.Project)), 0)
+	Equal(t, len(st.News(store.Uncollected, request.Key())), 0)
 }
 
 func TestAnUnknownQuestionTypeIsFromANewerParley(t *testing.T) {
@@ -84,7 +84,7 @@ func TestAnUnknownQuestionTypeIsFromANewerParley(t *testing.T) {
 	Equal(t, len(st.Damaged()), 0)
 	Equal(t, len(st.Waiting()), 1)
 
-	shelf := st.Shelf("")
+	shelf := st.Shelf(store.Key(""))
 	Must(t, shelf.Write(store.Record{Header: request.Header, Result: answer.Result{Answers: make([]answer.Answer, 1)}}, later))
 	_, _, err = shelf.ReadWhole(request.ID)
 	Is(t, err, store.ErrNewer)

@@ -5,8 +5,6 @@ import (
 	"os"
 	"strings"
 	"time"
-
-	"github.com/parley/parley/internal/osutil"
 )
 
 const (
@@ -52,7 +50,7 @@ func writeOnce(path, content string) error {
 	if exists(path) {
 		return nil
 	}
-	return inDir(path, func() error { return osutil.WriteAtomically(path, []byte(content), 0o600) })
+	return writeRaw(path, []byte(content))
 }
 
 // forgetNewsTexts needs the store's lock.

@@ -19,26 +19,33 @@ const (
 	Amended Topic = "amended"
 )
 
-func (s *Store) newsPath(topic Topic, project, id string) string {
-	return s.Path(string(topic), Key(project), id)
+func (s *Store) newsPath(topic Topic, projectKey, id string) string {
+	return s.Path(string(topic), projectKey, id)
+}
+
+// unmarkNews also finds a marker that an older release made.
+func (s *Store) unmarkNews(topic Topic, h Header) {
+	for _, key := range h.keys() {
+		unmark(s.newsPath(topic, key, h.ID))
+	}
 }
 
 // markNews comes before the result is written, so that a crash in between loses no news.
 func (s *Store) markNews(h Header, result answer.Result) error {
 	switch {
-	case h.Demo:
+	case h.Demo, h.NoProject:
 	case h.Announce && result.Status == answer.Submitted && !result.ByScript():
-		return mark(s.newsPath(Amended, h.Project, h.ID), "")
+		return mark(s.newsPath(Amended, h.Key(), h.ID), "")
 	case h.Amends == "" && result.Status != answer.Cancelled:
-		return mark(s.newsPath(Uncollected, h.Project, h.ID), "")
+		return mark(s.newsPath(Uncollected, h.Key(), h.ID), "")
 	}
 	return nil
 }
 
 // News lists the finished forms of a project that are marked for a topic, oldest
 // first. It leaves out an uncollected form that a caller is about to collect.
-func (s *Store) News(topic Topic, project string) []Header {
-	ids := names(s.newsPath(topic, project, ""))
+func (s *Store) News(topic Topic, projectKey string) []Header {
+	ids := names(s.newsPath(topic, projectKey, ""))
 	if len(ids) == 0 {
 		return nil
 	}
@@ -55,7 +62,7 @@ func (s *Store) News(topic Topic, project string) []Header {
 				news = append(news, h)
 			case errors.Is(err, ErrUnknown):
 				// The request was damaged and set aside, so there is nothing left to tell.
-				unmark(s.newsPath(topic, project, id))
+				unmark(s.newsPath(topic, projectKey, id))
 			}
 		}
 		return nil
@@ -71,7 +78,7 @@ func (s *Store) Told(topic Topic, news []Header) {
 	}
 	s.Report(s.locked(func() error {
 		for _, h := range news {
-			unmark(s.newsPath(topic, h.Project, h.ID))
+			s.unmarkNews(topic, h)
 		}
 		return nil
 	}))

@@ -68,7 +68,7 @@ func (e *extension) close() {
 }
 
 func uncollected(st *store.Store) int {
-	return len(st.News(store.Uncollected, store.OriginOf(st.Dir, "", "").Project))
+	return len(st.News(store.Uncollected, store.OriginOf(st.Dir, "", "").Key()))
 }
 
 func TestTheToolsAreDescribedUnderTheirName(t *testing.T) {
