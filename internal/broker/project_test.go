@@ -99,6 +99,21 @@ func TestDecisionsAndNewsFollowAMovedRepository(t *testing.T) {
 	Lacks(t, c.Decisions(after, ""), "Grace")
 }
 
+func TestARetryJoinsNoFormOfTheRepositoryThatWasThereBefore(t *testing.T) {
+	c, home := atHome(t)
+	path := filepath.Join(home, "project")
+	ask := func() string {
+		call, err := c.Open(broker.Asking{Form: Parse(t, nameForm), Directory: repository(t, path, "")}, inInbox)
+		Must(t, err)
+		defer call.Close()
+		return call.ID()
+	}
+	first := ask()
+	Equal(t, ask(), first)
+	Must(t, os.Rename(path, path+"-moved"))
+	Equal(t, ask() == first, false)
+}
+
 func TestOnlyAFreshCloneInheritsAtAPath(t *testing.T) {
 	c, home := atHome(t)
 	first := repository(t, filepath.Join(home, "first"), "")

@@ -78,6 +78,9 @@ func (s *Store) retried(h Header, opts AskOptions) (Request, bool) {
 		h.ID = id
 		earlier, err := s.Request(id)
 		s.Report(err)
+		if err == nil && earlier.Key() != h.Key() {
+			continue // It was asked by another repository, which has since left this path.
+		}
 		if err == nil && s.joinable(h, opts) {
 			return earlier, true
 		}
