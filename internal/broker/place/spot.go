@@ -137,6 +137,10 @@ func (p Presenter) program(spot store.Presence, id string) ([]string, error) {
 			program = append(program, name+"="+value)
 		}
 	}
+	if strings.Contains(self, "=") {
+		// env would take such a path for one more variable.
+		program = append(program, "sh", "-c", `exec "$0" "$@"`)
+	}
 	noStore := "--no-store=" + strconv.FormatBool(p.Private)
 	return append(program, self, "inbox", "--state-dir", p.Store.Dir, noStore, "--popup", id, "--spot", string(spot)), nil
 }
