@@ -62,14 +62,20 @@ func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == pl
 // Open stores a form, or joins the one that it is a retry of. If the form can be
 // shown nowhere for want of a store, the error wraps [place.ErrNowhere].
 func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
-	request := asking.request()
+	request := b.request(asking)
 	if b.ticketNames(asking.Ticket, request) {
 		return b.Resume(asking.Ticket, policy)
 	}
+	return b.open(request, policy)
+}
+
+// request puts an asking into its project.
+func (b *Broker) request(asking Asking) store.Request {
+	request := asking.request()
 	if b.Keeps() && !asking.Demo {
 		request.ProjectKey = b.shared.ClaimProject(osutil.FindProject(asking.Directory))
 	}
-	return b.open(request, policy)
+	return request
 }
 
 func (b *Broker) ticketNames(ticket string, request store.Request) bool {

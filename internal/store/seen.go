@@ -82,10 +82,10 @@ func (s *Store) InboxRunning() bool {
 	return running
 }
 
-// dropIdlePresences deletes the lock files of panes and inboxes that are gone. It needs the store's lock.
+// dropIdlePresences deletes the lock files of panes, mirrors and inboxes that are gone. It needs the store's lock.
 func (s *Store) dropIdlePresences() error {
 	for _, name := range names(s.Path(locksDir)) {
-		ofOneProcess := strings.HasPrefix(name, panePrefix) || strings.HasPrefix(name, string(anyInbox)+".")
+		ofOneProcess := strings.HasPrefix(name, panePrefix) || strings.HasPrefix(name, mirrorPrefix) || strings.HasPrefix(name, string(anyInbox)+".")
 		if ofOneProcess && !s.present(Presence(name)) {
 			_ = os.Remove(s.Path(locksDir, name))
 		}

@@ -1,0 +1,91 @@
+package broker
+
+import (
+	"errors"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/store"
+)
+
+// ErrNotMirrored means that a host's question gets no form: storing is off, or another process has made one.
+var ErrNotMirrored = errors.New("the question is not mirrored")
+
+// Mirror is Open for a question that a host also shows in its own dialog. The form only
+// waits, in the inbox and on the page. release ends the call.
+func (b *Broker) Mirror(asking Asking) (call *Call, release func(), err error) {
+	if !b.Keeps() {
+		return nil, nil, ErrNotMirrored
+	}
+	request := b.request(asking)
+	leave, err := b.shared.AnnounceAlone(store.MirrorOf(request.Header))
+	if err != nil || leave == nil {
+		return nil, nil, errors.Join(ErrNotMirrored, err)
+	}
+	call, err = b.open(request, Policy{UI: place.Inbox, Limit: DefaultLimit})
+	if err != nil {
+		leave()
+		return nil, nil, err
+	}
+	release = func() {
+		call.Close()
+		leave()
+	}
+	return call, release, nil
+}
+
+// AnsweredInHost records what the person answered in a host's own dialog, and ends the form
+// that mirrors it. given has one answer for each question. event is the host's name for this answering.
+func (b *Broker) AnsweredInHost(asking Asking, event string, given answer.Result) error {
+	if !b.Keeps() {
+		return nil
+	}
+	first, err := b.shared.FirstToHear(event)
+	if err != nil || !first {
+		return err
+	}
+	request := b.request(asking)
+	if twin, err := b.shared.Claim(b.shared.WaitingTwin(request.Header)); err == nil {
+		err = b.finishAsGiven(twin, given)
+		if !errors.Is(err, ErrEnded) {
+			return err
+		}
+	}
+	// The form is gone or has another result, but this is the answer that the agent got.
+	fresh, err := b.shared.Ask(request, store.AskOptions{Fresh: true})
+	if err != nil {
+		return err
+	}
+	return b.finishAsGiven(fresh, given)
+}
+
+// finishAsGiven starts from a blank sheet, so that a draft is left as unsent text and never joins the answer.
+func (b *Broker) finishAsGiven(claim *store.Claim, given answer.Result) error {
+	defer claim.Release()
+	blank := claim.Sheet()
+	result := blank.Aborted()
+	if blank.Fill(given) {
+		result = blank.SoFar()
+		result.Status = answer.Submitted
+		result.Via = answer.ViaDialog
+	}
+	if _, err := decisions.Finish(b.shared, claim.Request, result); err != nil {
+		return err
+	}
+	claim.Collected()
+	return nil
+}
+
+// ClosedInHost withdraws the form that mirrors a dialog which has closed without the person's answer.
+func (b *Broker) ClosedInHost(asking Asking) error {
+	if !b.Keeps() {
+		return nil
+	}
+	id := b.shared.WaitingTwin(b.request(asking).Header)
+	if id == "" {
+		return nil
+	}
+	_, err := b.Withdraw(id)
+	return err
+}

@@ -1,0 +1,103 @@
+package hook
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// hostAnswer is one question's answer in the terms of a host's dialog.
+type hostAnswer struct {
+	items []string // These are the chosen labels as they were sent, and the person's own words.
+	notes string
+}
+
+// forHost restates a submitted form for the host. All that its dialog has no field for goes into the notes.
+func (q question) forHost(delivery broker.Delivery) []hostAnswer {
+	isCut := delivery.IsCut()
+	var answers []hostAnswer
+	for index, a := range delivery.Result.Answers {
+		var given hostAnswer
+		labels := q.labels(index)
+		for _, choice := range a.Selected {
+			given.items = append(given.items, labels[choice.Index-1])
+		}
+		written := a.Other + a.Text
+		switch {
+		case written != "" && isCut:
+			given.items = append(given.items, "(the user's own words, which follow the last question)")
+		case written != "":
+			given.items = append(given.items, safe.Text(written))
+		}
+		if !isCut && saysMoreThanItsItems(a, labels) {
+			given.notes = itemsOf(a)
+		}
+		answers = append(answers, given)
+	}
+	last := &answers[len(answers)-1]
+	last.notes = strings.TrimSpace(last.notes + "\n\n" + aboutTheForm(delivery))
+	return answers
+}
+
+// saysMoreThanItsItems is false only for the person's own plain choice or words.
+func saysMoreThanItsItems(a answer.Answer, labels []string) bool {
+	hasAside := slices.ContainsFunc(a.Summary(), func(line answer.Line) bool { return line.Aside })
+	isNone := len(a.Selected) == 0 && a.Other == "" && a.Text == ""
+	readsAsAChoice := a.Other != "" && slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(a.Other, label) })
+	return hasAside || isNone || readsAsAChoice
+}
+
+// itemsOf is an answer's text without its first line, since the host repeats the question itself.
+func itemsOf(a answer.Answer) string {
+	a.Prompt = ""
+	_, items, _ := strings.Cut(a.String(), "\n")
+	return strings.TrimSpace(items)
+}
+
+// aboutTheForm is what a delivery says beyond its answers, or "" if that is nothing. For one that is cut, it is all of it.
+func aboutTheForm(delivery broker.Delivery) string {
+	result := delivery.Result
+	switch {
+	case delivery.IsCut():
+		return delivery.Text()
+	case result.Note == "" && len(result.Notices) == 0 && !result.ByScript():
+		return ""
+	}
+	result.Answers = nil
+	return result.Text()
+}
+
+// fromHost is the result for what the person gave in the host's dialog. An item that is no option's label is their own words.
+func (q question) fromHost(given []hostAnswer) answer.Result {
+	var result answer.Result
+	for index, asked := range q.asking.Form.Questions {
+		a := answer.Answer{Status: answer.Unanswered, Note: given[index].notes}
+		// The form lacks any last options that only imitate Other.
+		labels := q.labels(index)[:len(asked.Options)]
+		var written []string
+		for _, item := range given[index].items {
+			if option := slices.Index(labels, item); option >= 0 {
+				a.Selected = append(a.Selected, answer.Choice{Index: option + 1})
+			} else if strings.TrimSpace(item) != "" {
+				written = append(written, item)
+			}
+		}
+		slices.SortFunc(a.Selected, func(a, b answer.Choice) int { return a.Index - b.Index })
+		a.Selected = slices.Compact(a.Selected)
+		if asked.Type == form.Text {
+			a.Text = strings.Join(written, ", ")
+		} else {
+			a.Other = strings.Join(written, ", ")
+		}
+		if len(a.Selected)+len(written) > 0 {
+			a.Status = answer.Answered
+			a.Source = answer.FromUser
+		}
+		result.Answers = append(result.Answers, a)
+	}
+	return result
+}
