@@ -27,6 +27,9 @@ func (a *app) setupCommand() *cobra.Command {
 	command.Flags().BoolVar(&opts.Project, "project", false, "install for this directory, not for the user")
 	command.Flags().BoolVar(&opts.Remove, "remove", false, "uninstall")
 	command.Flags().StringVar(&opts.ToolName, "tool-name", "", "another name for the tool, in "+host.ExtensionHosts())
+	command.Flags().BoolVar(&opts.Allow, "allow", false, "approve parley's two tools in advance")
+	command.Flags().BoolVar(&opts.Only, "only", false, "turn off the host's own question tool, where parley cannot answer it")
+	command.Flags().BoolVar(&opts.NoHooks, "no-hooks", false, "leave the host's own questions alone: install no hook or plugin")
 	dryRun := command.Flags().Bool("dry-run", false, "say what would change, and change nothing")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := fillInFolders(&opts); err != nil {
@@ -49,6 +52,10 @@ func fillInFolders(opts *host.Options) error {
 	var homeErr, directoryErr error
 	opts.Home, homeErr = os.UserHomeDir()
 	opts.Directory, directoryErr = os.Getwd()
+	if !opts.Project {
+		// Only a project's installation needs the directory, which may have been deleted.
+		return homeErr
+	}
 	return errors.Join(homeErr, directoryErr)
 }
 
@@ -76,11 +83,12 @@ func (a *app) setup(agent host.Host, opts host.Options, dryRun bool) error {
 		report = append(report, "Nothing to remove: parley is not in "+agent.Path(opts))
 	case len(changes) == 0:
 		report = append(report, "Already set up in "+agent.Path(opts))
-	case !dryRun && !opts.Remove:
-		report = append(report, agent.NextStep())
 	}
-	if opts.Project && !opts.Remove {
-		report = append(report, "If the tool does not appear, trust this project in "+agent.Name+": a host may ignore a project's files until then.")
+	if !dryRun && !opts.Remove {
+		report = append(report, agent.Advice(opts)...)
+	}
+	if !dryRun && !opts.Remove && len(changes) > 0 {
+		report = append(report, agent.NextStep())
 	}
 	return a.print(safe.Text(strings.Join(report, "\n")) + "\n")
 }

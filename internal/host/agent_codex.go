@@ -1,6 +1,17 @@
 package host
 
-import "time"
+import (
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/surface/flat"
+)
+
+const codexTable = "mcp_servers"
+
+var codexResultLimit = tomlNumber{key: "tools.questionnaire.output_token_limit", value: 25_000}
 
 func init() {
 	register(Host{
@@ -8,19 +19,78 @@ func init() {
 		DisplayName: "Codex",
 		Program:     "codex",
 		rank:        40,
-		// Codex drops a call after tool_timeout_sec.
-		client: mcpClient{name: "codex-mcp-client", slice: 280 * time.Second},
+		client: mcpClient{
+			names: []string{"codex-mcp-client"},
+			// Codex drops a call after tool_timeout_sec.
+			slice:           280 * time.Second,
+			configuredBytes: codexResultBytes,
+			dialog:          flat.Stepped,
+		},
 		installer: configFile{
-			user:    folderFrom("CODEX_HOME", inHome(".codex")).join("config.toml"),
-			project: inProject(".codex/config.toml"),
+			files: codexConfig().alone,
 			format: tomlFormat{
-				table: "mcp_servers",
-				lists: []tomlList{{key: "env_vars", names: codexForwarded}},
+				table: codexTable,
+				lists: []tomlList{
+					{key: "env_vars", names: codexForwarded},
+					// Without this, Codex's models find the tool only by a search, or call it from a script that gives up early.
+					{key: "omit_tools_from", names: []string{"deferred", "code_mode"}},
+				},
+				numbers: []tomlNumber{codexResultLimit},
 				// This is Codex's default, but older releases have a shorter one.
 				defaults: []string{"tool_timeout_sec = 300"},
 			},
 		},
+		ownTool: "request_user_input",
+		only: parts{tomlBlock{
+			file:  codexConfig(),
+			lines: []string{"# Added by `parley setup codex --only`.", "[tools.experimental_request_user_input]", "enabled = false"},
+			needless: func(config map[string]any) bool {
+				return lookUp(config, "tools", "experimental_request_user_input", "enabled") == false
+			},
+		}},
+		ignores: codexDistrust,
 	})
+}
+
+func codexConfig() location {
+	return byScope(folderFrom("CODEX_HOME", inHome(".codex")), inProject(".codex")).join("config.toml")
+}
+
+// readCodexConfig is empty if the file is missing or cannot be read.
+func readCodexConfig(opts Options, project bool) map[string]any {
+	opts.Project = project
+	source, _ := readIfThere(codexConfig()(opts))
+	config, _ := parseTOML(source)
+	return config
+}
+
+// codexDistrust says that Codex does not read the project's config, or is "" if it does.
+// Codex goes by what the user said of the directory, or else of its repository.
+func codexDistrust(opts Options) string {
+	config := readCodexConfig(opts, false)
+	resolved, _ := filepath.EvalSymlinks(opts.Directory)
+	for _, folder := range []string{opts.Directory, resolved, osutil.FindProject(opts.Directory).Root} {
+		level := lookUp(config, "projects", folder, "trust_level")
+		if level == "trusted" {
+			return ""
+		}
+		if level != nil {
+			break
+		}
+	}
+	return "Codex does not trust this project, and so ignores its config; trust this project in codex, which asks when you start it here"
+}
+
+// codexResultBytes is what the limit in parley's entry lets through. It is zero if the entry has none.
+func codexResultBytes(opts Options) int {
+	// Codex counts four bytes as a token, and escapes take some of them.
+	const bytesPerToken = 3
+	path := slices.Concat([]string{codexTable, serverName}, codexResultLimit.path())
+	tokens, _ := lookUp(readCodexConfig(opts, false), path...).(int64)
+	if inProject, set := lookUp(readCodexConfig(opts, true), path...).(int64); set && codexDistrust(opts) == "" {
+		tokens = inProject
+	}
+	return int(tokens) * bytesPerToken
 }
 
 // codexForwarded names the variables that the server needs to reach the person
@@ -38,4 +108,6 @@ var codexForwarded = []string{
 	"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE", "LC_CTYPE",
 	// These say where answers are kept, and whether they are.
 	"PARLEY_STATE_DIR", "PARLEY_NO_STORE",
+	// This leads to the config that says how long a result may be.
+	"CODEX_HOME",
 }

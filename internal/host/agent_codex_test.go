@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/parley/parley/internal/testkit"
@@ -13,13 +14,14 @@ import (
 
 // notForwarded gives the reason why the server can do without a variable in Codex's env_vars.
 var notForwarded = map[string]string{
-	"PARLEY_AGENT":          "only `parley ask` reads it; an MCP client names itself",
-	"PARLEY_BIN":            "only the pi extension reads it",
-	"PARLEY_NO_MULTISELECT": "only the pi extension reads it",
-	"HOME":                  "Codex passes it anyway",
-	"LANG":                  "Codex passes it anyway",
-	"LC_ALL":                "Codex passes it anyway",
-	"TERM":                  "Codex passes it anyway",
+	"PARLEY_AGENT":                 "only `parley ask` reads it; an MCP client names itself",
+	"PARLEY_BIN":                   "only the pi extension and the opencode plugin read it",
+	"PARLEY_NO_MULTISELECT":        "only the pi extension reads it",
+	"CLAUDE_CODE_SESSION_ATTENDED": "only Claude Code's hook reads it",
+	"HOME":                         "Codex passes it anyway",
+	"LANG":                         "Codex passes it anyway",
+	"LC_ALL":                       "Codex passes it anyway",
+	"TERM":                         "Codex passes it anyway",
 }
 
 // variablesInSource maps each variable that the program uses to a file that does.
@@ -68,7 +70,8 @@ func TestDoctorReportsAnOutdatedUserEntryBehindAProjects(t *testing.T) {
 	inProject := opts
 	inProject.Project = true
 	setUp(t, codex, inProject)
-	Contains(t, codex.status(opts).String(), "set up for the user, but env_vars lacks TMUX_PANE, ", "PARLEY_NO_STORE; run `parley setup codex` to")
+	Contains(t, codex.status(opts).String(), "set up for the user, but env_vars lacks TMUX_PANE, ", "PARLEY_NO_STORE, CODEX_HOME and omit_tools_from lacks deferred, code_mode",
+		"output_token_limit is not set; run `parley setup codex` to")
 	equal(t, codex.status(opts).Working(), false)
 
 	equal(t, setUp(t, codex, opts), 1)
@@ -83,4 +86,53 @@ func TestEnvVarsThatAreNotAListAreRefused(t *testing.T) {
 		writeFile(t, codex.Path(opts), "[mcp_servers.parley]\ncommand = 'parley'\nargs = ['mcp']\n"+envVars)
 		Contains(t, refusal(t, codex, opts), "edit it by hand", "env_vars lacks", "PARLEY_NO_STORE")
 	}
+}
+
+func TestAnOlderEntryIsMendedHoweverItSpellsItsTools(t *testing.T) {
+	const entry = "[mcp_servers.parley]\ncommand = 'parley'\nargs = ['mcp']\n"
+	for _, tools := range []string{
+		"",
+		"tools.questionnaire.approval_mode = 'approve'\n",
+		"tools = { questionnaire = { approval_mode = 'approve' } }\n",
+		"[mcp_servers.parley.tools.questionnaire]\napproval_mode = 'approve'\n",
+		"[mcp_servers.parley.tools.decisions]\napproval_mode = 'approve'\n",
+	} {
+		opts := scratchOptions(t)
+		codex := named(t, "codex")
+		writeFile(t, codex.Path(opts), entry+tools)
+		equal(t, codexResultBytes(opts), 0)
+		setUp(t, codex, opts)
+		equal(t, codexResultBytes(opts), 75_000)
+		equal(t, codex.status(opts).Working(), true)
+		equal(t, strings.Count(readFile(t, codex.Path(opts)), "'approve'"), strings.Count(tools, "'approve'"))
+	}
+}
+
+func TestCodexReadsAProjectsEntryOnlyIfItTrustsTheProject(t *testing.T) {
+	opts := scratchOptions(t)
+	codex := named(t, "codex")
+	userConfig := codex.Path(opts)
+	opts.Project = true
+	setUp(t, codex, opts)
+	for level, bytes := range map[string]int{"untrusted": 0, "trusted": 75_000} {
+		writeFile(t, userConfig, "[projects."+quote(opts.Directory)+"]\ntrust_level = '"+level+"'\n")
+		equal(t, codexResultBytes(opts), bytes)
+		equal(t, codex.status(opts).Working(), level == "trusted")
+		equal(t, strings.Contains(codex.status(opts).String(), "Codex does not trust this project"), level != "trusted")
+	}
+}
+
+func TestOnlyLeavesTheUsersOwnSettingAlone(t *testing.T) {
+	opts := scratchOptions(t)
+	opts.Only = true
+	codex := named(t, "codex")
+	writeFile(t, codex.Path(opts), "tools.experimental_request_user_input.enabled = true\n")
+	Contains(t, refusal(t, codex, opts), "in the way", "enabled = false")
+
+	const alreadyOff = "[tools.experimental_request_user_input]\nenabled = false\n"
+	writeFile(t, codex.Path(opts), alreadyOff)
+	setUp(t, codex, opts)
+	opts.Remove = true
+	setUp(t, codex, opts)
+	equal(t, readFile(t, codex.Path(opts)), alreadyOff)
 }

@@ -1,16 +1,18 @@
 package host
 
-// Cursor can drop a call after a minute, so it is treated like an unknown MCP client.
 func init() {
 	register(Host{
 		Name:        "cursor",
 		DisplayName: "Cursor",
 		Program:     "cursor",
 		rank:        70,
+		// Cursor can drop a call after a minute.
+		client: mcpClient{names: []string{"cursor-vscode"}, slice: defaultSlice},
 		installer: configFile{
-			user:    inHome(".cursor/mcp.json"),
-			project: inProject(".cursor/mcp.json"),
-			format:  jsonFormat{list: "mcpServers", entry: `{"type": "stdio", "command": COMMAND, "args": ["mcp"]}`},
+			files:  byScope(inHome(".cursor"), inProject(".cursor")).join("mcp.json").alone,
+			format: jsonFormat{list: "mcpServers", entry: `{"type": "stdio", "command": COMMAND, "args": ["mcp", ` + workspaceArguments + `]}`},
 		},
+		// Cursor's file of permissions would take the place of the list that the person keeps in the editor.
+		approval: "--allow cannot approve tools in Cursor. Add parley:* to the MCP allowlist in Cursor's settings.",
 	})
 }

@@ -1,6 +1,12 @@
 package host
 
-import "time"
+import (
+	"time"
+
+	"github.com/parley/parley/internal/opencode/plugin"
+)
+
+var opencodeFormat = jsonFormat{list: "mcp", entry: `{"type": "local", "command": [COMMAND, "mcp"]}`}
 
 func init() {
 	register(Host{
@@ -8,23 +14,49 @@ func init() {
 		DisplayName: "opencode",
 		Program:     "opencode",
 		rank:        60,
-		// opencode drops a call after 60 seconds without progress.
-		client: mcpClient{name: "opencode", slice: 20 * time.Minute, needsProgress: true},
-		installer: configFile{
-			user:    opencodeConfigIn(folderFrom("XDG_CONFIG_HOME", inHome(".config")).join("opencode")),
-			project: opencodeConfigIn(inProject(".")),
-			format:  jsonFormat{list: "mcp", entry: `{"type": "local", "command": [COMMAND, "mcp"]}`},
+		client: mcpClient{
+			names: []string{"opencode"},
+			// opencode drops a call after 60 seconds without progress, and cuts a result at 50 KB or 2,000 lines.
+			slice:         20 * time.Minute,
+			needsProgress: true,
+			resultBytes:   46_000,
+			resultLines:   1900,
+		},
+		installer: configFile{files: opencodeConfigs, format: opencodeFormat},
+		ownTool:   "question",
+		hooks: parts{script{
+			file:   byScope(opencodeUserFolder(), inProject(".opencode")).join("plugins/parley.ts"),
+			mark:   "// parley's plugin for opencode.",
+			source: plugin.Source,
+		}},
+		allow: parts{
+			jsonSetting{files: opencodeConfigs, path: []string{"permission", "parley_questionnaire"}, value: `"allow"`},
+			jsonSetting{files: opencodeConfigs, path: []string{"permission", "parley_decisions"}, value: `"allow"`},
 		},
 	})
 }
 
-// opencodeConfigIn is a folder's opencode.jsonc if it has one, and otherwise its opencode.json.
-func opencodeConfigIn(folder location) location {
-	return func(opts Options) string {
-		withComments := folder.join("opencode.jsonc")(opts)
-		if exists(withComments) {
-			return withComments
+func opencodeUserFolder() location {
+	return folderFrom("XDG_CONFIG_HOME", inHome(".config")).join("opencode")
+}
+
+// opencodeConfigs are those of opencode's two config files that have parley's entry.
+// If neither has, it is the one that allows comments if that exists, and else the other.
+func opencodeConfigs(opts Options) []string {
+	folder := byScope(opencodeUserFolder(), inProject("."))
+	withComments := folder.join("opencode.jsonc")(opts)
+	plain := folder.join("opencode.json")(opts)
+	var withEntry []string
+	for _, path := range []string{withComments, plain} {
+		if _, entry, _ := readEntry(&files{}, path, opencodeFormat); entry != nil {
+			withEntry = append(withEntry, path)
 		}
-		return folder.join("opencode.json")(opts)
 	}
+	switch {
+	case withEntry != nil:
+		return withEntry
+	case exists(withComments):
+		return []string{withComments}
+	}
+	return []string{plain}
 }

@@ -10,6 +10,7 @@ func init() {
 			hostName:    "pi",
 			userRoot:    piUserRoot(),
 			projectRoot: inProject(".pi"),
+			twinRoot:    selesaiUserRoot(),
 		},
 	})
 }

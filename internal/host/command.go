@@ -7,22 +7,26 @@ import (
 )
 
 // Command is how a host should start this binary. A project's file is shared,
-// so it gets the bare name if that leads here. A warning comes with a binary
-// that will not last.
+// so it gets the bare name if that leads here. A warning comes with a path
+// that will not last, or that would not work for the others who share the file.
 func Command(project bool) (command, warning string) {
 	self, err := os.Executable()
 	if err != nil || strings.Contains(self, "go-build") {
 		return "parley", "this binary is temporary, so the host will look for parley on PATH; run `go install ./cmd/parley`"
 	}
 	onPath, err := exec.LookPath("parley")
-	if err != nil || !sameFile(onPath, self) {
-		return self, ""
-	}
-	if project {
+	isOnPath := err == nil && sameFile(onPath, self)
+	switch {
+	case isOnPath && project:
 		return "parley", ""
+	case isOnPath:
+		// Unlike its target, a link on PATH survives an upgrade.
+		return onPath, ""
+	case project:
+		return self, "warning: the project's files get the absolute path " + self + ", which will not work for others who share them; " +
+			"put this parley on PATH and run setup again, or do not commit them"
 	}
-	// Unlike its target, a link on PATH survives an upgrade.
-	return onPath, ""
+	return self, ""
 }
 
 func sameFile(a, b string) bool {

@@ -15,6 +15,7 @@ type format interface {
 	find(source []byte) (*serverEntry, error)
 	add(source []byte, command string) ([]byte, error)
 	update(source []byte, command string) ([]byte, error)
+	// remove returns nil if the file held nothing but what add made.
 	remove(source []byte) ([]byte, error)
 }
 
@@ -29,27 +30,36 @@ func (e *serverEntry) runsParley(opts Options) bool {
 	if !slices.Contains(e.commandLine, "mcp") {
 		return false
 	}
-	program := e.commandLine[0]
+	return isParley(e.commandLine[0], opts)
+}
+
+func isParley(program string, opts Options) bool {
 	return program == opts.Command || strings.Contains(program, "parley")
 }
 
 // configFile installs parley into a host that starts MCP servers from a config file.
 type configFile struct {
-	format  format
-	user    location
-	project location
+	format format
+	files  func(Options) []string // Most hosts have one.
+	// projectFormat takes the place of format in a project, if the entry differs there.
+	projectFormat format
 }
 
-func (c configFile) path(opts Options) string {
-	if opts.Project {
-		return c.project(opts)
+func (c configFile) paths(opts Options) []string {
+	return c.files(opts)
+}
+
+func (c configFile) formatFor(opts Options) format {
+	if opts.Project && c.projectFormat != nil {
+		return c.projectFormat
 	}
-	return c.user(opts)
+	return c.format
 }
 
 // footprint is the config's folder, or the file itself if it lies directly in the home folder.
 func (c configFile) footprint(opts Options) string {
-	path := c.user(opts)
+	opts.Project = false
+	path := c.paths(opts)[0]
 	folder := filepath.Dir(path)
 	if folder == opts.Home {
 		return path
@@ -61,60 +71,75 @@ func (configFile) nextStep(hostName string) string {
 	return "Restart " + hostName + ". To see every agent's forms in one place, keep `parley inbox` open."
 }
 
-func (c configFile) read(opts Options) ([]byte, *serverEntry, error) {
-	path := c.path(opts)
-	source, err := readIfThere(path)
+// readEntry returns a config file, and parley's entry in it if there is one.
+func readEntry(planned *files, path string, f format) ([]byte, *serverEntry, error) {
+	source, err := planned.read(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	entry, err := c.format.find(source)
+	entry, err := f.find(source)
 	if err != nil {
-		return nil, nil, &Refusal{
-			Message: "cannot parse " + path + ": " + err.Error(),
-			Hint:    "mend the file and run this again; nothing was changed",
-		}
+		return nil, nil, cannotParse(path, err)
 	}
 	return source, entry, nil
 }
 
 func (c configFile) installed(opts Options) (installation, error) {
-	_, entry, err := c.read(opts)
-	if entry == nil || !entry.runsParley(opts) {
-		return installation{}, err
+	var found installation
+	var without []string
+	for _, path := range c.paths(opts) {
+		_, entry, err := readEntry(&files{}, path, c.formatFor(opts))
+		switch {
+		case err != nil:
+			return installation{}, err
+		case entry == nil || !entry.runsParley(opts):
+			without = append(without, path+" has no entry")
+		case found.command == "" || len(entry.gaps) > 0:
+			found = installation{command: entry.commandLine[0], gaps: entry.gaps}
+		}
 	}
-	return installation{command: entry.commandLine[0], gaps: entry.gaps}, nil
+	if found.command != "" {
+		found.gaps = append(found.gaps, without...)
+	}
+	return found, nil
 }
 
-func (c configFile) plan(opts Options) ([]Change, error) {
+func (c configFile) plan(planned *files, opts Options) error {
 	if opts.ToolName != "" {
-		return nil, &Refusal{
+		return &Refusal{
 			Message: "--tool-name is only for " + ExtensionHosts(),
 			Hint:    "leave it out: an MCP host keeps its servers' tools apart",
 		}
 	}
-	source, entry, err := c.read(opts)
-	if err != nil {
-		return nil, err
+	for _, path := range c.paths(opts) {
+		if err := planEntry(planned, path, c.formatFor(opts), opts); err != nil {
+			return err
+		}
 	}
-	if entry == nil && opts.Remove {
-		return nil, nil
+	return nil
+}
+
+func planEntry(planned *files, path string, f format, opts Options) error {
+	source, entry, err := readEntry(planned, path, f)
+	if err != nil || entry == nil && opts.Remove {
+		return err
 	}
-	path := c.path(opts)
 	if entry != nil && !entry.runsParley(opts) {
-		return nil, &Refusal{
+		return &Refusal{
 			Message: path + ` has a server named "parley" that does not run parley`,
 			Hint:    "rename or remove that entry",
 		}
 	}
-	edited, err := c.edit(source, entry, opts)
-	if err != nil || !c.isAsAsked(edited, opts) {
-		return nil, cannotEdit(path, entry, opts)
+	edited, err := editEntry(f, source, entry, opts)
+	if err != nil || !isAsAsked(f, edited, opts) {
+		return cannotEdit(path, entry, opts)
 	}
-	// Nil content would remove the file, but one that is left empty has to stay.
-	if edited == nil {
-		edited = []byte{}
-	}
-	return []Change{{Path: path, Content: edited}}, nil
+	planned.edit(path, edited)
+	return nil
+}
+
+func cannotParse(path string, cause error) *Refusal {
+	return &Refusal{Message: "cannot parse " + path + ": " + cause.Error(), Hint: "mend the file and run this again; nothing was changed"}
 }
 
 func cannotEdit(path string, entry *serverEntry, opts Options) *Refusal {
@@ -127,20 +152,20 @@ func cannotEdit(path string, entry *serverEntry, opts Options) *Refusal {
 	return &Refusal{Message: "cannot edit " + path + " without changing more than parley's entry", Hint: hint}
 }
 
-func (c configFile) edit(source []byte, entry *serverEntry, opts Options) ([]byte, error) {
+func editEntry(f format, source []byte, entry *serverEntry, opts Options) ([]byte, error) {
 	switch {
 	case opts.Remove:
-		return c.format.remove(source)
+		return f.remove(source)
 	case entry == nil:
-		return c.format.add(source, opts.Command)
+		return f.add(source, opts.Command)
 	default:
-		return c.format.update(source, opts.Command)
+		return f.update(source, opts.Command)
 	}
 }
 
 // isAsAsked reads an edited file back, to prove that the edit worked.
-func (c configFile) isAsAsked(edited []byte, opts Options) bool {
-	entry, err := c.format.find(edited)
+func isAsAsked(f format, edited []byte, opts Options) bool {
+	entry, err := f.find(edited)
 	if err != nil {
 		return false
 	}

@@ -25,7 +25,11 @@ func TestRemovingGivesEveryByteBack(t *testing.T) {
 		{"claude", `{"mcpServers": {}}`},
 		{"gemini", byteOrderMark + "{\n\t// Mine.\n\t\"mcpServers\": {\n\t\t\"other\": {}, /* kept */\n\t},\n}\n"},
 		{"opencode", "{\n    \"mcp\": {\n        \"other\": {\"command\": [\"x\"]}\n    }\n}\n"},
+		{"claude", "{}\n"},
+		{"claude", ""},
+		{"cursor", "{\"mcpServers\": {\n}}"},
 		{"codex", ""},
+		{"codex", "model = 'm'"},
 		{"codex", byteOrderMark + "model = 'm' # Mine.\n\n[mcp_servers.other]\ncommand = 'x'\n"},
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
@@ -33,6 +37,7 @@ func TestRemovingGivesEveryByteBack(t *testing.T) {
 			host := named(t, test.host)
 			original := strings.ReplaceAll(test.config, "\n", newline)
 			writeFile(t, host.Path(opts), original)
+			opts.NoHooks = true
 			equal(t, setUp(t, host, opts), 1)
 			opts.Remove = true
 			equal(t, setUp(t, host, opts), 1)
@@ -43,11 +48,12 @@ func TestRemovingGivesEveryByteBack(t *testing.T) {
 
 func TestAMovedBinaryChangesOnlyTheCommand(t *testing.T) {
 	envVars := tomlList{key: "env_vars", names: codexForwarded}.line()
+	needed := []string{envVars, `omit_tools_from = ["code_mode", "deferred"]`, "tools.questionnaire.output_token_limit = 9"}
 	for _, test := range []struct{ host, config string }{
-		{"cursor", `{"mcpServers": {"parley": {/* Mine. */ "command": "/old/parley", "args": ["mcp", "--ui", "inbox"]}}}`},
+		{"cursor", `{"mcpServers": {"parley": {/* Mine. */ "command": "/old/parley", "args": ["mcp", "--directory", "/mine"]}}}`},
 		{"opencode", `{"mcp": {"parley": {"command": ["/old/parley", "mcp"], "enabled": true}}}`},
-		{"codex", "[mcp_servers.parley]\n  command  =  \"/old/parley\" # Mine.\nargs = ['mcp']\n" + envVars + "\n[mcp_servers.parley.env]\ncommand = 'x'\n"},
-		{"codex", "[mcp_servers]\nparley = { command = \"/old/parley\", args = ['mcp'], " + envVars + " }\n"},
+		{"codex", "[mcp_servers.parley]\n  command  =  \"/old/parley\" # Mine.\nargs = ['mcp']\n" + strings.Join(needed, "\n") + "\n[mcp_servers.parley.env]\ncommand = 'x'\n"},
+		{"codex", "[mcp_servers]\nparley = { command = \"/old/parley\", args = ['mcp'], " + strings.Join(needed, ", ") + " }\n"},
 	} {
 		opts := scratchOptions(t)
 		host := named(t, test.host)

@@ -27,9 +27,13 @@ const (
 // folder that holds the host's settings.json and its extensions folder.
 type extension struct {
 	hostName    string
+	ownTool     string // With --only, the extension turns off this tool of the host.
 	userRoot    location
 	projectRoot location
 	otherRoots  []location // This host also loads the extensions under these roots of other hosts.
+	// twinRoot is the user root of a host whose extensions are loaded together with this one's.
+	// Selesai warns if both folders have a file of one name.
+	twinRoot location
 }
 
 // ExtensionHosts names the hosts that load the extension, for use in a sentence.
@@ -52,14 +56,16 @@ func isOurExtension(source []byte) bool {
 }
 
 func (e extension) folder(opts Options) string {
-	if opts.Project {
-		return filepath.Join(e.projectRoot(opts), "extensions")
-	}
-	return filepath.Join(e.userRoot(opts), "extensions")
+	return byScope(e.userRoot, e.projectRoot).join("extensions")(opts)
 }
 
-func (e extension) path(opts Options) string {
-	return filepath.Join(e.folder(opts), toolName(opts)+".ts")
+func (e extension) paths(opts Options) []string {
+	name := toolName(opts) + ".ts"
+	twin := e.twinRoot.join("extensions")(opts)
+	if !opts.Project && exists(filepath.Join(twin, name)) && !sameFile(twin, e.folder(opts)) {
+		name = e.hostName + "-" + name
+	}
+	return []string{filepath.Join(e.folder(opts), name)}
 }
 
 func (e extension) footprint(opts Options) string {
@@ -88,45 +94,92 @@ func (e extension) copies(opts Options) map[string][]byte {
 	return found
 }
 
+// settingsOf is what setup filled in, in a copy of the extension.
+func settingsOf(source []byte) gjson.Result {
+	_, settings, _ := bytes.Cut(source, []byte(settingsPrefix))
+	return gjson.ParseBytes(settings)
+}
+
 func (e extension) installed(opts Options) (installation, error) {
-	for _, source := range e.copies(opts) {
-		_, settings, _ := bytes.Cut(source, []byte(settingsPrefix))
-		binary := gjson.GetBytes(settings, "binary").Str
-		return installation{command: cmp.Or(binary, "parley")}, nil
+	for path, source := range e.copies(opts) {
+		opts.Command = cmp.Or(settingsOf(source).Get("binary").Str, "parley")
+		opts.ToolName = settingsOf(source).Get("toolName").Str
+		found := installation{command: opts.Command, toolName: opts.ToolName}
+		if !bytes.Equal(source, e.source(opts)) {
+			found.gaps = append(found.gaps, "the extension is out of date")
+		}
+		if wanted := e.paths(opts)[0]; wanted != path && filepath.Base(path) == toolName(opts)+".ts" {
+			found.gaps = append(found.gaps, "Selesai warns that pi has a file of the same name")
+		}
+		return found, nil
 	}
 	return installation{}, nil
 }
 
-func (e extension) plan(opts Options) ([]Change, error) {
+func (e extension) plan(planned *files, opts Options) error {
 	unwanted := e.copies(opts)
-	var changes []Change
 	if !opts.Remove {
-		path := e.path(opts)
+		path := e.paths(opts)[0]
 		_, pathIsOurs := unwanted[path]
 		if err := e.checkFree(opts, pathIsOurs); err != nil {
-			return nil, err
+			return err
 		}
-		changes = append(changes, Change{Path: path, Content: e.source(opts)})
+		planned.write(path, e.source(opts))
 		delete(unwanted, path)
 	}
 	for path := range unwanted {
-		changes = append(changes, Change{Path: path})
+		planned.write(path, nil)
 	}
-	return changes, nil
+	return nil
 }
 
 // source is the extension with this installation's settings filled in.
 func (e extension) source(opts Options) []byte {
-	settings, _ := json.Marshal(map[string]string{
+	settings := map[string]string{
 		"binary":   opts.Command,
 		"host":     e.hostName,
 		"scope":    opts.scope(),
 		"toolName": toolName(opts),
-	})
-	before, rest, _ := strings.Cut(piextension.Source, settingsPrefix)
-	_, after, _ := strings.Cut(rest, ";")
-	return []byte(before + settingsPrefix + string(settings) + ";" + after)
+	}
+	if ownTool := e.turnsOff(opts); ownTool != "" {
+		settings["turnsOff"] = ownTool
+	}
+	return withSettings(piextension.Source, settings)
 }
+
+// withSettings fills in the statement of a script that holds its settings.
+func withSettings(script string, settings map[string]string) []byte {
+	encoded, _ := json.Marshal(settings)
+	before, rest, _ := strings.Cut(script, settingsPrefix)
+	_, after, _ := strings.Cut(rest, ";")
+	return []byte(before + settingsPrefix + string(encoded) + ";" + after)
+}
+
+// turnsOff is the host's own tool if --only is given now or was given before, and else "".
+func (e extension) turnsOff(opts Options) string {
+	if opts.Only {
+		return e.ownTool
+	}
+	for _, source := range e.copies(opts) {
+		return settingsOf(source).Get("turnsOff").Str
+	}
+	return ""
+}
+
+// extensionOnly stands for what --only sets in the extension, which the installer itself writes and removes.
+type extensionOnly struct{ extension }
+
+func (o extensionOnly) add(planned *files, opts Options) error {
+	opts.Only = true
+	for _, source := range o.copies(opts) {
+		if settingsOf(source).Get("turnsOff").Str != "" {
+			return nil
+		}
+	}
+	return o.plan(planned, opts)
+}
+
+func (extensionOnly) remove(*files, Options) error { return nil }
 
 // checkFree refuses a tool name that is not valid, or whose file or tools belong to someone else.
 func (e extension) checkFree(opts Options, pathIsOurs bool) error {
@@ -138,7 +191,7 @@ func (e extension) checkFree(opts Options, pathIsOurs bool) error {
 			Hint:    "use up to 51 letters, digits, _ and -, starting with a letter",
 		}
 	}
-	path := e.path(opts)
+	path := e.paths(opts)[0]
 	if _, err := os.Lstat(path); err == nil && !pathIsOurs {
 		return &Refusal{Message: path + " exists and is not parley's", Hint: hint}
 	}

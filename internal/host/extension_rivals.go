@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // rivalFor finds someone else's extension that registers a tool of a name, among
@@ -79,12 +81,9 @@ func extensionPlaces(root, home string) []string {
 
 // packagePlace is where a package that a root's settings name is on disk.
 func packagePlace(source, root, home string) string {
-	place := source
+	place := osutil.WithoutTilde(source, home)
 	if name, fromNPM := strings.CutPrefix(source, "npm:"); fromNPM {
 		place = filepath.Join("npm", "node_modules", withoutVersion(name))
-	}
-	if rest, underHome := strings.CutPrefix(source, "~/"); underHome {
-		place = filepath.Join(home, rest)
 	}
 	if filepath.IsAbs(place) {
 		return place

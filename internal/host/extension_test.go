@@ -34,3 +34,27 @@ func TestSelesaiLoadsPisExtensionsButPiNotSelesais(t *testing.T) {
 	writeFile(t, filepath.Join(opts.Home, ".selesai/agent/extensions/theirs.ts"), rivalExtension)
 	equal(t, setUp(t, named(t, "pi"), opts), 1)
 }
+
+func TestPiAndSelesaiNeverShareAFileName(t *testing.T) {
+	opts := scratchOptions(t)
+	pi, selesai := named(t, "pi"), named(t, "selesai")
+	older := selesai.Path(opts)
+	setUp(t, pi, opts)
+	writeFile(t, older, readFile(t, pi.Path(opts)))
+	Contains(t, selesai.status(opts).String(), "out of date", "Selesai warns")
+
+	equal(t, setUp(t, selesai, opts), 2)
+	equal(t, filepath.Base(selesai.Path(opts)), "selesai-questionnaire.ts")
+	equal(t, setUp(t, pi, opts)+setUp(t, selesai, opts), 0)
+	equal(t, pi.status(opts).Working() && selesai.status(opts).Working(), true)
+}
+
+func TestDoctorKeepsAnOutdatedExtensionsToolName(t *testing.T) {
+	opts := scratchOptions(t)
+	pi := named(t, "pi")
+	opts.ToolName = "ask"
+	setUp(t, pi, opts)
+	writeFile(t, pi.Path(opts), readFile(t, pi.Path(opts))+"// An older release had this line.\n")
+	opts.ToolName = ""
+	Contains(t, pi.status(opts).String(), "the extension is out of date; run `parley setup pi --tool-name ask`")
+}

@@ -17,29 +17,40 @@ type Host struct {
 	DisplayName string // DisplayName is what people call the host.
 	Program     string // Program is the command by which the host is found on PATH.
 
-	rank      int // Listings show the lowest rank first.
+	rank      int      // Listings show the lowest rank first.
+	editions  []string // These are the commands of the host's other builds.
 	client    mcpClient
 	installer installer
+
+	ownTool string // This is the host's built-in question tool, if it has one.
+	hooks   parts  // These make each call of that tool a form too.
+	only    parts  // These turn that tool off, where it cannot have hooks.
+	allow   parts  // These approve parley's tools in advance.
+	// approval says how a host without such parts approves tools. It is "" if the host does not ask.
+	approval string
+	// ignores says why the host would not read the project's installation. It may be nil.
+	ignores func(Options) string
 }
 
-// installer is one way of putting parley into a host. Its methods only read.
+// installer is one way of giving a host parley's tools. Its methods write no file.
 type installer interface {
-	// path is the file that setup writes.
-	path(Options) string
+	// paths are the files that setup writes. There is at least one.
+	paths(Options) []string
 	// footprint is a file or folder that exists once the user has used the host.
 	footprint(Options) string
 	// installed describes what an earlier setup left.
 	installed(Options) (installation, error)
-	// plan lists the files as they should be, including those that already are.
-	plan(Options) ([]Change, error)
+	// plan installs or removes parley.
+	plan(*files, Options) error
 	// nextStep tells the person how to make the named host load parley.
 	nextStep(hostName string) string
 }
 
 // installation is what a host has of parley. It is zero if parley is not set up.
 type installation struct {
-	command string   // This is the program that the host will start.
-	gaps    []string // Each gap names what setup would add today, as in "env_vars lacks TMUX".
+	command  string   // This is the program that the host will start.
+	toolName string   // This is the extension's name for the tool.
+	gaps     []string // Each gap names what setup would add today, as in "env_vars lacks TMUX".
 }
 
 // registered is the table of hosts, in no particular order.
@@ -66,12 +77,12 @@ func Find(name string) (Host, bool) {
 	return Host{}, false
 }
 
-// Path is the file that setup writes.
+// Path is the file that gives the host parley's tools.
 func (h Host) Path(opts Options) string {
-	return h.installer.path(opts)
+	return h.installer.paths(opts)[0]
 }
 
 // NextStep tells the person what to do after installing.
 func (h Host) NextStep() string {
-	return h.installer.nextStep(h.Name)
+	return h.installer.nextStep(h.DisplayName)
 }

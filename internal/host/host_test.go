@@ -1,12 +1,13 @@
 package host
 
 import (
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -83,32 +84,34 @@ func TestEachHostIsCompleteAndHasItsOwnFile(t *testing.T) {
 		if host.DisplayName == "" || host.Program == "" || host.rank == 0 || host.installer == nil {
 			t.Errorf("%s is not complete: %+v", host.Name, host)
 		}
-		if host.client.name == "" {
-			continue
+		for _, name := range host.client.names {
+			if clientNames[name] || host.client.slice == 0 {
+				t.Errorf("%s needs a client name of its own and a slice", host.Name)
+			}
+			clientNames[name] = true
 		}
-		if clientNames[host.client.name] || host.client.slice == 0 {
-			t.Errorf("%s needs a client name of its own and a slice", host.Name)
-		}
-		clientNames[host.client.name] = true
 	}
 }
 
 func TestOfClient(t *testing.T) {
+	opts := scratchOptions(t)
 	for _, test := range []struct {
 		clientName    string
 		sendsProgress bool
-		want          Client
+		want          string
 	}{
-		{"claude-code", false, Client{"Claude Code", 110 * time.Second}},
-		{"codex-mcp-client", true, Client{"Codex", 280 * time.Second}},
-		{"gemini-cli-mcp-client", false, Client{"Gemini CLI", 570 * time.Second}},
-		{"opencode", true, Client{"opencode", 20 * time.Minute}},
-		{"opencode", false, Client{"opencode", 50 * time.Second}},
-		{"Visual Studio Code", false, Client{"VS Code", 20 * time.Minute}},
-		{"codex", true, Client{"codex", 50 * time.Second}},
-		{"", true, Client{"an agent", 50 * time.Second}},
+		{"claude-code", false, "Claude Code 1m50s 90000"},
+		{"codex-mcp-client", true, "Codex 4m40s 0"},
+		{"gemini-cli-mcp-client", false, "Gemini CLI 9m30s 36000"},
+		{"opencode", true, "opencode 20m0s 46000"},
+		{"opencode", false, "opencode 50s 46000"},
+		{"Visual Studio Code", false, "VS Code 20m0s 8000"},
+		{"VSCodium - Insiders", false, "VS Code 20m0s 8000"},
+		{"codex", true, "codex 50s 0"},
+		{"", true, "an agent 50s 0"},
 	} {
-		equal(t, OfClient(test.clientName, test.sendsProgress), test.want)
+		client := OfClient(test.clientName, test.sendsProgress, opts)
+		equal(t, fmt.Sprint(client.Name, " ", client.Slice, client.ResultBytes), test.want)
 	}
 }
 
@@ -148,31 +151,113 @@ func TestOpencodePrefersItsFileWithComments(t *testing.T) {
 	}
 }
 
+// filesIn maps each file under a folder to its content.
+func filesIn(t *testing.T, folder string) map[string]string {
+	found := map[string]string{}
+	Must(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			found[path] = readFile(t, path)
+		}
+		return err
+	}))
+	return found
+}
+
 func TestEachHostIsSetUpAndRemoved(t *testing.T) {
 	for _, host := range Hosts() {
 		t.Run(host.Name, func(t *testing.T) {
 			opts := scratchOptions(t)
 			equal(t, host.status(opts).String(), "not found")
+			if host.Name == "codex" {
+				writeFile(t, host.Path(opts), "projects."+quote(opts.Directory)+".trust_level = 'trusted'\n")
+			}
+			before := filesIn(t, opts.Home)
+			fileCount := 1 + min(1, len(host.hooks))
 
-			equal(t, setUp(t, host, opts), 1)
+			equal(t, setUp(t, host, opts), fileCount)
 			equal(t, setUp(t, host, opts), 0)
 			equal(t, host.status(opts).String(), "set up for the user")
 			equal(t, host.status(opts).Working(), true)
 
 			opts.Project = true
-			equal(t, setUp(t, host, opts), 1)
+			equal(t, setUp(t, host, opts), fileCount)
 			equal(t, host.status(opts).String(), "set up for the project")
 
 			Must(t, os.Remove(opts.Command))
+			delete(before, opts.Command)
 			Contains(t, host.status(opts).String(), "which is missing; run `parley setup "+host.Name+" --project`")
 			equal(t, host.status(opts).Working(), false)
 
 			opts.Remove = true
-			equal(t, setUp(t, host, opts), 1)
+			equal(t, setUp(t, host, opts), fileCount)
 			opts.Project = false
-			equal(t, setUp(t, host, opts), 1)
+			equal(t, setUp(t, host, opts), fileCount)
 			equal(t, setUp(t, host, opts), 0)
+			equal(t, fmt.Sprint(filesIn(t, opts.Home)), fmt.Sprint(before))
+
+			writeFile(t, host.Path(opts), "")
 			equal(t, host.status(opts).String(), "found, but not set up; run `parley setup "+host.Name+"`")
 		})
+	}
+}
+
+func TestATildeInAVariableIsTheHomeFolder(t *testing.T) {
+	opts := scratchOptions(t)
+	t.Setenv("PI_CODING_AGENT_DIR", "~/elsewhere")
+	equal(t, named(t, "pi").Path(opts), filepath.Join(opts.Home, "elsewhere/extensions/questionnaire.ts"))
+	t.Setenv("CODEX_HOME", "~")
+	equal(t, named(t, "codex").Path(opts), filepath.Join(opts.Home, "config.toml"))
+}
+
+func TestOpencodesEntryIsFoundInEitherFile(t *testing.T) {
+	opts := scratchOptions(t)
+	opencode := named(t, "opencode")
+	plain := opencode.Path(opts)
+	writeFile(t, plain, `{"theme": "dark"}`)
+	before := filesIn(t, opts.Home)
+	opts.Allow = true
+	setUp(t, opencode, opts)
+
+	for _, withComments := range []string{"// Mine.\n{}", `{"mcp": {"parley": {"command": ["parley", "mcp"]}}}`} {
+		opts.Remove = false
+		setUp(t, opencode, opts)
+		writeFile(t, plain+"c", withComments)
+		equal(t, opencode.status(opts).Found, true)
+		opts.Remove = true
+		setUp(t, opencode, opts)
+		Lacks(t, readFile(t, plain+"c"), "parley")
+		Must(t, os.Remove(plain+"c"))
+		equal(t, fmt.Sprint(filesIn(t, opts.Home)), fmt.Sprint(before))
+	}
+}
+
+func TestVSCodeIsSetUpInEachBuildThatIsThere(t *testing.T) {
+	opts := scratchOptions(t)
+	vscode := named(t, "vscode")
+	root, err := os.UserConfigDir()
+	Must(t, err)
+	t.Setenv("PATH", filepath.Dir(opts.Command))
+	writeFile(t, filepath.Join(filepath.Dir(opts.Command), "code-insiders"), "")
+	equal(t, vscode.status(opts).Found, true)
+	equal(t, setUp(t, vscode, opts), 1)
+	Lacks(t, readFile(t, filepath.Join(root, "Code - Insiders/User/mcp.json")), "workspaceFolder")
+	equal(t, exists(filepath.Join(root, "Code")), false)
+
+	writeFile(t, filepath.Join(root, "VSCodium/User/settings.json"), "{}")
+	Contains(t, vscode.status(opts).String(), "VSCodium/User/mcp.json has no entry")
+	equal(t, setUp(t, vscode, opts), 1)
+	equal(t, vscode.status(opts).Working(), true)
+}
+
+func TestAnEditorsEntryGainsTheWorkspace(t *testing.T) {
+	for name, list := range map[string]string{"cursor": "mcpServers", "vscode": "servers"} {
+		opts := scratchOptions(t)
+		opts.Project = true
+		host := named(t, name)
+		writeFile(t, host.Path(opts), `{"`+list+`": {"parley": {"command": `+quote(opts.Command)+`, "args": ["mcp", "--ui=inbox"]}}}`)
+		Contains(t, host.status(opts).String(), "args lacks --directory")
+		setUp(t, host, opts)
+		Contains(t, readFile(t, host.Path(opts)), `["mcp", "--ui=inbox", "--directory", "${workspaceFolder}"]`)
+		equal(t, host.status(opts).Working(), true)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // location gives the path of one of a host's files or folders. It is a function
@@ -28,7 +30,17 @@ func inProject(name string) location {
 // folderFrom is the folder that an environment variable names, or else the fallback.
 func folderFrom(variable string, fallback location) location {
 	return func(opts Options) string {
-		return cmp.Or(os.Getenv(variable), fallback(opts))
+		return cmp.Or(osutil.WithoutTilde(os.Getenv(variable), opts.Home), fallback(opts))
+	}
+}
+
+// byScope is one location for the user's installation, and another for the project's.
+func byScope(user, project location) location {
+	return func(opts Options) string {
+		if opts.Project {
+			return project(opts)
+		}
+		return user(opts)
 	}
 }
 
@@ -38,6 +50,9 @@ func (folder location) join(name string) location {
 		return filepath.Join(folder(opts), name)
 	}
 }
+
+// alone is a list that has only this file.
+func (file location) alone(opts Options) []string { return []string{file(opts)} }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,11 @@ type Options struct {
 	Remove          bool
 	ToolName        string // ToolName is only for a host that loads the extension.
 	Command         string // Command is how the host starts parley.
+
+	NoHooks bool // NoHooks leaves out the hooks or the plugin, and removes those that are there.
+	// Allow approves parley's tools in advance, and Only turns the host's own tool off.
+	// What they installed stays until Remove.
+	Allow, Only bool
 }
 
 // scope names whom an installation is for.
@@ -40,16 +44,43 @@ func (r *Refusal) Error() string { return r.Message + "\n  hint: " + r.Hint }
 // Plan lists the changes that are needed, which is none if all is as asked. It
 // writes nothing, so a refusal or a dry run leaves every file as it was.
 func (h Host) Plan(opts Options) ([]Change, error) {
-	changes, err := h.installer.plan(opts)
+	planned := &files{}
+	var err error
+	if opts.Remove {
+		err = h.planRemoval(planned, opts)
+	} else {
+		err = h.planInstallation(planned, opts)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(changes, Change.isAlreadyMade), nil
+	return planned.changes(), nil
 }
 
-func (c Change) isAlreadyMade() bool {
-	current, err := os.ReadFile(c.Path)
-	return err == nil && c.Content != nil && bytes.Equal(current, c.Content)
+func (h Host) planInstallation(planned *files, opts Options) error {
+	if err := h.installer.plan(planned, opts); err != nil {
+		return err
+	}
+	var wanted parts
+	if !opts.NoHooks {
+		wanted = append(wanted, h.hooks...)
+	} else if err := h.hooks.remove(planned, opts); err != nil {
+		return err
+	}
+	if opts.Allow {
+		wanted = append(wanted, h.allow...)
+	}
+	if opts.Only {
+		wanted = append(wanted, h.only...)
+	}
+	return wanted.add(planned, opts)
+}
+
+func (h Host) planRemoval(planned *files, opts Options) error {
+	if err := slices.Concat(h.hooks, h.allow, h.only).remove(planned, opts); err != nil {
+		return err
+	}
+	return h.installer.plan(planned, opts)
 }
 
 // Apply makes the change.

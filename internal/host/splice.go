@@ -19,6 +19,28 @@ func insert(source []byte, at int, text string) []byte {
 	return splice(source, at, at, text)
 }
 
+// appendLines adds a paragraph at the end of a file, which is nil if it is new. The file
+// ends with a line break only if it did before, so that taking the lines out can give it back as it was.
+func appendLines(source []byte, lines []string) []byte {
+	newline := lineEnding(source)
+	text := strings.Join(lines, newline)
+	switch {
+	case source == nil:
+		return []byte(text + newline)
+	case len(source) == 0 || bytes.HasSuffix(source, []byte("\n")):
+		return insert(source, len(source), newline+text+newline)
+	}
+	return insert(source, len(source), newline+newline+text)
+}
+
+// withoutBlankLine takes the line that appendLines put before its paragraph off the text that precedes it.
+func withoutBlankLine(before []byte, newline string) []byte {
+	if string(before) == newline || bytes.HasSuffix(before, []byte("\n"+newline)) {
+		return bytes.TrimSuffix(before, []byte(newline))
+	}
+	return before
+}
+
 func lineEnding(source []byte) string {
 	if bytes.Contains(source, []byte("\r\n")) {
 		return "\r\n"

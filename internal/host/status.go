@@ -2,7 +2,10 @@ package host
 
 import (
 	"os/exec"
+	"slices"
 	"strings"
+
+	"github.com/parley/parley/internal/tool"
 )
 
 // Status is what is known of a host on this machine, without running it.
@@ -31,10 +34,13 @@ func Survey(opts Options) []Status {
 }
 
 func (h Host) status(opts Options) Status {
-	status := Status{Host: h, Found: canStart(h.Program) || exists(h.installer.footprint(opts))}
+	status := Status{Host: h, Found: canStart(h.Program) || slices.ContainsFunc(h.editions, canStart) || exists(h.installer.footprint(opts))}
 	for _, project := range []bool{false, true} {
+		if project && (opts.Directory == opts.Home || opts.Directory == "") {
+			break // Here there is no project, and its files would be the user's.
+		}
 		opts.Project = project
-		installed, err := h.installer.installed(opts)
+		installed, err := h.installed(opts)
 		if err != nil {
 			status.problem = err
 			continue
@@ -51,6 +57,38 @@ func (h Host) status(opts Options) Status {
 	return status
 }
 
+// installed adds the state of the hooks to what the installer finds.
+func (h Host) installed(opts Options) (installation, error) {
+	found, err := h.installer.installed(opts)
+	if err != nil || found.command == "" {
+		return found, err
+	}
+	opts.Command = found.command
+	planned := &files{}
+	if err := h.hooks.add(planned, opts); err != nil {
+		return found, err
+	}
+	if len(planned.changes()) > 0 {
+		found.gaps = append(found.gaps, "the hook for "+h.ownTool+" is missing or out of date")
+	}
+	return found, nil
+}
+
+// ignored says why the host does not read the installation that is in force, or is "".
+func (s Status) ignored() string {
+	if s.inForce == nil {
+		return ""
+	}
+	return s.Host.ignored(s.inForce.opts)
+}
+
+func (h Host) ignored(opts Options) string {
+	if !opts.Project || h.ignores == nil {
+		return ""
+	}
+	return h.ignores(opts)
+}
+
 func canStart(program string) bool {
 	_, err := exec.LookPath(program)
 	return err == nil
@@ -58,7 +96,7 @@ func canStart(program string) bool {
 
 // Working reports whether the host has parley, with nothing to mend.
 func (s Status) Working() bool {
-	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command)
+	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command) && s.ignored() == ""
 }
 
 // String says how things stand, and how to mend them.
@@ -69,21 +107,41 @@ func (s Status) String() string {
 	case !s.Found:
 		return "not found"
 	case s.inForce == nil:
-		return "found, but not set up; " + s.runSetup(Options{})
+		return "found, but not set up; " + s.runSetup(&scopedInstallation{})
 	case !canStart(s.inForce.command):
-		return "set up to start " + s.inForce.command + ", which is missing; " + s.runSetup(s.inForce.opts)
+		return "set up to start " + s.inForce.command + ", which is missing; " + s.runSetup(s.inForce)
 	case s.outdated != nil:
 		gaps := strings.Join(s.outdated.gaps, " and ")
-		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated.opts) + " to mend it"
+		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated) + " to mend it"
+	case s.ignored() != "":
+		return "set up for the project, but " + s.ignored()
 	default:
-		return "set up for the " + s.inForce.opts.scope()
+		return "set up for the " + s.inForce.opts.scope() + s.Host.extras(s.inForce.opts)
 	}
 }
 
-func (s Status) runSetup(opts Options) string {
+func (s Status) runSetup(installed *scopedInstallation) string {
 	command := "parley setup " + s.Host.Name
-	if opts.Project {
+	if installed.opts.Project {
 		command += " --project"
 	}
+	if installed.toolName != "" && installed.toolName != tool.Name {
+		command += " --tool-name " + installed.toolName
+	}
 	return "run `" + command + "`"
+}
+
+// extras names the flags whose parts are installed, as the end of a sentence.
+func (h Host) extras(opts Options) string {
+	var flags []string
+	if h.allow.present(opts) {
+		flags = append(flags, "--allow")
+	}
+	if h.only.present(opts) {
+		flags = append(flags, "--only")
+	}
+	if flags == nil {
+		return ""
+	}
+	return ", with " + strings.Join(flags, " and ")
 }

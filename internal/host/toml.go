@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -13,16 +14,42 @@ import (
 // tomlFormat is a TOML config. Its bytes are spliced, and the outcome is parsed
 // to prove that nothing but parley's entry changed.
 type tomlFormat struct {
-	table    string     // This table holds the servers.
-	lists    []tomlList // The entry needs these lists.
-	defaults []string   // A new entry also gets these lines, which its owner may change or delete.
+	table    string       // This table holds the servers.
+	lists    []tomlList   // The entry needs these lists.
+	numbers  []tomlNumber // The entry needs these settings, whose values its owner may change.
+	defaults []string     // A new entry also gets these lines, which its owner may change or delete.
+}
+
+// tomlNumber is a setting of parley's entry, with the value that setup gives it.
+type tomlNumber struct {
+	key   string // The key may be dotted.
+	value int
+}
+
+func (n tomlNumber) path() []string { return strings.Split(n.key, ".") }
+
+func parseTOML(source []byte) (map[string]any, error) {
+	document := map[string]any{}
+	if err := toml.Unmarshal(blankByteOrderMark(source), &document); err != nil {
+		return nil, withLineNumber(err)
+	}
+	return document, nil
+}
+
+// lookUp follows a path through tables. It is nil if nothing is there.
+func lookUp(value any, path ...string) any {
+	for _, key := range path {
+		table, _ := value.(map[string]any)
+		value = table[key]
+	}
+	return value
 }
 
 // split returns parley's entry, and a print of all the rest.
 func (f tomlFormat) split(source []byte) (entry map[string]any, rest string, err error) {
-	document := map[string]any{}
-	if err := toml.Unmarshal(blankByteOrderMark(source), &document); err != nil {
-		return nil, "", withLineNumber(err)
+	document, err := parseTOML(source)
+	if err != nil {
+		return nil, "", err
 	}
 	servers, _ := document[f.table].(map[string]any)
 	entry, _ = servers[serverName].(map[string]any)
@@ -67,21 +94,24 @@ func (f tomlFormat) find(source []byte) (*serverEntry, error) {
 			entry.gaps = append(entry.gaps, list.key+" lacks "+strings.Join(missing, ", "))
 		}
 	}
+	for _, number := range f.numbers {
+		if lookUp(settings, number.path()...) == nil {
+			entry.gaps = append(entry.gaps, number.key+" is not set")
+		}
+	}
 	return &entry, nil
 }
 
 func (f tomlFormat) add(source []byte, command string) ([]byte, error) {
-	var lines []string
-	if len(source) > 0 {
-		lines = append(lines, "")
-	}
-	lines = append(lines, "["+f.table+"."+serverName+"]", "command = "+quote(command), `args = ["mcp"]`)
+	lines := []string{"[" + f.table + "." + serverName + "]", "command = " + quote(command), `args = ["mcp"]`}
 	for _, list := range f.lists {
 		lines = append(lines, list.line())
 	}
+	for _, number := range f.numbers {
+		lines = append(lines, fmt.Sprintf("%s = %d", number.key, number.value))
+	}
 	lines = append(lines, f.defaults...)
-	newline := lineEnding(source)
-	return f.checked(source, insert(source, len(source), strings.Join(lines, newline)+newline))
+	return f.checked(source, appendLines(source, lines))
 }
 
 func (f tomlFormat) update(source []byte, command string) ([]byte, error) {
@@ -92,6 +122,9 @@ func (f tomlFormat) update(source []byte, command string) ([]byte, error) {
 	edited := splice(source, program.valueStart, program.end, quote(command))
 	for _, list := range f.lists {
 		edited = f.withList(edited, list)
+	}
+	for _, number := range f.numbers {
+		edited = f.withNumber(edited, number)
 	}
 	return f.checked(source, edited)
 }
@@ -111,9 +144,36 @@ func (f tomlFormat) withList(source []byte, list tomlList) []byte {
 	return appendToList(source, setting, missing)
 }
 
+// withNumber gives the entry a setting that it lacks. TOML lets a table be opened
+// only once, so the setting is tried beside each of those that share a part of its path.
+func (f tomlFormat) withNumber(source []byte, number tomlNumber) []byte {
+	settings, _, _ := f.split(source)
+	if lookUp(settings, number.path()...) != nil {
+		return source
+	}
+	entryPath := []string{f.table, serverName}
+	wanted := slices.Concat(entryPath, number.path())
+	for _, neighbour := range tomlSettings(source) {
+		depth := len(neighbour.path) - 1
+		if depth < len(entryPath) || depth >= len(wanted) || !slices.Equal(neighbour.path[:depth], wanted[:depth]) {
+			continue
+		}
+		edited := neighbour.insertBefore(source, fmt.Sprintf("%s = %d", strings.Join(wanted[depth:], "."), number.value))
+		if _, err := parseTOML(edited); err == nil {
+			return edited
+		}
+	}
+	return source
+}
+
 // locate finds one setting of parley's entry.
 func (f tomlFormat) locate(source []byte, key string) (tomlSetting, bool) {
-	return findTOMLSetting(source, []string{f.table, serverName, key})
+	for _, setting := range tomlSettings(source) {
+		if slices.Equal(setting.path, []string{f.table, serverName, key}) {
+			return setting, true
+		}
+	}
+	return tomlSetting{}, false
 }
 
 // remove drops the lines of parley's table and of the tables under it. Comments and blank lines stay.
@@ -131,8 +191,10 @@ func (f tomlFormat) remove(source []byte) ([]byte, error) {
 		switch {
 		case !inOurTable, text == "", strings.HasPrefix(text, "#"):
 			kept = append(kept, line...)
-		case ourHeader.MatchString(line) && bytes.HasSuffix(kept, []byte(newline+newline)):
-			// This is the blank line that add put before the table.
+		case ourHeader.MatchString(line):
+			kept = withoutBlankLine(kept, newline)
+		case !strings.HasSuffix(line, "\n"):
+			// The file had no line break at its end, and so it has none now.
 			kept = bytes.TrimSuffix(kept, []byte(newline))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 // tomlSetting is where one `key = value` stands in a TOML file, as byte offsets.
 type tomlSetting struct {
+	path       []string
 	start      int
 	nameStart  int // The last part of the key begins here, which is at start unless the key is dotted.
 	valueStart int
@@ -16,11 +17,12 @@ type tomlSetting struct {
 	inline     bool // An inline setting is inside braces.
 }
 
-// findTOMLSetting finds a setting by its full path, whether the file spells that
+// tomlSettings lists every setting with its full path, whether the file spells that
 // with table headers, dotted keys or braces.
-func findTOMLSetting(source []byte, path []string) (tomlSetting, bool) {
+func tomlSettings(source []byte) []tomlSetting {
 	var parser unstable.Parser
 	parser.Reset(blankByteOrderMark(source))
+	var settings []tomlSetting
 	var table []string
 	for parser.NextExpression() {
 		expression := parser.Expression()
@@ -28,38 +30,33 @@ func findTOMLSetting(source []byte, path []string) (tomlSetting, bool) {
 			table, _ = keyOf(expression)
 			continue
 		}
-		if setting, found := searchPair(source, expression, table, path); found {
-			return setting, true
-		}
+		settings = append(settings, settingsOfPair(source, expression, table, false)...)
 	}
-	return tomlSetting{}, false
+	return settings
 }
 
-// searchPair looks for a path at or inside one key and value of a table.
-func searchPair(source []byte, pair *unstable.Node, table, path []string) (tomlSetting, bool) {
+// settingsOfPair lists one key and value of a table, and the settings inside that value.
+func settingsOfPair(source []byte, pair *unstable.Node, table []string, inline bool) []tomlSetting {
 	key, lastPart := keyOf(pair)
-	pairPath := slices.Concat(table, key)
-	if slices.Equal(pairPath, path) {
-		keyEnd := int(lastPart.Offset + lastPart.Length)
-		fromValue := bytes.TrimLeft(source[keyEnd:], " \t=")
-		return tomlSetting{
-			start:      int(pair.Raw.Offset),
-			nameStart:  int(lastPart.Offset),
-			valueStart: len(source) - len(fromValue),
-			end:        int(pair.Raw.Offset + pair.Raw.Length),
-		}, true
+	keyEnd := int(lastPart.Offset + lastPart.Length)
+	fromValue := bytes.TrimLeft(source[keyEnd:], " \t=")
+	own := tomlSetting{
+		path:       slices.Concat(table, key),
+		start:      int(pair.Raw.Offset),
+		nameStart:  int(lastPart.Offset),
+		valueStart: len(source) - len(fromValue),
+		end:        int(pair.Raw.Offset + pair.Raw.Length),
+		inline:     inline,
 	}
+	settings := []tomlSetting{own}
 	if pair.Value().Kind != unstable.InlineTable {
-		return tomlSetting{}, false
+		return settings
 	}
 	members := pair.Value().Children()
 	for members.Next() {
-		if setting, found := searchPair(source, members.Node(), pairPath, path); found {
-			setting.inline = true
-			return setting, true
-		}
+		settings = append(settings, settingsOfPair(source, members.Node(), own.path, true)...)
 	}
-	return tomlSetting{}, false
+	return settings
 }
 
 // keyOf returns the parts of a header's or a setting's key, and where the last one is.

@@ -20,6 +20,7 @@ const (
 // Agent is an MCP client of its own `parley mcp`.
 type Agent struct {
 	*Process
+	Client   *mcp.Client
 	Session  *mcp.ClientSession
 	Progress Buffer
 	Meta     mcp.Meta
@@ -44,8 +45,8 @@ func (w *World) Agent(protocol string, opts *mcp.ClientOptions, args ...string) 
 	opts.ProgressNotificationHandler = func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
 		_, _ = a.Progress.Write([]byte(r.Params.Message))
 	}
-	client := mcp.NewClient(&mcp.Implementation{Name: "test-agent", Version: "1"}, opts)
-	a.Session, err = client.Connect(context.Background(), &mcp.IOTransport{Reader: out, Writer: in}, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
+	a.Client = mcp.NewClient(&mcp.Implementation{Name: "test-agent", Version: "1"}, opts)
+	a.Session, err = a.Client.Connect(context.Background(), &mcp.IOTransport{Reader: out, Writer: in}, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
 	Must(w.T, err)
 	return a
 }

@@ -2,7 +2,10 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -17,6 +20,7 @@ import (
 
 const (
 	elicitationKey = "form"
+	problemRunes   = 300
 	// quickestPerson is the least time in which a reply can be a person's. Headless hosts decline at once.
 	quickestPerson = 1500 * time.Millisecond
 	// lastReplyTime is ample for a line to get from the pipe to its handler. The SDK does not say when it has.
@@ -27,16 +31,19 @@ const (
 type dialogState struct {
 	id    string
 	asked time.Time
-	seen  string // This names what the dialog showed. An older server left it out.
+	shown flat.Showing // An older server left this out.
 }
 
 func (s dialogState) String() string {
-	return fmt.Sprintf("%s %d %s", s.id, s.asked.UnixMilli(), s.seen)
+	others, _ := json.Marshal(s.shown.Others)
+	return fmt.Sprintf("%s %d %s %s", s.id, s.asked.UnixMilli(), s.shown.Stamp, others)
 }
 
 func readState(text string) (state dialogState) {
 	var milliseconds int64
-	_, _ = fmt.Sscan(text, &state.id, &milliseconds, &state.seen)
+	var others string
+	_, _ = fmt.Sscan(text, &state.id, &milliseconds, &state.shown.Stamp, &others)
+	_ = json.Unmarshal([]byte(others), &state.shown.Others)
 	state.asked = time.UnixMilli(milliseconds)
 	return state
 }
@@ -58,18 +65,53 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 		return c.unseen(noSurface)
 	}
 	shown := c.form.Sheet()
-	dialog, fits := flat.Draw(shown)
+	dialog, fits := flat.Draw(shown, c.screen())
 	if !fits {
-		return c.unseen(noSurface)
+		return c.unseen(fmt.Errorf("%w, and it is too large for the host's dialog", noSurface))
 	}
 	c.showedDialog.Store(true)
-	state := dialogState{c.form.ID(), osutil.Now(), flat.Stamp(shown)}
+	state := dialogState{c.form.ID(), osutil.Now(), flat.Showing{Stamp: flat.Stamp(shown)}}
 	*roundTripOf(ctx) = roundTrip{state: state, fallback: c.unseenText(noSurface)}
-	params := &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
-	return &sdk.CallToolResult{
-		InputRequests: sdk.InputRequestMap{elicitationKey: params},
-		RequestState:  state.String(),
+	return askForDialog(dialog, state)
+}
+
+func (c call) screen() flat.Screen {
+	var ways []string
+	if c.client.Dialog == flat.Clipped {
+		ways = append(ways, "press ctrl+o")
 	}
+	if c.form.Kept() {
+		ways = append(ways, "run `parley show "+c.form.ID()+"`")
+	}
+	if ways == nil {
+		ways = []string{"make this window taller"}
+	}
+	return flat.Screen{Style: c.client.Dialog, ReadAll: "To read it all, " + strings.Join(ways, " or ") + "."}
+}
+
+func elicitParams(dialog flat.Dialog) *sdk.ElicitParams {
+	return &sdk.ElicitParams{Mode: "form", Message: dialog.Message, RequestedSchema: dialog.Schema}
+}
+
+func askForDialog(dialog flat.Dialog, state dialogState) *sdk.CallToolResult {
+	return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{elicitationKey: elicitParams(dialog)}, RequestState: state.String()}
+}
+
+// elicitOthers asks for the text of each question for which the person has just chosen Other.
+func (c call) elicitOthers(ctx context.Context, questions []int) (*sdk.CallToolResult, error) {
+	shown := c.form.Sheet()
+	dialog := flat.DrawOthers(shown, questions, c.screen())
+	state := dialogState{c.form.ID(), osutil.Now(), flat.Showing{Stamp: flat.Stamp(shown), Others: questions}}
+	if !hasOlderProtocol(c.request) {
+		return askForDialog(dialog, state), nil
+	}
+	// The SDK makes only one round trip in a call.
+	*roundTripOf(ctx) = roundTrip{state: state}
+	reply, err := c.request.Session.Elicit(ctx, elicitParams(dialog))
+	if err != nil {
+		reply = &sdk.ElicitResult{Action: "cancel"}
+	}
+	return c.elicited(ctx, state, reply)
 }
 
 // awaitLastReply lets a dialog's reply be stored, if the host sent it just before it went.
@@ -81,20 +123,28 @@ func (s *server) awaitLastReply() {
 }
 
 // elicited takes the reply to the host's dialog.
-func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
-	state := readState(c.request.Params.RequestState)
+func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
 	atOnce := osutil.Now().Sub(state.asked) < quickestPerson
 	content := flat.Reply(reply.Content)
 	if content == nil {
 		content = roundTripOf(ctx).content
 	}
 	accepted := reply.Action == "accept"
-	if atOnce && (!accepted || content.Empty()) {
+	isFollowUp := state.shown.Others != nil
+	if atOnce && !isFollowUp && (!accepted || content.Empty()) {
 		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
 	}
-	delivery, why, err := enterReply(ctx, c.form, state, content, accepted)
+	// To close the dialog for Other is to think again about that choice, not to cancel the form.
+	delivery, problem, err := enterReply(ctx, c.form, state, content, accepted || isFollowUp && content.Empty())
 	if err != nil {
 		return nil, err
+	}
+	if unwritten, ok := errors.AsType[*flat.Unwritten](problem); ok && !isFollowUp && delivery.Result.Status == answer.Pending {
+		return c.elicitOthers(ctx, unwritten.Questions)
+	}
+	why := ""
+	if problem != nil {
+		why = "The user's reply is kept but is not complete: " + safe.Brief(problem.Error(), problemRunes)
 	}
 	if !delivery.Unsent.Empty() && delivery.Unsent.Kept {
 		// A dialog cannot be shown again, so only the model can say where the text is.
@@ -104,20 +154,18 @@ func (c call) elicited(ctx context.Context, reply *sdk.ElicitResult) (*sdk.CallT
 	return c.encode(delivery, why), nil
 }
 
-// enterReply submits a form with a dialog's reply, or cancels it. If the form stays open, why says what is lacking.
-func enterReply(ctx context.Context, form *broker.Call, state dialogState, content flat.Reply, accepted bool) (delivery broker.Delivery, why string, err error) {
+// enterReply submits a form with a dialog's reply, or cancels it. If the form stays open, problem says what is lacking.
+func enterReply(ctx context.Context, form *broker.Call, state dialogState, content flat.Reply, accepted bool) (delivery broker.Delivery, problem, err error) {
 	delivery, err = form.Attend(ctx, func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
 		if !accepted && content.Empty() {
 			return open.Sheet.Cancelled(answer.ViaDialog), nil
 		}
-		result, problem := flat.Submit(open.Sheet, content, state.seen)
+		var result answer.Result
+		result, problem = flat.Submit(open.Sheet, content, state.shown)
 		if !accepted {
 			return open.Sheet.Cancelled(answer.ViaDialog), nil
 		}
-		if problem != nil {
-			why = "The user's reply is kept but is not complete: " + safe.Line(problem.Error())
-		}
 		return result, nil
 	})
-	return delivery, why, err
+	return delivery, problem, err
 }

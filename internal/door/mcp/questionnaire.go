@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
 
@@ -23,12 +25,17 @@ const progressEvery = 10 * time.Second
 type call struct {
 	*server
 	request *sdk.CallToolRequest
+	client  host.Client
 	form    *broker.Call
 }
 
 func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	s.replies.settle()
-	held, err := s.open(request)
+	if s.mustAskForRoots(request) {
+		return askForRoots(), nil
+	}
+	client := s.clientOf(request)
+	held, err := s.open(ctx, request, client)
 	if err != nil {
 		return errorResult(err.Error()), nil
 	}
@@ -36,7 +43,7 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
 
-	c := call{s, request, held}
+	c := call{server: s, request: request, client: client, form: held}
 	result, err := c.answer(working)
 	switch {
 	case working.Err() != nil:
@@ -61,15 +68,15 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 }
 
 // open finds the call's form: by its ticket, as a retry, or by storing it.
-func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
+func (s *server) open(ctx context.Context, request *sdk.CallToolRequest, client host.Client) (*broker.Call, error) {
 	if state := request.Params.RequestState; state != "" {
-		return s.resume(readState(state).id)
+		return s.resume(readState(state).id, client)
 	}
 	arguments := request.Params.Arguments
 	given := ticketIn(arguments)
 	others := mayHoldQuestions(arguments)
 	if given.id != "" && len(others) == 0 {
-		return s.resume(given.id)
+		return s.resume(given.id, client)
 	}
 	parsed, warnings, err := form.Parse(arguments)
 	if err != nil && given.id != "" {
@@ -84,19 +91,19 @@ func (s *server) open(request *sdk.CallToolRequest) (*broker.Call, error) {
 	held, err := s.Broker.Open(broker.Asking{
 		Form:         parsed,
 		Warnings:     warnings,
-		Directory:    s.Directory,
-		Agent:        clientOf(request).Name,
+		Directory:    s.directory(ctx, request),
+		Agent:        client.Name,
 		Conversation: conversation,
 		Ticket:       given.id,
-	}, s.policy())
+	}, s.policy(client))
 	if err != nil {
 		return nil, fmt.Errorf("%w. There are no answers; do not assume any. Ask in your reply instead", err)
 	}
 	return held, nil
 }
 
-func (s *server) resume(id string) (*broker.Call, error) {
-	held, err := s.Broker.Resume(id, s.policy())
+func (s *server) resume(id string, client host.Client) (*broker.Call, error) {
+	held, err := s.Broker.Resume(id, s.policy(client))
 	switch {
 	case errors.Is(err, broker.ErrUnknown):
 		return nil, fmt.Errorf("ticket %q: %w. There are no answers; send the questions again", safe.Brief(id, 40), err)
@@ -106,9 +113,10 @@ func (s *server) resume(id string) (*broker.Call, error) {
 	return held, nil
 }
 
-func (s *server) policy() broker.Policy {
+func (s *server) policy(client host.Client) broker.Policy {
+	limit := broker.Limit{Bytes: cmp.Or(client.ResultBytes, broker.DefaultLimit.Bytes), Lines: client.ResultLines}
 	howToCollect := func(id string) string { return fmt.Sprintf("call %s with %v", tool.Name, ticket{id, 1}) }
-	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect}
+	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit}
 }
 
 func (c call) nextTicket() ticket {
@@ -117,7 +125,7 @@ func (c call) nextTicket() ticket {
 
 func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	if reply, ok := c.request.Params.InputResponses[elicitationKey].(*sdk.ElicitResult); ok {
-		return c.elicited(ctx, reply)
+		return c.elicited(ctx, readState(c.request.Params.RequestState), reply)
 	}
 	_, err := c.form.Show(ctx)
 	if errors.Is(err, place.ErrNowhere) {
@@ -126,7 +134,7 @@ func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	slice := clientOf(c.request).Slice
+	slice := c.client.Slice
 	if c.Slice != nil {
 		slice = *c.Slice
 	}

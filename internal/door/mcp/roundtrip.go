@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 
+	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/surface/flat"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -11,6 +12,12 @@ import (
 // On the older protocol the SDK shows a dialog by a request of its own, in the middle of
 // the call. It would drop the person's reply if the call ended first, or if one field
 // did not fit the schema. The middleware here keeps the reply in both cases.
+
+// hasOlderProtocol reports whether the server makes its own requests of the host, in the middle of a call.
+func hasOlderProtocol(request *sdk.CallToolRequest) bool {
+	handshake := request.Session.InitializeParams()
+	return handshake != nil && handshake.ProtocolVersion < "2026-07-28"
+}
 
 // roundTrip is the dialog of one call.
 type roundTrip struct {
@@ -81,7 +88,7 @@ func (s *server) takeLateReply(state dialogState, reply *sdk.ElicitResult) {
 	if reply == nil || reply.Action != "accept" || flat.Reply(reply.Content).Empty() {
 		return
 	}
-	form, err := s.Broker.Resume(state.id, s.policy())
+	form, err := s.Broker.Resume(state.id, s.policy(host.Client{}))
 	if err != nil {
 		return // The form has been forgotten.
 	}

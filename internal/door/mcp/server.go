@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,11 +26,12 @@ const waitGuidance = "The user may take a long time. If the result gives a ticke
 
 // Options configure a server.
 type Options struct {
-	Broker    *broker.Broker
-	UI        string
-	Slice     *time.Duration // Slice is how long one call waits. If it is nil, the host decides.
-	Directory string
-	Version   string
+	Broker *broker.Broker
+	UI     string
+	Slice  *time.Duration // Slice is how long one call waits. If it is nil, the host decides.
+	// The project is NamedDirectory, or else WorkingDirectory, or else a root of the host: the first that is a project.
+	NamedDirectory, WorkingDirectory string
+	Version                          string
 }
 
 type server struct {
@@ -84,7 +86,7 @@ func (s *server) withTools() *sdk.Server {
 			Description: description,
 			InputSchema: schema,
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
-			Meta:        sdk.Meta{"anthropic/alwaysLoad": true},
+			Meta:        sdk.Meta{"anthropic/alwaysLoad": true, "anthropic/maxResultSizeChars": host.ClaudeResultSize},
 		}, handler)
 	}
 	guidance := strings.Join(tool.Guidelines(tool.Name), "\n")
@@ -95,17 +97,21 @@ func (s *server) withTools() *sdk.Server {
 	return mcpServer
 }
 
-func (s *server) decisions(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+func (s *server) decisions(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	if s.mustAskForRoots(request) {
+		return askForRoots(), nil
+	}
 	query := gjson.GetBytes(request.Params.Arguments, "query").String()
-	return textResult(s.Broker.Decisions(s.Directory, query)), nil
+	return textResult(s.Broker.Decisions(s.directory(ctx, request), query)), nil
 }
 
-func clientOf(request *sdk.CallToolRequest) host.Client {
+func (s *server) clientOf(request *sdk.CallToolRequest) host.Client {
 	name := ""
 	if info := request.ClientInfo(); info != nil {
 		name = info.Name
 	}
-	return host.OfClient(name, request.Params.GetProgressToken() != nil)
+	home, _ := os.UserHomeDir() // Without one, no config of the host is found.
+	return host.OfClient(name, request.Params.GetProgressToken() != nil, host.Options{Home: home, Directory: s.WorkingDirectory})
 }
 
 func textResult(text string) *sdk.CallToolResult {

@@ -7,13 +7,14 @@ import (
 
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/host"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 // Report checks everything. It opens nothing and runs no host.
 func Report(st *store.Store, opts host.Options, onTerminal bool) string {
-	return storeSection(st) + surfacesSection(st, onTerminal) + Hosts(opts)
+	return storeSection(st) + projectLine(opts.Directory) + surfacesSection(st, onTerminal) + Hosts(opts)
 }
 
 func storeSection(st *store.Store) string {
@@ -27,6 +28,15 @@ func storeSection(st *store.Store) string {
 		section += fails("damaged", fmt.Sprintf("%d set aside in %s; delete them once you have looked", len(damaged), st.Path("damaged")))
 	}
 	return section
+}
+
+func projectLine(directory string) string {
+	project := osutil.FindProject(directory)
+	if project.Unknown != "" {
+		return fails("project", "unknown, because "+project.Unknown+", so no decision is recorded or offered here; "+
+			"start your agent in the project's folder, or give its server --directory")
+	}
+	return works("project", project.Root)
 }
 
 func surfacesSection(st *store.Store, onTerminal bool) string {

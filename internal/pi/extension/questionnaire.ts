@@ -6,11 +6,13 @@ import type { ContextEvent, ExtensionAPI, ExtensionContext, SessionEntry, Theme 
 import type { Component, TUI, TuiMouseEvent } from "@earendil-works/pi-tui";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 
-const installed = { binary: "parley", host: "pi", scope: "package", toolName: "questionnaire" };
+const installed = { binary: "parley", host: "pi", scope: "package", toolName: "questionnaire", turnsOff: "" };
 
 const PROTOCOL = 1;
 const REDO_MESSAGE = "parley-redo";
 const DEMO_MESSAGE = "parley-demo";
+// Without this, Selesai drops every property named "description" from a tool's schema.
+const KEEP_DESCRIPTIONS = { keepParameterDescriptions: true };
 
 type EchoLine = { text: string; colour: Parameters<Theme["fg"]>[0]; indent: number };
 type Details = { result: { status: string }; echo: { compact: EchoLine[]; whole: EchoLine[] }; toolCallId?: string; appended?: boolean };
@@ -384,13 +386,22 @@ function definitions(pi: ExtensionAPI): Definition[] {
   }
 }
 
+/** Takes the host's own question tool away from the model. It does so before each turn too, in case the tool has come back. */
+function turnOff(pi: ExtensionAPI, tool: string): void {
+  const apply = (): void => pi.setActiveTools(pi.getActiveTools().filter((name: string) => name !== tool));
+  pi.on("session_start", apply);
+  pi.on("before_agent_start", apply);
+}
+
 export default function parley(pi: ExtensionAPI): void {
+  // This comes before the claim, because the copy that wins it may be pi's.
+  if (installed.turnsOff) turnOff(pi, installed.turnsOff);
   if (!claim(pi, installed.toolName)) return;
   const [questionnaire, decisions] = definitions(pi);
 
   pi.registerTool({
     ...questionnaire,
-    ...{ keepParameterDescriptions: true }, // Without this, Selesai drops every property named "description".
+    ...KEEP_DESCRIPTIONS,
     label: "Questionnaire",
     executionMode: "sequential",
     exposure: "model-only",
@@ -410,6 +421,7 @@ export default function parley(pi: ExtensionAPI): void {
   if (decisions) {
     pi.registerTool({
       ...decisions,
+      ...KEEP_DESCRIPTIONS,
       label: "Decisions",
       async execute(_id, params, _signal, _onUpdate, ctx) {
         const reply = query({ op: "decisions", directory: ctx.cwd, query: (params as { query?: string }).query });

@@ -1,13 +1,12 @@
 // Package flat asks a whole form in one dialog of simple fields, as an MCP
 // host's elicitation does.
 //
-// Some hosts take no arrays and sort fields by key, so a checkbox is a boolean
-// for each option and the keys sort in form order. No field has a default,
-// which would come back looking like a choice.
+// A question has one field, whose title is the question, and the message holds
+// what there is to read. The keys sort in form order, because some hosts sort
+// fields by key. No field has a default, which would come back looking like a choice.
 package flat
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -17,33 +16,44 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 const (
-	maxFields      = 200
-	maxEnumOptions = 500
-	// dropNoteKey sorts after the keys of every question.
+	maxFields = 200
+	// A radio's list can be scrolled, but a checkbox's has to be read through.
+	maxRadioOptions    = 500
+	maxCheckboxOptions = 200
+
+	// These keys sort after those of every question.
+	formNoteKey = "remark"
 	dropNoteKey = "without_note"
-	quotedRunes = 200
 )
 
 var formNote = sheet.Slot{Kind: sheet.FormNote}
 
-func answerKey(q int) string       { return fmt.Sprintf("q%03d", q+1) }
-func tickKey(q, option int) string { return fmt.Sprintf("%s_%03d", answerKey(q), option+1) }
-func offerKey(q int) string        { return answerKey(q) + "_earlier" }
-func noneKey(q int) string         { return answerKey(q) + "_none" }
-func otherKey(q int) string        { return answerKey(q) + "_other" }
-func noteKey(q int) string         { return answerKey(q) + "_remark" }
+func answerKey(q int) string { return fmt.Sprintf("q%03d", q+1) }
+func offerKey(q int) string  { return answerKey(q) + "_earlier" }
+func otherKey(q int) string  { return answerKey(q) + "_other" }
 
-func optionLabels(choices *sheet.Choices) []string {
-	var labels []string
-	for i, option := range choices.Options {
-		labels = append(labels, safe.Line(fmt.Sprintf("%d. %s", i+1, dialog.OptionLabel(option))))
-	}
-	return labels
+// Style is how a host draws a dialog.
+type Style int
+
+// The styles.
+const (
+	// Plain is for a host of which nothing is known. It gets only the oldest kinds of field.
+	Plain Style = iota
+	// Clipped shows four lines of the message, and one line of each other text.
+	Clipped
+	// Stepped shows one field at a time under the whole message, and cannot scroll. It takes no list of ticks.
+	Stepped
+)
+
+// Screen is where a dialog is shown.
+type Screen struct {
+	Style Style
+	// ReadAll tells how to read the whole form, for when the dialog may not show it all.
+	ReadAll string
 }
 
 // Dialog is what a host shows.
@@ -53,25 +63,43 @@ type Dialog struct {
 }
 
 // Draw makes the dialog for a sheet. It reports false for a form that is too large for one.
-func Draw(s *sheet.Sheet) (Dialog, bool) {
-	all := fields{}
+func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
+	all := newFields(screen.Style)
 	for _, q := range s.Visible() {
 		page := s.Page(q)
-		if len(all) > maxFields || page.Choices != nil && len(page.Choices.Options) > maxEnumOptions {
+		if hasTooManyOptions(page) {
 			return Dialog{}, false
 		}
-		all.addQuestion(page, describe(page, s.Review(q), s.SpareLines(q)))
+		all.addQuestion(page)
 	}
-	message := cmp.Or(strings.TrimSpace(s.Form.Title+"\n\n"+s.Form.Description), "Please answer these questions.")
-	if note := s.Read(formNote); note != "" {
-		message += "\n\nYour note on the form goes with these answers: " + note
-		all.add(dropNoteKey, "boolean", "Leave out your note on the form").Description = safe.Text(note)
+	all.add(formNoteKey, "A note on the form (optional)")
+	if s.Read(formNote) != "" {
+		all.addSwitch(dropNoteKey, "Leave out your earlier note on the form?")
 	}
-	if s.Touched() {
-		next := cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))
-		message = fmt.Sprintf("What you entered is kept. %v\n\n%s", next, message)
+	if len(all.byKey) > maxFields {
+		return Dialog{}, false
 	}
-	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: all}}, true
+	return all.dialog(arrange(s, screen, all)), true
+}
+
+func hasTooManyOptions(page sheet.Page) bool {
+	switch {
+	case page.Choices == nil:
+		return false
+	case page.Choices.Several:
+		return len(page.Choices.Options) > maxCheckboxOptions
+	}
+	return len(page.Choices.Options) > maxRadioOptions
+}
+
+// DrawOthers makes the dialog that follows one in which Other was chosen for some questions.
+func DrawOthers(s *sheet.Sheet, questions []int, screen Screen) Dialog {
+	all := newFields(screen.Style)
+	for _, q := range questions {
+		page := s.Page(q)
+		all.add(otherKey(q), title(page)).Description = safe.Line(strings.TrimSpace(all.restOfTitle(page) + " " + page.Placeholder))
+	}
+	return all.dialog("You chose Other. Write your own answer.")
 }
 
 // Stamp names all that a dialog shows of a sheet besides the form: what is entered, and the earlier answers.
@@ -93,107 +121,6 @@ func stillOpen(s *sheet.Sheet) error {
 		return nil
 	}
 	return sheet.Refusal(fmt.Sprintf("Question %d still needs an answer.", s.Page(missing[0]).Number))
-}
-
-type fields map[string]*jsonschema.Schema
-
-func (f fields) add(key, kind, title string) *jsonschema.Schema {
-	f[key] = &jsonschema.Schema{Type: kind, Title: safe.Line(title)}
-	return f[key]
-}
-
-// addQuestion puts the description on the question's first field.
-func (f fields) addQuestion(page sheet.Page, description string) {
-	q := page.Question
-	name := fmt.Sprintf("%d. %s", page.Number, page.Label)
-	if page.Choices != nil {
-		f.addChoices(page, name).Description = description
-	} else {
-		f.add(answerKey(q), "string", name).Description = description
-	}
-	if page.Offer != nil {
-		f.add(offerKey(q), "boolean", name+": take your earlier answer").Description = safe.Text(dialog.OfferText(page.Offer))
-	}
-	note := f.add(noteKey(q), "string", name+": a note (optional)")
-	if page.Note != "" {
-		note.Description = safe.Text("Leave blank to keep: " + page.Note)
-	}
-}
-
-// addChoices returns the first field that it added.
-func (f fields) addChoices(page sheet.Page, name string) *jsonschema.Schema {
-	q := page.Question
-	_, hasNone := page.Choices.Find(sheet.NoneRow)
-	_, hasOther := page.Choices.Find(sheet.OtherRow)
-	// In a required checkbox, this field is how the person gives up their ticks for Other alone.
-	if hasNone || hasOther && hasOwnTicks(page) {
-		f.add(noneKey(q), "boolean", name+": none of these")
-	}
-	if hasOther {
-		f.add(otherKey(q), "string", name+": other, in your own words")
-	}
-	labels := optionLabels(page.Choices)
-	if page.Choices.Several {
-		for i, label := range labels {
-			f.add(tickKey(q, i), "boolean", name+": "+label)
-		}
-		return f[tickKey(q, 0)]
-	}
-	field := f.add(answerKey(q), "string", name)
-	for _, label := range labels {
-		field.Enum = append(field.Enum, label)
-	}
-	return field
-}
-
-func describe(page sheet.Page, review, spares []answer.Line) string {
-	lines := dialog.Describe(page)
-	switch {
-	case page.State == answer.Answered:
-		lines = append(lines, "Leave blank to keep:")
-		for _, line := range review {
-			lines = append(lines, line.String())
-		}
-	case page.CanSkip:
-		lines = append(lines, "(optional)")
-	default:
-		lines = append(lines, "(required)")
-	}
-	if page.State != answer.Answered {
-		// The first line only says that there is no answer. The others are notes, which are sent all the same.
-		for _, line := range review[1:] {
-			lines = append(lines, line.String())
-		}
-	}
-	for _, spare := range spares {
-		lines = append(lines, spare.Label+": "+safe.Brief(spare.Text, quotedRunes))
-	}
-	if page.Choices != nil {
-		lines = append(lines, howToChange(page)...)
-	}
-	return safe.Text(strings.Join(lines, "\n"))
-}
-
-// howToChange says what a new reply does to the choices that are already there.
-func howToChange(page sheet.Page) []string {
-	_, hasNone := page.Choices.Find(sheet.NoneRow)
-	_, hasOther := page.Choices.Find(sheet.OtherRow)
-	holdsOther := chosenOther(page.Choices) != ""
-	var lines []string
-	switch {
-	case !page.Choices.Several && holdsOther:
-		lines = append(lines, "If you choose an option, Other becomes the note.")
-	case hasOwnTicks(page) && hasOther:
-		lines = append(lines, `New ticks replace these ticks. Other is added to them, unless you tick "none of these".`)
-	case hasOwnTicks(page):
-		lines = append(lines, "New ticks replace these ticks.")
-	case holdsOther:
-		lines = append(lines, "Ticks are added to Other.")
-	}
-	if holdsOther && hasNone {
-		lines = append(lines, `With only "none of these", Other becomes the note.`)
-	}
-	return lines
 }
 
 // hasOwnTicks reports whether a checkbox has options that the person ticked, as opposed to a default.

@@ -1,7 +1,9 @@
 package flat_test
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,12 +42,12 @@ func TestASecondRoundKeepsWhatTheFirstEntered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := sheet.New("id", Parse(t, "["+c.question+`,{"prompt":"Why?"}]`), nil)
-			result, err := flat.Submit(s, c.first, "")
+			result, err := flat.Submit(s, c.first, flat.Showing{})
 			if err == nil || result.Status != answer.Pending {
 				t.Fatalf("the first round ended the form: %+v", result)
 			}
 			c.second["q002"] = "because"
-			result, err = flat.Submit(s, c.second, "")
+			result, err = flat.Submit(s, c.second, flat.Showing{})
 			Must(t, err)
 			Equal(t, fmt.Sprint(result.Answers[0].Summary()), c.want)
 			Equal(t, fmt.Sprint(s.Review(0)), c.want)
@@ -55,25 +57,120 @@ func TestASecondRoundKeepsWhatTheFirstEntered(t *testing.T) {
 
 func TestAReplyOutsideTheOptionsChoosesNothing(t *testing.T) {
 	s := sheet.New("id", Parse(t, `{"prompt":"Q?","options":["a","b"],"default":"a"}`), nil)
-	result, err := flat.Submit(s, flat.Reply{"q001": "c"}, "")
+	result, err := flat.Submit(s, flat.Reply{"q001": "c"}, flat.Showing{})
 	Is(t, err, sheet.ErrNotOffered)
 	Equal(t, result.Status, answer.Pending)
 }
 
 func TestTicksBesideNoneAreShownAgainBeforeTheyAreSent(t *testing.T) {
 	s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"checkbox","required":false,"options":["a","b"]}`), nil)
-	_, err := flat.Submit(s, flat.Reply{"q001_none": true, "q001_002": true}, "")
+	_, err := flat.Submit(s, flat.Reply{"q001_none": true, "q001_002": true}, flat.Showing{})
 	Is(t, err, sheet.ErrNoneAndMore)
-	again, _ := flat.Draw(s)
-	Contains(t, again.Message+again.Schema.Properties["q001_001"].Description, "look it over", "keep:\nb", "New ticks replace")
+	again, _ := flat.Draw(s, flat.Screen{})
+	Contains(t, again.Message, "look it over", "Filled in: b", "New ticks replace")
 }
 
-func TestARequiredCheckboxOffersNoneOnceItHasTicks(t *testing.T) {
+func TestOtherAloneReplacesEarlierTicks(t *testing.T) {
 	s := sheet.New("id", Parse(t, `[{"prompt":"Q?","type":"checkbox","options":["a"]},{"prompt":"Why?"}]`), nil)
-	for _, offered := range []bool{false, true} {
-		dialog, _ := flat.Draw(s)
-		Equal(t, dialog.Schema.Properties["q001_none"] != nil, offered)
-		_, _ = flat.Submit(s, flat.Reply{"q001_001": true}, "")
+	_, _ = flat.Submit(s, flat.Reply{"q001": "1"}, flat.Showing{})
+	_, _ = flat.Submit(s, flat.Reply{"q001": "2", "q002": "because"}, flat.Showing{})
+	result, err := flat.Submit(s, flat.Reply{"q001_other": "mine"}, flat.Showing{Others: []int{0}})
+	Must(t, err)
+	Equal(t, fmt.Sprint(result.Answers[0].Summary()), "[Other: mine]")
+}
+
+func TestOtherWithoutATextSendsNothingInItsPlace(t *testing.T) {
+	const other = "Other (you write it next)"
+	for kind, chosen := range map[string]any{"radio": other, "checkbox": []any{other}} {
+		s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"`+kind+`","required":false,"options":["a"],"default":"a"}`), nil)
+		_, err := flat.Submit(s, flat.Reply{"q001": chosen}, flat.Showing{})
+		unwritten, _ := errors.AsType[*flat.Unwritten](err)
+		shown := flat.Showing{Others: unwritten.Questions}
+		result, _ := flat.Submit(s, flat.Reply{"q001_other": " "}, shown)
+		Equal(t, result.Status, answer.Pending)
+		result, err = flat.Submit(s, flat.Reply{"q001_other": "mine"}, shown)
+		Must(t, err)
+		Equal(t, fmt.Sprint(result.Answers[0].Summary()), "[Other: mine]")
+	}
+}
+
+func TestTypedTicksAreReadOrRefusedWhole(t *testing.T) {
+	for typed, want := range map[string]string{
+		"1 4":               "[ant cat]",
+		" ４，１ ":             "[ant cat]",
+		"Cat, 1":            "[ant cat]",
+		"80":                "[80]",
+		"[3] [2]":           "[3 workers 80]",
+		"3":                 "3 could mean [3] or [2]",
+		"1 and maybe 4":     "Type only numbers from 1 to 5",
+		"1, but not 4 ever": "Type only numbers from 1 to 5",
+		"1-4":               "Type only numbers from 1 to 5",
+		"1 9":               "Type only numbers from 1 to 5",
+	} {
+		s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"checkbox","options":["ant","3 workers","80","cat"]}`), nil)
+		_, err := flat.Submit(s, flat.Reply{"q001": typed}, flat.Showing{})
+		if err == nil {
+			Equal(t, fmt.Sprint(s.Review(0)), want)
+			continue
+		}
+		Contains(t, err.Error(), want)
+		Equal(t, len(s.Page(0).Choices.Chosen()), 0)
+		again, _ := flat.Draw(s, flat.Screen{})
+		Contains(t, again.Message, typed)
+	}
+}
+
+func TestARadiosOtherEntriesAreNoChoice(t *testing.T) {
+	for entry, want := range map[string]string{
+		"Keep the answer that is filled in": "[a (default, left as filled in)]",
+		"Skip this question":                "[Skipped]",
+		"Take your earlier answer":          "[b]",
+	} {
+		s := sheet.New("id", Parse(t, `{"prompt":"Q?","required":false,"options":["a","b"],"default":"a"}`), nil)
+		s.SetOffer(0, sheet.Offer{Answer: answer.Answer{Status: answer.Answered, Selected: []answer.Choice{{Index: 2}}}})
+		drawn, _ := flat.Draw(s, flat.Screen{})
+		Contains(t, fmt.Sprint(drawn.Schema.Properties["q001"].Enum), "[Keep", entry)
+		result, err := flat.Submit(s, flat.Reply{"q001": entry, "remark": "mind this"}, flat.Showing{})
+		Must(t, err)
+		Equal(t, fmt.Sprint(result.Answers[0].Summary())+result.Note, want+"mind this")
+	}
+}
+
+func TestEachStyleHasAFieldForEachQuestionAndAllTheText(t *testing.T) {
+	long := strings.Repeat("word ", 200)
+	source := `{"title":"Queue","questions":[{"prompt":"Which broker?","context":"` + long + `CONTEXT\nmore","options":[{"label":"a","details":"DETAILS"}]},
+		{"prompt":"Any?","type":"checkbox","options":[{"label":"b","description":"` + long + `DESCRIPTION"}]},{"prompt":"Why?"}]}`
+	for _, style := range []flat.Style{flat.Plain, flat.Clipped, flat.Stepped} {
+		drawn, _ := flat.Draw(sheet.New("id", Parse(t, source), nil), flat.Screen{Style: style, ReadAll: "READ ALL"})
+		Equal(t, len(drawn.Schema.Properties), 4)
+		Equal(t, drawn.Schema.Properties["q001"].Title, "1. Which broker?")
+		Equal(t, strings.HasPrefix(drawn.Message, "READ ALL"), style != flat.Plain)
+		text := drawn.Message
+		for _, field := range drawn.Schema.Properties {
+			text += field.Description
+			Equal(t, field.Type == "array" && style != flat.Clipped, false)
+			Equal(t, strings.Contains(field.Description, "\n") && style != flat.Stepped, false)
+		}
+		Contains(t, text, "CONTEXT", "DETAILS", "DESCRIPTION")
+	}
+}
+
+func TestAFormThatIsTooLargeGetsNoDialog(t *testing.T) {
+	numbers := func(count int) string {
+		var quoted []string
+		for number := range count {
+			quoted = append(quoted, fmt.Sprintf(`"n%d"`, number))
+		}
+		return strings.Join(quoted, ",")
+	}
+	for source, want := range map[string]bool{
+		`{"prompt":"Q?","type":"checkbox","options":[` + numbers(500) + `]}`: false,
+		`{"prompt":"Q?","options":[` + numbers(500) + `]}`:                   true,
+		`{"questions":[` + numbers(199) + `]}`:                               true,
+		`{"questions":[` + numbers(200) + `]}`:                               false,
+	} {
+		_, fits := flat.Draw(sheet.New("id", Parse(t, source), nil), flat.Screen{})
+		Equal(t, fits, want)
 	}
 }
 
@@ -95,7 +192,7 @@ func TestNoRoundsMakeADefaultThePersonsChoice(t *testing.T) {
 		for rounds := range 1 << 9 {
 			s := sheet.New("id", Parse(t, source), nil)
 			for _, bits := range []int{rounds & 7, rounds >> 3 & 7, rounds >> 6} {
-				_, _ = flat.Submit(s, replyOf(bits), "")
+				_, _ = flat.Submit(s, replyOf(bits), flat.Showing{})
 				page := s.Page(0)
 				if page.Choices.Row(0).Chosen && page.Source != answer.FromDefault {
 					t.Fatalf("rounds %03o give %v", rounds, s.Review(0))
@@ -118,7 +215,7 @@ func TestAReplyDoesNotSendWhatTheDialogNeverShowed(t *testing.T) {
 			offerAt(s, "seen", 1)
 			seen := flat.Stamp(s)
 			change(s)
-			result, err := flat.Submit(s, flat.Reply{"q001_earlier": true, "q001_remark": "mine"}, seen)
+			result, err := flat.Submit(s, flat.Reply{"q001_earlier": true, "q001_remark": "mine"}, flat.Showing{Stamp: seen})
 			Is(t, err, sheet.ErrChanged)
 			Equal(t, result.Status, answer.Pending)
 			Equal(t, s.Page(0).Note, "mine")

@@ -18,7 +18,9 @@ type Reply map[string]any
 
 // Hosts do not keep to a field's type: they send null or "" for one that was left alone, and a number for digits.
 
-func (r Reply) ticked(key string) bool { return r[key] == true || r[key] == "true" }
+func (r Reply) ticked(key string) bool {
+	return r[key] == true || r[key] == "true" || r[key] == yesEntry
+}
 
 // written is "" for a field that is absent or blank.
 func (r Reply) written(key string) string {
@@ -34,32 +36,52 @@ func (r Reply) written(key string) string {
 
 // Empty reports whether nothing was ticked or written.
 func (r Reply) Empty() bool {
-	for key := range r {
-		if r.ticked(key) || r.written(key) != "" {
+	for key, value := range r {
+		ticks, _ := value.([]any)
+		if r.ticked(key) || r.written(key) != "" || len(ticks) > 0 {
 			return false
 		}
 	}
 	return true
 }
 
+// Unwritten is the error for questions whose answer is to be Other, but has no text yet. [DrawOthers] asks for it.
+type Unwritten struct{ Questions []int }
+
+func (*Unwritten) Error() string { return "Other was chosen, but nothing is written for it." }
+
+// Showing is what a dialog showed of a sheet.
+type Showing struct {
+	Stamp  string // Stamp is the sheet's [Stamp] at the time, or "" if that is not known.
+	Others []int  // Others are the questions that [DrawOthers] was given, if it drew the dialog.
+}
+
 // Submit enters a reply and submits the sheet. A field that is blank leaves the
 // sheet as it was. After an error the sheet keeps all that could be entered, for another round.
-// seen is the [Stamp] of the sheet as the dialog showed it, or "" if that is not known.
-func Submit(s *sheet.Sheet, reply Reply, seen string) (answer.Result, error) {
+func Submit(s *sheet.Sheet, reply Reply, shown Showing) (answer.Result, error) {
 	var problems []error
-	changed := seen != "" && seen != Stamp(s)
+	changed := shown.Stamp != "" && shown.Stamp != Stamp(s)
 	if changed {
 		problems = append(problems, sheet.ErrChanged)
 	}
+	var unwritten []int
 	for _, q := range s.Visible() {
 		e := entering{sheet: s, question: q, reply: reply, changed: changed}
+		e.wantsOther = slices.Contains(shown.Others, q)
 		e.enter()
 		problems = append(problems, e.problems...)
+		if e.wantsOther && reply.written(otherKey(q)) == "" {
+			unwritten = append(unwritten, q)
+		}
 	}
 	if reply.ticked(dropNoteKey) {
 		_, kept := s.Do(sheet.Action{Op: sheet.SetAside, Slot: formNote, Text: s.Read(formNote)})
 		_, erased := s.Do(sheet.Action{Op: sheet.Write, Slot: formNote})
 		problems = append(problems, kept, erased)
+	}
+	problems = append(problems, addToFormNote(s, reply.written(formNoteKey)))
+	if unwritten != nil && errors.Join(problems...) == nil {
+		return s.Pending(), &Unwritten{unwritten}
 	}
 	if err := cmp.Or(errors.Join(problems...), stillOpen(s)); err != nil {
 		return s.Pending(), err
@@ -71,13 +93,28 @@ func Submit(s *sheet.Sheet, reply Reply, seen string) (answer.Result, error) {
 	return *step.Result, nil
 }
 
+// addToFormNote puts a text after the note that the dialog showed.
+func addToFormNote(s *sheet.Sheet, text string) error {
+	if text == "" {
+		return nil
+	}
+	note := strings.TrimPrefix(s.Read(formNote)+"\n"+text, "\n")
+	_, err := s.Do(sheet.Action{Op: sheet.Write, Slot: formNote, Text: note})
+	if err != nil {
+		// The dialog is gone, and with it the only other copy.
+		_, _ = s.Do(sheet.Action{Op: sheet.SetAside, Slot: formNote, Text: text})
+	}
+	return err
+}
+
 // entering puts one question's part of a reply into the sheet.
 type entering struct {
-	sheet    *sheet.Sheet
-	question int
-	reply    Reply
-	changed  bool // The sheet is no longer as the dialog showed it.
-	problems []error
+	sheet      *sheet.Sheet
+	question   int
+	reply      Reply
+	changed    bool // The sheet is no longer as the dialog showed it.
+	wantsOther bool // The person has chosen Other, whose text has a dialog of its own.
+	problems   []error
 }
 
 func (e *entering) page() sheet.Page { return e.sheet.Page(e.question) }
@@ -107,14 +144,18 @@ func (e *entering) write(kind sheet.SlotKind, text string) {
 }
 
 func (e *entering) enter() {
+	var picked picks
+	if page := e.page(); page.Choices != nil {
+		picked = e.readPicks(page)
+	}
 	// The earlier answer comes first, so that anything else in the reply goes on top of it.
-	if e.reply.ticked(offerKey(e.question)) && !e.changed {
+	if (picked.offer || e.reply.ticked(offerKey(e.question))) && !e.changed {
 		e.do(sheet.Action{Op: sheet.TakeOffer})
 	}
 	e.write(sheet.QuestionNote, e.reply.written(noteKey(e.question)))
 	page := e.page()
 	if page.Choices != nil {
-		e.enterChoices(page)
+		e.enterChoices(page, picked)
 		return
 	}
 	e.write(page.Input.Slot.Kind, e.reply.written(answerKey(e.question)))
@@ -123,43 +164,51 @@ func (e *entering) enter() {
 	}
 }
 
+// readPicks keeps a text that names no row beside the question, where the next dialog shows it.
+func (e *entering) readPicks(page sheet.Page) picks {
+	picked, err := e.reply.picksIn(page)
+	if err != nil {
+		e.refuse(err)
+		slot := sheet.Slot{Kind: sheet.QuestionNote, Question: e.question}
+		e.do(sheet.Action{Op: sheet.SetAside, Slot: slot, Text: e.reply.written(answerKey(e.question))})
+	}
+	e.wantsOther = e.wantsOther || picked.other
+	return picked
+}
+
 // enterChoices takes the page as it was before the reply's choices.
-func (e *entering) enterChoices(before sheet.Page) {
+func (e *entering) enterChoices(before sheet.Page, picked picks) {
 	newOther := e.reply.written(otherKey(e.question))
 	e.write(sheet.OtherAnswer, newOther)
 	other := chosenOther(e.page().Choices)
-	if before.Choices.Several {
-		e.enterTicks(before, newOther != "", other != "")
-	} else if chosen := e.reply.written(answerKey(e.question)); chosen != "" {
-		// A label that is none of ours gives the row -1, which the sheet refuses.
-		e.do(sheet.Action{Op: sheet.Set, Rows: []int{slices.Index(optionLabels(before.Choices), chosen)}})
+	switch {
+	case picked.skip:
+		e.do(sheet.Action{Op: sheet.Skip})
+		return
+	case before.Choices.Several:
+		e.enterTicks(before, picked, newOther != "", other != "")
+	case picked.options != nil:
+		e.do(sheet.Action{Op: sheet.Set, Rows: picked.options})
 	}
 	if other != "" && chosenOther(e.page().Choices) == "" {
 		e.moveToNote(other)
 	}
 }
 
-// enterTicks sets a checkbox's rows. The dialog shows every box empty in each
-// round, so an empty box takes nothing away, and the field "none of these" does.
-func (e *entering) enterTicks(before sheet.Page, otherIsNew, hasOther bool) {
-	var rows []int
-	for option := range before.Choices.Options {
-		if e.reply.ticked(tickKey(e.question, option)) {
-			rows = append(rows, option)
-		}
-	}
-	none := e.reply.ticked(noneKey(e.question))
+// enterTicks sets a checkbox's rows. The dialog shows it empty in each round, so an empty one takes nothing away.
+func (e *entering) enterTicks(before sheet.Page, picked picks, otherIsNew, hasOther bool) {
+	rows := picked.options
 	noneRow, noneIsAnAnswer := before.Choices.Find(sheet.NoneRow)
 	// Ticks that the person did not make must not pass for theirs beside a new Other.
 	dropsPresets := otherIsNew && before.Source != answer.FromUser
 	switch {
-	case none && len(rows) > 0:
+	case picked.none && (len(rows) > 0 || picked.other):
 		// The ticks are kept, and the person sees them in another round.
 		e.refuse(sheet.ErrNoneAndMore)
-	case none && noneIsAnAnswer && !otherIsNew:
+	case picked.none && noneIsAnAnswer && !otherIsNew:
 		e.do(sheet.Action{Op: sheet.Set, Rows: []int{noneRow}})
 		return
-	case !none && len(rows) == 0 && !dropsPresets:
+	case !picked.none && len(rows) == 0 && !picked.other && !dropsPresets:
 		return
 	}
 	if hasOther {

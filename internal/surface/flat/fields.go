@@ -1,0 +1,149 @@
+package flat
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface/dialog"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// These entries of a list are no option. An option's entry starts with its number, and so is none of them.
+const (
+	keepEntry  = "Keep the answer that is filled in"
+	offerEntry = "Take your earlier answer"
+	otherEntry = "Other (you write it next)"
+	noneEntry  = "None of these"
+	skipEntry  = "Skip this question"
+	noEntry    = "No"
+	yesEntry   = "Yes"
+)
+
+// titleRunes keeps a prompt of several paragraphs out of a title. The message has it whole.
+const titleRunes = 160
+
+// entry is one line of a list.
+type entry struct {
+	value string // The host sends this back. A Plain host shows it too.
+	title string
+}
+
+func fixedEntry(text string) entry { return entry{text, text} }
+
+// rowEntries has an entry for each row of a question's choices, in their order.
+func rowEntries(choices *sheet.Choices) []entry {
+	var entries []entry
+	for index := range choices.Len() {
+		switch row := choices.Row(index); row.Role {
+		case sheet.OtherRow:
+			entries = append(entries, fixedEntry(otherEntry))
+		case sheet.NoneRow:
+			entries = append(entries, fixedEntry(noneEntry))
+		default:
+			label := safe.Line(dialog.OptionLabel(row.Option))
+			entries = append(entries, entry{value: fmt.Sprintf("%d. %s", index+1, label), title: label})
+		}
+	}
+	return entries
+}
+
+func title(page sheet.Page) string {
+	return fmt.Sprintf("%d. %s", page.Number, safe.Brief(markdown.Plain(page.Prompt), titleRunes))
+}
+
+// fields are the fields of one dialog.
+type fields struct {
+	style Style
+	byKey map[string]*jsonschema.Schema
+}
+
+func newFields(style Style) fields { return fields{style, map[string]*jsonschema.Schema{}} }
+
+func (f fields) dialog(message string) Dialog {
+	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: f.byKey}}
+}
+
+// add makes a field for a text.
+func (f fields) add(key, title string) *jsonschema.Schema {
+	f.byKey[key] = &jsonschema.Schema{Type: "string", Title: safe.Line(title)}
+	return f.byKey[key]
+}
+
+// addSwitch is no boolean, because a host may start one of those on true.
+func (f fields) addSwitch(key, title string) {
+	f.add(key, title).Enum = []any{noEntry, yesEntry}
+}
+
+func (f fields) addQuestion(page sheet.Page) {
+	field := f.add(answerKey(page.Question), title(page))
+	field.Description = f.hint(page)
+	isRadio := page.Choices != nil && !page.Choices.Several
+	switch {
+	case isRadio && f.style == Plain:
+		for _, listed := range radioEntries(page) {
+			field.Enum = append(field.Enum, listed.value)
+		}
+	case isRadio:
+		field.OneOf = titled(radioEntries(page))
+	case page.Choices != nil && !f.typesTicks(page):
+		field.Type = "array"
+		field.Items = &jsonschema.Schema{AnyOf: titled(rowEntries(page.Choices))}
+	}
+	if page.Offer != nil && !isRadio {
+		f.addSwitch(offerKey(page.Question), fmt.Sprintf("%d. %s?", page.Number, offerEntry))
+	}
+}
+
+// typesTicks reports whether a question is a checkbox that is answered by typing its rows' numbers.
+func (f fields) typesTicks(page sheet.Page) bool {
+	return page.Choices != nil && page.Choices.Several && f.style != Clipped
+}
+
+// radioEntries starts with the entry that changes nothing, because a host may take the first for a bare Enter.
+func radioEntries(page sheet.Page) []entry {
+	var entries []entry
+	if page.State == answer.Answered {
+		entries = append(entries, fixedEntry(keepEntry))
+	}
+	entries = append(entries, rowEntries(page.Choices)...)
+	if page.Offer != nil {
+		entries = append(entries, fixedEntry(offerEntry))
+	}
+	if page.CanSkip {
+		entries = append(entries, fixedEntry(skipEntry))
+	}
+	return entries
+}
+
+func titled(entries []entry) []*jsonschema.Schema {
+	var schemas []*jsonschema.Schema
+	for _, listed := range entries {
+		schemas = append(schemas, &jsonschema.Schema{Const: new(any(listed.value)), Title: listed.title})
+	}
+	return schemas
+}
+
+// hint says in one line how a field is answered, after what its title has no room for.
+func (f fields) hint(page sheet.Page) string {
+	sentences := []string{f.restOfTitle(page)}
+	switch {
+	case page.State == answer.Answered:
+		sentences = append(sentences, "Leave blank to keep what is filled in.")
+	case page.CanSkip:
+		sentences = append(sentences, "Optional.")
+	default:
+		sentences = append(sentences, "Required.")
+	}
+	if f.typesTicks(page) {
+		sentences = append(sentences, "Type the numbers of all that apply, as in 1 3.")
+	}
+	if page.Choices == nil && page.Placeholder != "" {
+		sentences = append(sentences, "Hint: "+page.Placeholder)
+	}
+	return safe.Line(strings.TrimSpace(strings.Join(sentences, " ")))
+}

@@ -1,0 +1,189 @@
+package flat
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface/dialog"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// These sizes hold on a terminal of 80 by 24.
+const (
+	lineWidth = 74
+	// clippedLines and clippedWidth are what a Clipped host shows of the message, and of a title or an entry.
+	clippedLines = 4
+	clippedWidth = 46
+	// steppedLines is the room for the message and a field's description together.
+	steppedLines = 10
+
+	quotedRunes = 200
+)
+
+// arrange puts what there is to read where the host shows it, and returns the message.
+func arrange(s *sheet.Sheet, screen Screen, all fields) string {
+	state := stateOf(s)
+	heading := cmp.Or(strings.TrimSpace(s.Form.Title+"\n"+s.Form.Description), "Please answer these questions.")
+	sections := map[int]string{}
+	var numbered []string
+	for _, q := range s.Visible() {
+		if lines := reading(s, q, all); lines != nil {
+			sections[q] = strings.Join(lines, "\n")
+			numbered = append(numbered, fmt.Sprintf("%d. %s", s.Page(q).Number, sections[q]))
+		}
+	}
+	opening := strings.TrimSpace(state + "\n" + heading)
+	questions := strings.Join(numbered, "\n\n")
+	message := strings.TrimSpace(opening + "\n\n" + questions)
+	switch {
+	case screen.Style == Clipped && len(packed(message)) > clippedLines:
+		// Few lines will be seen, so they say how to read the rest, and then what bears on the answers.
+		return strings.Join(packed(screen.ReadAll+"\n"+state+"\n"+questions+"\n"+heading), "\n")
+	case screen.Style == Clipped:
+		return strings.Join(packed(message), "\n")
+	case screen.Style == Stepped && len(wrapped(message)) > steppedLines:
+		return stepped(s, opening, sections, screen, all)
+	}
+	return message
+}
+
+func wrapped(text string) []string {
+	return strings.Split(ansi.Wrap(safe.Text(text), lineWidth, ""), "\n")
+}
+
+// packed is wrapped without blank lines.
+func packed(text string) []string {
+	return slices.DeleteFunc(wrapped(text), func(line string) bool { return strings.TrimSpace(line) == "" })
+}
+
+// stepped moves each question's text to its own field, since a long message would push every field's title off the screen.
+func stepped(s *sheet.Sheet, opening string, sections map[int]string, screen Screen, all fields) string {
+	tallest := 0
+	for q, section := range sections {
+		field := all.byKey[answerKey(q)]
+		// The title is right above the description.
+		section = strings.TrimPrefix(section+"\n", s.Page(q).Prompt+"\n")
+		field.Description = safe.Text(section) + field.Description
+		tallest = max(tallest, len(wrapped(section)))
+	}
+	lines := wrapped(opening)
+	if len(lines)+tallest <= steppedLines {
+		return opening
+	}
+	if len(lines) > steppedLines/2 {
+		lines = append(lines[:steppedLines/2], "…")
+	}
+	return screen.ReadAll + "\n\n" + strings.Join(lines, "\n")
+}
+
+// stateOf says how a form stands that has been written in before. It is "" for a fresh one.
+func stateOf(s *sheet.Sheet) string {
+	var lines []string
+	if s.Touched() {
+		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
+	}
+	if note := s.Read(formNote); note != "" {
+		lines = append(lines, "Your note on the form goes with these answers: "+note)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// reading is all that a question has to say. It is nil if the question's field shows all of that.
+func reading(s *sheet.Sheet, q int, all fields) []string {
+	page := s.Page(q)
+	described := dialog.Describe(page)
+	lines := []string{page.Prompt}
+	if prompt := slices.Index(described, page.Prompt); prompt >= 0 {
+		described = slices.Delete(described, prompt, prompt+1)
+	}
+	lines = append(lines, described...)
+	lines = append(lines, listedRows(page, all)...)
+	if page.Offer != nil {
+		lines = append(lines, dialog.OfferText(page.Offer))
+	}
+	lines = append(lines, entered(s, page)...)
+	fieldHasPrompt := strings.HasSuffix(title(page), page.Prompt) && all.showsWhole(all.restOfTitle(page))
+	switch {
+	case fieldHasPrompt && len(lines) == 1:
+		return nil
+	case fieldHasPrompt && all.style == Clipped:
+		return lines[1:]
+	}
+	return lines
+}
+
+// showsWhole reports whether the host shows all of a title or an entry.
+func (f fields) showsWhole(text string) bool {
+	return f.style != Clipped || ansi.StringWidth(text) <= clippedWidth
+}
+
+// restOfTitle is the end of a question's title that the host cuts off, from the start of a word. It is "" if there is none.
+func (f fields) restOfTitle(page sheet.Page) string {
+	whole := title(page)
+	if f.showsWhole(whole) {
+		return ""
+	}
+	_, rest, _ := strings.Cut(ansi.Wrap(whole, clippedWidth, ""), "\n")
+	return "…" + safe.Line(rest)
+}
+
+// listedRows are the rows that the question's field does not show, or not whole.
+func listedRows(page sheet.Page, all fields) []string {
+	if page.Choices == nil {
+		return nil
+	}
+	var lines []string
+	for index, listed := range rowEntries(page.Choices) {
+		switch {
+		case all.typesTicks(page):
+			lines = append(lines, fmt.Sprintf("  [%d] %s", index+1, listed.title))
+		case !all.showsWhole(listed.title):
+			lines = append(lines, "- "+listed.title)
+		}
+	}
+	return lines
+}
+
+// entered is what the sheet already holds for a question, all of which is sent unless it is changed.
+func entered(s *sheet.Sheet, page sheet.Page) []string {
+	var lines []string
+	review := s.Review(page.Question)
+	if page.State == answer.Answered {
+		lines = append(lines, "Filled in: "+sheet.Joined(review))
+	} else if len(review) > 1 {
+		// The first line only says that there is no answer.
+		lines = append(lines, sheet.Joined(review[1:]))
+	}
+	for _, spare := range s.SpareLines(page.Question) {
+		lines = append(lines, spare.Label+": "+safe.Brief(spare.Text, quotedRunes))
+	}
+	if page.Choices != nil {
+		lines = append(lines, howToChange(page)...)
+	}
+	return lines
+}
+
+// howToChange says what a new reply does to the choices that are already there.
+func howToChange(page sheet.Page) []string {
+	_, hasNone := page.Choices.Find(sheet.NoneRow)
+	holdsOther := chosenOther(page.Choices) != ""
+	var lines []string
+	if hasOwnTicks(page) {
+		lines = append(lines, "New ticks replace these ticks.")
+	}
+	switch {
+	case holdsOther && !page.Choices.Several:
+		lines = append(lines, "If you choose an option, Other becomes the note.")
+	case holdsOther && hasNone:
+		lines = append(lines, `Ticks are added to Other. With only "`+noneEntry+`", Other becomes the note.`)
+	case holdsOther:
+		lines = append(lines, "Ticks are added to Other.")
+	}
+	return lines
+}

@@ -1,0 +1,78 @@
+//go:build unix
+
+package tests
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+func TestAServerInTheHomeFolderFindsItsProject(t *testing.T) {
+	inEachEra(t, func(t *testing.T, w *World, protocol string) {
+		named := w.In("named")
+		rooted := w.In("the root")
+		decide(rooted, "Ada")
+		atHome := w.In(".")
+		lookUp := func(agent *Agent) string { return <-agent.Call(t.Context(), "decisions", "{}") }
+		projectOf := func(agent *Agent) string {
+			_, id := Ticket(agent.Ask(radioForm))
+			defer w.Run(0, "", "cancel", id)
+			return w.Inbox(1)[0].Project
+		}
+
+		agent := atHome.Agent(protocol, nil, "--ui", "inbox", "--wait", "0", "--directory", "${workspaceFolder}")
+		Contains(t, lookUp(agent), "the project is not known")
+		agent.Client.AddRoots(&mcp.Root{URI: (&url.URL{Scheme: "file", Path: rooted.Project}).String()})
+		Contains(t, lookUp(agent), "Text: Ada")
+		Equal(t, projectOf(agent), rooted.Project)
+
+		agent = atHome.Agent(protocol, nil, "--ui", "inbox", "--wait", "0", "--directory", "~/named")
+		agent.Client.AddRoots(&mcp.Root{URI: "file://" + w.Project})
+		Equal(t, projectOf(agent), named.Project)
+		Contains(t, atHome.Run(0, "", "doctor"), "--  project   unknown, because this is the home folder")
+	})
+}
+
+func TestAnUnknownHostGetsAResultOf15KB(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(`[{"id":"log","prompt":"Paste it"},{"id":"ship","prompt":"Ship?","options":["hold"]}]`)
+	w.Run(0, `{"log":"`+strings.Repeat("long ", 80_000)+`","ship":"hold"}`, "answer", id)
+	text := w.Agent(NewProtocol, nil).Ask(`{"ticket":"` + id + `"}`)
+	Contains(t, text, "Selected: hold", "The whole text is in the file")
+	Equal(t, len(text) > 14_000 && len(text) <= 15_000, true)
+}
+
+func TestOtherGetsADialogOfItsOwnInTheSameCall(t *testing.T) {
+	inEachEra(t, func(t *testing.T, w *World, protocol string) {
+		replies := make(chan *mcp.ElicitResult, 4)
+		other := &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "Other (you write it next)"}}
+		replies <- other
+		replies <- &mcp.ElicitResult{Action: "cancel"}
+		replies <- other
+		replies <- &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001_other": "mine"}}
+		agent := w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			return <-replies, nil
+		}})
+		closed := agent.Ask(`{"prompt":"DB?","options":["pg"],"default":"pg"}`)
+		Contains(t, closed, "Nothing is answered yet", "Other was chosen, but nothing is written")
+		ticket, _ := Ticket(closed)
+		Contains(t, agent.Ask(ticket), "DB?\n   Other: mine\n")
+	})
+}
+
+func TestSetupWarnsOfAnAbsolutePathInAProject(t *testing.T) {
+	w := NewWorld(t)
+	for path, warns := range map[string]bool{filepath.Dir(Binary): false, os.DevNull: true} {
+		setup := w.With("PATH="+path).Start("", "setup", "claude", "--project")
+		setup.Exits(0)
+		Equal(t, strings.Contains(setup.Err.String(), "absolute path "+Binary), warns)
+	}
+}
