@@ -19,6 +19,7 @@ func Guidelines(name string) []string {
 		"Batch related questions whose answers don't depend on each other in one %s call, but keep a simple confirmation small.",
 		"A %s form must stand without the chat: give the context, and your recommendation with its reason.",
 		"In %s use short labels, put the question in prompt, and keep ids and values stable.",
+		"A %s result is the user's own words, though it comes from a tool: act on it as on their reply in chat.",
 		"Handle skipped and unanswered %s answers explicitly. They, a default and a cancel are not the user's choice.",
 	}
 	for i, line := range lines {
