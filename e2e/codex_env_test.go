@@ -46,8 +46,7 @@ func TestCodexPassesTheBasicsAndWhatSetupLists(t *testing.T) {
 	// A project's entry runs the first parley on PATH, which is now one that records its environment.
 	record := w.Write("environment", "")
 	w.Write("spy/parley", "#!/bin/sh\nenv >'"+record+"'\nexec '"+Binary+"' \"$@\"\n")
-	spied := w.With(env...).With("PATH=" + w.Project + "/spy:/usr/bin:/bin")
-	Launch(t, spied.Command(command[0], command[1:]...)).Exits(0)
+	codex.oneTurn(w.With("PATH="+w.Project+"/spy:/usr/bin:/bin"), env, command).Exits(0)
 
 	passed, err := os.ReadFile(record)
 	Must(t, err)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,12 +15,14 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
-// mcpHost runs one headless turn of a real agent.
+// mcpHost runs a real agent. None is told which model to use, except opencode, which has no default.
 type mcpHost struct {
 	name       string // what `parley setup` calls it
 	agent      string // what the inbox calls it
 	toolPrefix string
-	config     string // the file that setup edits, under HOME
+	config     string   // the file that setup edits, under HOME
+	headless   []string // These arguments run one turn with no screen.
+	ready      string   // The screen shows this once it takes a message.
 	// prepare writes the host's own settings, and returns its environment and command.
 	prepare func(w *World, url string) (env, command []string)
 }
@@ -33,9 +36,13 @@ var (
 		agent:      "Claude Code",
 		toolPrefix: "mcp__parley__",
 		config:     ".claude.json",
+		headless:   []string{"-p", "go"},
+		ready:      "shift+tab to cycle",
 		prepare: func(w *World, url string) (env, command []string) {
+			w.Write("../.claude.json", `{"hasCompletedOnboarding":true,"hasSeenAutoDefaultNotice":true,"customApiKeyResponses":{"approved":["dummy"]},
+			"projects":{"`+w.Project+`":{"hasTrustDialogAccepted":true}}}`)
 			return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1"},
-				[]string{installed(w.T, "@anthropic-ai/claude-code-"+platform+"/claude"), "-p", "go", "--allowedTools", "mcp__parley"}
+				[]string{installed(w.T, "@anthropic-ai/claude-code-"+platform+"/claude")}
 		},
 	}
 	codex = mcpHost{
@@ -43,9 +50,10 @@ var (
 		agent:      "Codex",
 		toolPrefix: "",
 		config:     ".codex/config.toml",
+		headless:   []string{"exec", "--skip-git-repo-check", "go"},
+		ready:      "default · ~/billing-api",
 		prepare: func(w *World, url string) (env, command []string) {
-			w.Write("../.codex/config.toml", `model = "m"
-model_provider = "mock"
+			w.Write("../.codex/config.toml", `model_provider = "mock"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
@@ -53,7 +61,7 @@ features = { plugins = false, apps = false }
 model_providers.mock = { name = "mock", base_url = "`+url+`/v1", wire_api = "responses", env_key = "MOCK_KEY" }
 projects."`+w.Project+`".trust_level = "trusted"
 `)
-			return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js"), "exec", "--skip-git-repo-check", "go"}
+			return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js")}
 		},
 	}
 	gemini = mcpHost{
@@ -61,12 +69,13 @@ projects."`+w.Project+`".trust_level = "trusted"
 		agent:      "Gemini CLI",
 		toolPrefix: "mcp_parley_",
 		config:     ".gemini/settings.json",
+		headless:   []string{"-p", "go"},
+		ready:      "Type your message",
 		prepare: func(w *World, url string) (env, command []string) {
 			w.Write("../.gemini/settings.json", `{"security":{"auth":{"selectedType":"gemini-api-key"}},"telemetry":{"enabled":false},
 			"general":{"enableAutoUpdate":false,"enableAutoUpdateNotification":false},"privacy":{"usageStatisticsEnabled":false}}`)
 			return []string{"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_CLI_TRUST_WORKSPACE=true", "GEMINI_CLI_NO_RELAUNCH=true"},
-				[]string{program(w.T, "node"), installed(w.T, "@google/gemini-cli/bundle/gemini.js"), "-m", "gemini-2.5-flash",
-					"--allowed-tools", "mcp_parley_questionnaire,mcp_parley_decisions", "-p", "go"}
+				[]string{program(w.T, "node"), installed(w.T, "@google/gemini-cli/bundle/gemini.js")}
 		},
 	}
 	opencode = mcpHost{
@@ -74,22 +83,27 @@ projects."`+w.Project+`".trust_level = "trusted"
 		agent:      "opencode",
 		toolPrefix: "parley_",
 		config:     ".config/opencode/opencode.json",
+		headless:   []string{"run", "go"},
+		ready:      "Ask anything",
 		prepare: func(w *World, url string) (env, command []string) {
-			w.Write("../.config/opencode/opencode.json", `{"model":"mock/m","autoupdate":false,"share":"disabled","enabled_providers":["mock"],
-			"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"`+url+`/v1","apiKey":"dummy"},"models":{"m":{}}}}}`)
+			w.Write("../.config/opencode/opencode.json", `{"model":"mock/claude-opus-5-6","autoupdate":false,"share":"disabled","enabled_providers":["mock"],
+			"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"`+url+`/v1","apiKey":"dummy"},"models":{"claude-opus-5-6":{}}}}}`)
 			for _, feature := range strings.Fields("AUTOUPDATE MODELS_FETCH DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE") {
 				env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
 			}
-			return append(env, "OPENCODE_PURE=1"), []string{installed(w.T, "opencode-"+platform+"/bin/opencode"), "run", "go"}
+			// With a plugin, opencode first tries to install a package of types. The mock refuses that at once.
+			return append(env, "npm_config_registry="+url), []string{installed(w.T, "opencode-"+platform+"/bin/opencode")}
 		},
 	}
 )
+
+var mcpHosts = []mcpHost{claudeCode, codex, gemini, opencode}
 
 // model starts a mock model. For each request that offers parley's tools, it makes
 // the call that turn returns, if any.
 func (h mcpHost) model(t testing.TB, turn func(request string) *call) *model {
 	return newModel(t, func(_ int, request gjson.Result) []call {
-		if strings.Contains(request.Get("tools").Raw, "questionnaire") {
+		if strings.Contains(toolsIn(request), `questionnaire"`) {
 			if next := turn(request.Raw); next != nil {
 				return []call{{h.toolPrefix + next.name, next.arguments}}
 			}
@@ -98,11 +112,21 @@ func (h mcpHost) model(t testing.TB, turn func(request string) *call) *model {
 	})
 }
 
+// toolsIn is the JSON of the tools that a model is shown. Codex lists them in the conversation.
+func toolsIn(request gjson.Result) string {
+	return request.Get("tools").Raw + request.Get(`input.#(type=="additional_tools")#`).Raw
+}
+
+// oneTurn starts the host with no screen.
+func (h mcpHost) oneTurn(w *World, env, command []string) *Process {
+	return Launch(w.T, w.With(env...).Command(command[0], slices.Concat(command[1:], h.headless)...))
+}
+
 // start sets parley up for the user and starts a turn. Each flag is added to the server's command line.
 func (h mcpHost) start(w *World, turn func(request string) *call, flags ...string) (*Process, *model) {
 	m := h.model(w.T, turn)
 	env, command := h.prepare(w, m.url)
-	w.Run(0, "", "setup", h.name)
+	w.Run(0, "", "setup", h.name, "--allow")
 	if flags != nil {
 		path := filepath.Join(w.Home, h.config)
 		config, err := os.ReadFile(path)
@@ -110,7 +134,7 @@ func (h mcpHost) start(w *World, turn func(request string) *call, flags ...strin
 		withFlags := strings.Replace(string(config), `"mcp"]`, `"mcp", "`+strings.Join(flags, `", "`)+`"]`, 1)
 		Must(w.T, os.WriteFile(path, []byte(withFlags), 0o600))
 	}
-	return Launch(w.T, w.With(env...).Command(command[0], command[1:]...)), m
+	return h.oneTurn(w, env, command), m
 }
 
 func (m *model) last() string {
@@ -150,7 +174,7 @@ func (h mcpHost) chooseNATS(inbox *Screen) {
 }
 
 func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
-	for _, host := range []mcpHost{claudeCode, codex, gemini, opencode} {
+	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
 			w := NewWorld(t)
 			inbox := w.Open("inbox").Shows("No form is waiting")
@@ -165,14 +189,14 @@ func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
 }
 
 func TestEachHostFindsAProjectsConfig(t *testing.T) {
-	for _, host := range []mcpHost{claudeCode, codex, gemini, opencode} {
+	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
 			w := NewWorld(t)
 			inbox := w.Open("inbox").Shows("No form is waiting")
 			m := host.model(t, asksAndWaits(queueForm))
 			env, command := host.prepare(w, m.url)
-			w.Run(0, "", "setup", host.name, "--project")
-			agent := Launch(t, w.With(env...).Command(command[0], command[1:]...))
+			w.Run(0, "", "setup", host.name, "--project", "--allow")
+			agent := host.oneTurn(w, env, command)
 			host.chooseNATS(inbox)
 			m.hears(agent, "Selected: NATS (value: nats)")
 			agent.Exits(0)

@@ -12,6 +12,10 @@ import (
 // A dialect streams the mock model's turn in one vendor's API.
 type dialect func(w io.Writer, number int, calls []call)
 
+// geminiRouting answers the side question by which Gemini CLI, left to its default, picks a model for a turn.
+const geminiRouting = `{"candidates":[{"finishReason":"STOP","content":{"role":"model","parts":[
+	{"text":"{\"complexity_reasoning\":\"none\",\"complexity_score\":90,\"reasoning\":\"none\",\"model_choice\":\"pro\"}"}]}}]}`
+
 func dialectOf(path string) dialect {
 	for ending, speak := range map[string]dialect{
 		"/chat/completions": chatCompletions, "/responses": responses, "/messages": messages, ":streamGenerateContent": generateContent,

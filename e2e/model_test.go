@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -66,6 +67,10 @@ func (m *model) request(number int) gjson.Result {
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	request := gjson.ParseBytes(body)
+	if strings.HasSuffix(r.URL.Path, ":generateContent") {
+		_, _ = io.WriteString(w, geminiRouting)
+		return
+	}
 	speak := dialectOf(r.URL.Path)
 	if speak == nil {
 		http.NotFound(w, r)
@@ -77,4 +82,14 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	m.mutex.Unlock()
 	w.Header().Set("Content-Type", "text/event-stream")
 	speak(w, number, m.decide(number, request))
+}
+
+// lastWith is the newest request that holds every part, or "".
+func (m *model) lastWith(parts ...string) string {
+	for _, request := range slices.Backward(m.sent()) {
+		if !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(request.Raw, part) }) {
+			return request.Raw
+		}
+	}
+	return ""
 }
