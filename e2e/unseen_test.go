@@ -175,3 +175,17 @@ func TestASecondTapOnNextChoosesNothing(t *testing.T) {
 	Equal(t, hit, "false,true")
 	b.focusOn("Submit").until(`document.querySelectorAll(".review .missing").length`, "2")
 }
+
+func TestAMatchByADescriptionIsReviewed(t *testing.T) {
+	w, b, asker, _, link := startPage(t, databases)
+	b.play("/small⏎").focusOn("Submit").play("c<pause>seen⏎⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted seen; answered user +SQLite")
+
+	asker = onPage(w, b, link, `{"prompt":"Which?","type":"checkbox","options":["Postgres",{"label":"SQLite","description":"One small file."}]}`)
+	b.play("/small⏎⏎").focusOn("Submit").play("c<pause>seen⏎⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted seen; answered user +SQLite")
+
+	asker = onPage(w, b, link, databases)
+	b.play("/lite⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user +SQLite")
+}

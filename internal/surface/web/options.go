@@ -33,6 +33,7 @@ type optionPage struct {
 	From    int       `json:"from"`
 	Total   int       `json:"total"`
 	Options []rowView `json:"options"`
+	Guess   bool      `json:"guess,omitempty"` // Guess says that the best match may not be what the query meant.
 }
 
 func rowOf(s *sheet.Sheet, choices *sheet.Choices, index int) rowView {
@@ -83,6 +84,10 @@ func pageOfMatches(s *sheet.Sheet, choices *sheet.Choices, query string, at int)
 	page := optionPage{From: at - at%optionsPerPage, Total: len(matches), Options: []rowView{}}
 	for _, index := range matches[page.From:min(page.From+optionsPerPage, len(matches))] {
 		page.Options = append(page.Options, rowOf(s, choices, index))
+	}
+	if query != "" && len(matches) > 0 {
+		best := markdown.PlainLabel(choices.Options[matches[0]].Label)
+		page.Guess = fuzzy.IsGuess(best, query, len(matches))
 	}
 	return page
 }

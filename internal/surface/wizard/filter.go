@@ -22,7 +22,7 @@ type filter struct {
 	matches []int           // The matches are option indexes, best first.
 	matched string          // This is the query that the matches are for.
 	at      int             // This is the focus among the matches.
-	moved   bool            // The person has moved that focus.
+	moved   bool            // The person has moved that focus among these matches.
 	listTop screen.Position // The list scrolls back to here when the filter closes.
 }
 
@@ -79,6 +79,7 @@ func (w *Wizard) refilter() {
 	}
 	f.matched = f.query.Text()
 	f.matches = f.index.Find(f.matched)
+	f.moved = false
 	w.here().tops[listPane] = screen.Position{}
 	w.focusItem(0)
 }
@@ -99,14 +100,15 @@ func (w *Wizard) actOnMatch() {
 	case w.focusedRow().Chosen:
 		w.notice = sheet.AlreadyTicked
 	default:
+		w.tickedGuess = w.tickedGuess || guessed
 		w.tickFocused()
 	}
 }
 
-// filterGuesses reports whether the match in focus is only the best of several. It is then reviewed before it is sent.
+// filterGuesses reports whether the match in focus may not be what was meant. It is then reviewed before it is sent.
 func (w *Wizard) filterGuesses() bool {
-	isExact := strings.EqualFold(markdown.PlainLabel(w.focusedRow().Label), strings.TrimSpace(w.filter.query.Text()))
-	return !w.filter.moved && len(w.filter.matches) > 1 && !isExact
+	label := markdown.PlainLabel(w.focusedRow().Label)
+	return !w.filter.moved && fuzzy.IsGuess(label, w.filter.query.Text(), len(w.filter.matches))
 }
 
 // filterPicks is false until the person has typed or moved in the filter, so that Enter only closes it.

@@ -157,7 +157,7 @@ func (w *Wizard) listHints(f *footer) {
 
 // commitName is the name given, unless a commit would submit the form.
 func (w *Wizard) commitName(name string) string {
-	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome {
+	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome && !w.tickedGuess {
 		return "submit"
 	}
 	return name

@@ -49,7 +49,7 @@ func TestKeysGiveTheResult(t *testing.T) {
 		"blank required text":                   {text, "enter s enter", "submitted; answered user s"},
 		"text survives tab and esc":             {text, "a esc enter b tab enter", "submitted; answered user ab"},
 		"notes":                                 {radio, "n 1 enter j N 2 esc c 3 enter space tab c 4 enter enter", "submitted 4; answered user +bee2 -ant1 3"},
-		"filter on the description":             {radio, "/ f r y enter", "submitted; answered user +cat"},
+		"filter on the description":             {radio, "/ f r y enter enter", "submitted; answered user +cat"},
 		"filter with no match":                  {radio, "/ z z enter esc enter", "submitted; answered user +ant"},
 		"filter ticks":                          {boxes, "/ b enter enter", "submitted; answered user +bee"},
 		"change from the review":                {radio + "," + radio, "enter enter 1 enter 3 enter enter", "submitted; answered user +cat; answered user +ant"},

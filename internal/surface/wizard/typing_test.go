@@ -127,3 +127,18 @@ func TestAFormFitsTheRowsThatItAsksFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAFiltersGuessIsReviewed(t *testing.T) {
+	const options = `"options":[{"label":"SQLite","description":"Simpler than Postgres"},"MySQL","Redis Stack"]}`
+	const one, several = `{"prompt":"Which?",` + options, `{"prompt":"Which?","type":"checkbox",` + options
+	for script, source := range map[string]string{"/postgres⏎": one, "/rest⏎": one, "/<down>postgres⏎": one, "/postgres⏎⏎": several} {
+		p := sitDown(t, source)
+		testkit.Contains(t, p.play(script), "[ Submit ]")
+		testkit.Equal(t, p.Done(), false)
+	}
+	for script, source := range map[string]string{"/stack red⏎": one, "/red⏎⏎": several} {
+		p := sitDown(t, source)
+		p.play(script)
+		testkit.Equal(t, typists.Brief(p.Result()), "submitted; answered user +Redis Stack")
+	}
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // A form of one question submits without its review. That must not send a tick or
-// a text which came from somewhere else and is out of view.
+// a text which came from somewhere else and is out of view, nor a tick that the filter guessed.
 
 func (w *Wizard) mayHideSome() bool {
 	return w.enteredElsewhere && !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) && w.page().Choices != nil
@@ -15,6 +15,9 @@ func (w *Wizard) mayHideSome() bool {
 
 // mustBeReviewed lays the page out anew, since keys may have come since it was drawn.
 func (w *Wizard) mustBeReviewed() bool {
+	if w.tickedGuess && !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) {
+		return true
+	}
 	if !w.mayHideSome() {
 		return false
 	}

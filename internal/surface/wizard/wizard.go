@@ -67,6 +67,7 @@ type Wizard struct {
 	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.
 	enteredElsewhere bool
 	hidesSome        bool // At the last layout, such a draft had a tick or a text that was out of view.
+	tickedGuess      bool // The filter has ticked a match that may not be what was meant.
 
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.

@@ -3,6 +3,7 @@ package fuzzy
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -67,6 +68,19 @@ func (x *Index) Find(query string) []int {
 	}
 	scoring.Wait()
 	return x.rank()
+}
+
+// IsGuess reports whether the best of so many matches may not be what a query meant. It is
+// certain only if its label is the query, or if it is the one match and its label holds every word.
+// So a match by a description, or by scattered letters, is a guess. The label is plain text.
+func IsGuess(label, query string, matches int) bool {
+	label = strings.ToLower(label)
+	query = strings.ToLower(strings.TrimSpace(query))
+	if matches > 1 {
+		return label != query
+	}
+	isMissing := func(word string) bool { return !strings.Contains(label, word) }
+	return slices.ContainsFunc(strings.Fields(query), isMissing)
 }
 
 // score rates an option against the words, or returns 0 if one of them does not

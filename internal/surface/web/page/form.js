@@ -27,6 +27,8 @@ export class FormView {
   #clashesTold = 0;
   /** The form's note was last opened as a message, to send the form back. */
   isMessage = false;
+  /** The filter has ticked a match that may not be what was meant. */
+  tickedGuess = false;
 
   /**
    * @param {HTMLElement} main
@@ -147,6 +149,7 @@ export class FormView {
     // Ticks and texts from somewhere else that are out of view have to pass the review.
     const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
     if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
+    if (this.form.mayEndOnCommit && this.page?.list && this.tickedGuess) action.keepOpen = true;
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
     if (!step) {

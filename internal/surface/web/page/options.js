@@ -322,12 +322,17 @@ export class OptionList {
     const [best] = this.#page.options;
     if (!loaded) return this.#giveUpFilter();
     if (!best) return;
-    // A match that is only the best of several is reviewed before it is sent.
-    const guessed = this.#page.total > 1 && this.#rows[0].name.toLowerCase() !== this.#query.trim().toLowerCase();
+    // A match that may not be what was meant is reviewed before it is sent.
+    const { guess = false } = this.#page;
     const row = await this.#goTo(best.index);
-    if (!this.choices.several) row?.enter(guessed);
-    else if (row?.input.checked) this.view.say(this.view.form.words.alreadyTicked);
-    else row?.input.click();
+    if (!this.choices.several) {
+      row?.enter(guess);
+    } else if (row?.input.checked) {
+      this.view.say(this.view.form.words.alreadyTicked);
+    } else {
+      this.view.tickedGuess ||= guess;
+      row?.input.click();
+    }
   }
 
   /**

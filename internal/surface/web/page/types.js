@@ -39,7 +39,7 @@
  *   field: FieldView | null, opensField: boolean}} RowView
  */
 
-/** @typedef {{from: number, total: number, options: RowView[]}} OptionPage */
+/** @typedef {{from: number, total: number, options: RowView[], guess?: boolean}} OptionPage */
 
 /**
  * @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message" | "loose" | "afterwards", question: number,
