@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/sys/unix"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/testkit/typists"
 
@@ -186,6 +187,28 @@ func TestTheRestOfASentenceNeverReachesTheShell(t *testing.T) {
 		s.Shows("was not sent", "done").Send(Enter).Shows("shell got []")
 		Contains(t, w.Run(0, "", "show", id), want)
 	}
+}
+
+func TestAFormThatIsToldToEndLetsASentenceBeFinished(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("Please do not").Shows("Please do not")
+	id := w.Inbox(1)[0].ID
+	// A clock that is set back makes the last key count as recent for as long as the test takes.
+	w.Advance(-time.Minute)
+	Must(t, s.Cmd.Process.Signal(syscall.SIGTERM))
+	s.Shows("about to close").Send(" touch it").Shows("Please do not touch it")
+	w.Advance(time.Minute)
+	Equal(t, s.Result(130).Reason, answer.Aborted)
+	Contains(t, w.Run(0, "", "show", id), "Please do not touch it")
+}
+
+func TestPlainModeKeepsAnUnfinishedLineWhenItIsToldToEnd(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", "--ui", "plain", w.Write("form.json", textForm)).Shows("What name?").Send("Please do not").Shows("Please do not")
+	id := w.Inbox(1)[0].ID
+	Must(t, s.Cmd.Process.Signal(syscall.SIGTERM))
+	Equal(t, s.Result(130).Reason, answer.Aborted)
+	Contains(t, w.Run(0, "", "show", id), "Please do not")
 }
 
 func TestASentenceTypedIntoAListIsKeptUnlessItWasPasted(t *testing.T) {

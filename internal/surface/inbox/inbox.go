@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/osutil"
@@ -223,4 +224,11 @@ func (m *model) SaveNow() {
 	if m.open != nil {
 		m.open.SaveNow()
 	}
+}
+
+func (m *model) TypingOn() time.Duration {
+	if m.open == nil {
+		return 0
+	}
+	return m.open.TypingOn()
 }

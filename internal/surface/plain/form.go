@@ -51,10 +51,13 @@ func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error)
 func (a asker) read() (string, error) {
 	for {
 		text, ok, err := a.Read(a.ctx, a.form.Wake)
-		if a.form.Ended() {
-			text += a.takeUnfinished()
+		switch {
+		case a.form.Ended():
+			text += a.takeUnfinished(a.ctx)
 			err = errEndedElsewhere
-		} else if errors.Is(err, io.EOF) {
+		case err != nil && a.ctx.Err() != nil:
+			text = a.takeUnfinished(a.ctx)
+		case errors.Is(err, io.EOF):
 			err = dialog.ErrCancelled
 		}
 		if err != nil {

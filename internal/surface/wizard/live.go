@@ -52,7 +52,7 @@ func (w *Live) Update(event keys.Event) {
 	if !w.inProse() || event.Text == "" {
 		w.keepStray()
 	}
-	if event.Text != "" {
+	if event.Text != "" || isBackspace(event) {
 		w.lastKey = event.At
 	}
 	w.wakeOnceQuiet()
@@ -65,13 +65,13 @@ func (w *Live) keepStray() {
 	}
 }
 
-// typingOn is how much longer a form that has ended elsewhere keeps the keyboard. Without
+// TypingOn is how much longer a form that has to close keeps the keyboard. Without
 // that, the rest of a sentence would go to a shell, or to the agent's own prompt.
-func (w *Live) typingOn() time.Duration { return w.lastKey.Add(surface.Pause).Sub(osutil.Now()) }
+func (w *Live) TypingOn() time.Duration { return w.lastKey.Add(surface.Pause).Sub(osutil.Now()) }
 
 func (w *Live) wakeOnceQuiet() {
-	if w.keeper.Ended() && w.typingOn() > 0 {
-		w.keeper.WakeAfter(w.typingOn())
+	if w.keeper.Ended() && w.TypingOn() > 0 {
+		w.keeper.WakeAfter(w.TypingOn())
 	}
 }
 
@@ -106,4 +106,4 @@ func (w *Live) Wake() {
 }
 
 // Done reports whether there is nothing more to show.
-func (w *Live) Done() bool { return w.Wizard.Done() || w.keeper.Ended() && w.typingOn() <= 0 }
+func (w *Live) Done() bool { return w.Wizard.Done() || w.keeper.Ended() && w.TypingOn() <= 0 }

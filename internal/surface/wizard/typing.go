@@ -36,6 +36,10 @@ type run struct {
 
 func printable(event keys.Event) bool { return event.Text != "" && event.Name != keys.Paste }
 
+func isBackspace(event keys.Event) bool {
+	return config.Lookup(event.Name, config.Editing) == config.DeleteLeft
+}
+
 func (w *Wizard) inProse() bool { return w.run != nil && w.run.prose }
 
 // takesAsTyping reports whether an event was typing, and has then dealt with it.
@@ -211,7 +215,7 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 		w.run.text += event.Text
 	case command == config.Enter, command == config.NewLine:
 		w.run.text += "\n"
-	case config.Lookup(event.Name, config.Editing) == config.DeleteLeft:
+	case isBackspace(event):
 		typed := []rune(w.run.text)
 		w.run.text = string(typed[:max(len(typed)-1, 0)])
 		w.stray = w.run.text

@@ -72,6 +72,8 @@ type Model interface {
 	Notify(message string)
 	// SaveNow puts what was entered on the disk, before the process stops.
 	SaveNow()
+	// TypingOn is how much longer the person counts as typing, if no further key comes.
+	TypingOn() time.Duration
 }
 
 // Terminal is an open tty.
@@ -129,7 +131,8 @@ func (t *Terminal) Close() {
 	}
 }
 
-// Run shows the model until it is done, ctx ends or the terminal goes away.
+// Run shows the model until it is done, ctx ends or the terminal goes away. After ctx has ended, it
+// waits up to LongestStay for the person to stop typing.
 // The terminal is restored on every way out, a panic included.
 func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) error {
 	resized, continued, stopWatching := watch(t.Out)
@@ -139,7 +142,12 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 		return err
 	}
 	var decoder keys.Decoder
+	staying := stay{ctx: ctx}
 	for !model.Done() {
+		over, checkAgain := staying.check(model)
+		if over {
+			return ctx.Err()
+		}
 		// While more input is waiting, a frame would be out of date at once.
 		if len(t.input) == 0 {
 			if err := t.draw(model); err != nil {
@@ -166,8 +174,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 		case <-continued:
 			t.release()
 			err = t.acquire()
-		case <-ctx.Done():
-			err = ctx.Err()
+		case <-checkAgain:
 		}
 		if err != nil {
 			return err
