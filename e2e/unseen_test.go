@@ -155,6 +155,16 @@ func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
 	Contains(t, asker.Exits(0), `"value": "No"`)
 }
 
+func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
+	w := NewWorld(t).With("BROWSER=true")
+	_, link := w.Web()
+	asker := w.Start(dropForm, "ask")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
+	b := chromium(t, w).openForm(link, w.Inbox(1)[0].ID)
+	b.play("<backspace><home> <pause>?⏎<pause><pause>just so<home>⏎").shows("Press Enter again to submit “Yes, drop them”").play("2⏎")
+	Contains(t, asker.Exits(0), `"value": "No"`)
+}
+
 func TestAPasteOutsideAFieldIsKeptAndChoosesNothing(t *testing.T) {
 	_, b, asker, _, _ := startPage(t, databases)
 	b.eval(`((data) => (data.setData("text", "MySQL"), document.activeElement.dispatchEvent(

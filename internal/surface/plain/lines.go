@@ -123,7 +123,7 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 			l.Guard()
 			l.Say("That was ignored, as the form had just opened.")
 			return "", false, nil
-		case l.unasked && got.text == "":
+		case l.unasked && strings.TrimSpace(got.text) == "":
 			l.unasked = false
 			l.Say("%s Enter alone keeps a text that is filled in, or skips an optional one.", surface.OpenedByItself)
 			return "", false, nil

@@ -13,19 +13,17 @@ import (
 // quotedRunes is how much of an option's label a notice quotes.
 const quotedRunes = 40
 
-// DoubtFirstEnter makes an Enter that is the very first key only say what Enter
-// would do. It suits a form that has taken the keyboard from another program.
-func (w *Wizard) DoubtFirstEnter() { w.doubt = surface.OpenedByItself }
-
 // holdsEnter reports whether an event is an Enter that may have been meant for
 // something else, and then says what a second one will do. Any other key removes
-// the doubt, but for writing on in the field that raised it, closing a note, and
-// an Up that moves nothing, with which a shell's last command is run again.
+// the doubt, but for writing on in the field that raised it, and closing a note.
 func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
+	if command == config.Enter && w.unnoticed && w.enterAnswers() {
+		w.unnoticed = false
+		w.doubt = surface.OpenedByItself
+	}
 	doubt := w.doubt
-	keepsTyping := w.field != nil && doubt != surface.OpenedByItself && (printable(event) || command == config.Enter && w.field.slot.IsNote())
-	recallsCommand := doubt == surface.OpenedByItself && event.Name == "up" && w.here().focus == 0
-	if doubt == "" || keepsTyping || recallsCommand || event.Name == keys.WheelUp || event.Name == keys.WheelDown {
+	keepsTyping := w.field != nil && (printable(event) || command == config.Enter && w.field.slot.IsNote())
+	if doubt == "" || keepsTyping || event.Name == keys.WheelUp || event.Name == keys.WheelDown {
 		return false
 	}
 	w.doubt = ""

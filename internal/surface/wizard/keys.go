@@ -18,7 +18,12 @@ func (w *Wizard) Update(event keys.Event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
+	before := w.place()
+	answers := w.picksOrWrites(command, event)
 	w.dispatch(command, event)
+	if !w.inProse() && (answers || w.place() != before) {
+		w.unnoticed = false
+	}
 	w.movedByLetter = printable(event) && (command == config.Up || command == config.Down)
 	if command != config.GoToRow {
 		w.number = ""

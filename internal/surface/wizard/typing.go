@@ -29,9 +29,10 @@ type run struct {
 	prose  bool          // The keys are a sentence, so they do nothing.
 
 	// These say how things stood before the first key.
-	draft sheet.Draft
-	at    sheet.Position
-	focus int
+	draft     sheet.Draft
+	at        sheet.Position
+	focus     int
+	unnoticed bool
 }
 
 func printable(event keys.Event) bool { return event.Text != "" && event.Name != keys.Paste }
@@ -80,7 +81,9 @@ func (w *Wizard) extendRun(event keys.Event) {
 	w.run.opener = len(w.run.text) - len(event.Text)
 }
 
-func (w *Wizard) newRun() *run { return &run{draft: w.sheet.Draft(), at: w.at, focus: w.here().focus} }
+func (w *Wizard) newRun() *run {
+	return &run{draft: w.sheet.Draft(), at: w.at, focus: w.here().focus, unnoticed: w.unnoticed}
+}
 
 // settled reports whether the keys so far were commands, whatever comes next. No
 // sentence starts with spaces and moves alone and then rests, or rests long after its first keys.
@@ -193,6 +196,7 @@ func (w *Wizard) beginProse() {
 	}
 	w.overlay = noOverlay
 	w.doubt = ""
+	w.unnoticed = r.unnoticed
 	w.goTo(r.at)
 	w.focus(r.focus)
 	if w.onOtherRow() {

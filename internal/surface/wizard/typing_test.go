@@ -81,6 +81,26 @@ func TestAFirstEnterOnlySaysWhatItWouldDo(t *testing.T) {
 	testkit.Equal(t, p.Done(), true)
 }
 
+func TestKeysThatAnswerNothingLeaveTheFirstEnterInDoubt(t *testing.T) {
+	scripts := []string{"<backspace>", "<ctrl+u>", "<ctrl+w>", "<home>", "<up>", " ", "?⏎", "/⏎", "x<backspace>", "just so<home>"}
+	for _, script := range scripts {
+		p := sitDown(t, radio)
+		p.DoubtFirstEnter()
+		testkit.Contains(t, p.play(script+"⏎"), `again to submit "ant"`)
+	}
+	for _, script := range []string{"<backspace>", " "} {
+		p := sitDown(t, `{"prompt":"T?","default":"main"}`)
+		p.DoubtFirstEnter()
+		testkit.Contains(t, p.play(script+"⏎"), "again to submit the text")
+	}
+	for script, source := range map[string]string{"1⏎": radio, "<down><up>⏎": radio, "/ant⏎": radio, " ⏎": boxes} {
+		p := sitDown(t, source)
+		p.DoubtFirstEnter()
+		p.play(script)
+		testkit.Equal(t, p.Done(), true)
+	}
+}
+
 func TestTicksFromElsewhereAreSeenBeforeTheyAreSent(t *testing.T) {
 	p := sitDown(t, `{"prompt":"C?","type":"checkbox","options":[`+typists.Numbered(60)+`]}`)
 	p.play(" ")

@@ -62,6 +62,7 @@ type Wizard struct {
 	numberAt      time.Time // This is when its last digit came.
 	movedByLetter bool      // The last key was j or k.
 	doubt         string    // This says why the next Enter must not act.
+	unnoticed     bool      // The form opened by itself, and no key has shown yet that the person has seen it.
 	isMessage     bool      // The form's note was last opened as a message, to send the form back.
 
 	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.

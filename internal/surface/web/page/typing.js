@@ -4,6 +4,7 @@
 import { fill } from "./dom.js";
 import { isField, isPrintable } from "./keys.js";
 import { Checkpoint } from "./undo.js";
+import { Attention } from "./unnoticed.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Action, Position } from "./types.js" */
@@ -12,7 +13,7 @@ import { Checkpoint } from "./undo.js";
  * The printable keys that were pressed outside a field since the last other key, and how things stood before the first.
  * `opener` is where the last key outside a field stands in the text, and `gap` is how long after it the next key came.
  * @typedef {{text: string, last: number, opener: number, gap: number, prose: boolean, before: Checkpoint, at: Position,
- *   row: number | undefined, onOther: boolean, labels: string[]}} Run
+ *   row: number | undefined, onOther: boolean, labels: string[], unnoticed: boolean}} Run
  */
 
 /** A notice quotes this much of the end of a sentence. */
@@ -56,7 +57,7 @@ export class Typing {
     this.view = view;
     this.form = view.form;
     addEventListener("pagehide", () => this.keepStray());
-    if (view.form.openedByItself) this.doubt = view.form.words.openedByItself;
+    this.attention = new Attention(view);
   }
 
   /**
@@ -68,6 +69,7 @@ export class Typing {
     this.#run = undefined;
     this.#number = "";
     this.doubt = "";
+    this.attention.unnoticed = false;
   }
 
   /**
@@ -101,7 +103,9 @@ export class Typing {
     this.#now = now;
     this.#afterNumber = now - this.#numberAt < this.form.typing.pauseMS ? this.#number : "";
     this.#number = "";
+    this.attention.watchFocus();
     const taken = this.#holdsEnter(event) || this.#takesAsTyping(event, command);
+    if (!taken) this.attention.watchKey(event, command);
     this.#movedByLetter = isPrintable(event) && (command === "up" || command === "down");
     return taken;
   }
@@ -151,19 +155,21 @@ export class Typing {
   }
 
   /**
-   * Any other key removes the doubt, but for writing on in the field that raised it, closing a note, and an Up that moves
-   * nothing, with which a shell's last command is run again.
+   * Any other key removes the doubt, but for writing on in the field that raised it, and closing a note.
    * @param {KeyboardEvent} event
    * @returns {boolean}
    */
   #holdsEnter(event) {
+    const does = event.key === "Enter" && !event.shiftKey && !this.#run?.prose && this.view.whatEnterDoes();
+    if (does && this.attention.unnoticed) {
+      this.attention.unnoticed = false;
+      this.doubt = this.form.words.openedByItself;
+    }
     const doubt = this.doubt;
     const closesNote = event.key === "Enter" && !this.view.whatEnterDoes();
-    if (isField(event.target) && (isPrintable(event) || closesNote) && doubt !== this.form.words.openedByItself) return false;
-    if (event.key === "ArrowUp" && doubt === this.form.words.openedByItself && !this.view.page?.list?.focusedIndex) return false;
+    if (isField(event.target) && (isPrintable(event) || closesNote)) return false;
     this.doubt = "";
-    const does = doubt && event.key === "Enter" && !event.shiftKey && this.view.whatEnterDoes();
-    if (!does) return false;
+    if (!doubt || !does) return false;
     this.#run = undefined;
     this.view.say(`${doubt} Press Enter again to ${does}.`);
     return true;
@@ -204,7 +210,8 @@ export class Typing {
   #newRun() {
     const list = this.view.page?.list;
     const where = { at: this.view.at, row: list?.focusedIndex, onOther: Boolean(list?.focusedOther), labels: list?.labels ?? [] };
-    return { text: "", last: 0, opener: 0, gap: 0, prose: false, before: new Checkpoint(this.view), ...where };
+    const { unnoticed } = this.attention;
+    return { text: "", last: 0, opener: 0, gap: 0, prose: false, before: new Checkpoint(this.view), unnoticed, ...where };
   }
 
   /**
@@ -312,6 +319,7 @@ export class Typing {
     const run = this.#run;
     if (!run) return;
     this.reset();
+    this.attention.unnoticed = run.unnoticed;
     run.before.restore();
     document.querySelector("dialog")?.close();
     this.view.returnTo(run.at, run.row);

@@ -1,0 +1,44 @@
+// A tab that opens by itself may get keys that were meant for another program. Its form counts as unnoticed until a key
+// picks or writes an answer, or moves the focus.
+
+import { isPrintable } from "./keys.js";
+
+/** @import { FormView } from "./form.js" */
+
+/** These commands say which answer the person wants. */
+const PICKS = ["goToRow", "recommended", "takeEarlier"];
+
+export class Attention {
+  /** This is where the focus was when the first key came. */
+  #firstPlace = "";
+
+  /** @param {FormView} view */
+  constructor(view) {
+    this.view = view;
+    this.unnoticed = view.form.openedByItself;
+  }
+
+  /**
+   * Takes note of where the keys so far have left the focus.
+   * @returns {void}
+   */
+  watchFocus() {
+    const place = `${this.view.at.page} ${this.view.page?.list?.focusedIndex}`;
+    this.#firstPlace ||= place;
+    if (place !== this.#firstPlace) this.unnoticed = false;
+  }
+
+  /**
+   * Takes note of a key that is no part of a stray sentence. Space in a radio says nothing, since it takes the row that
+   * Enter would take anyway.
+   * @param {KeyboardEvent} event
+   * @param {string} command
+   * @returns {void}
+   */
+  watchKey(event, command) {
+    const ticks = command === "tick" && this.view.page?.list?.choices.several;
+    const writes = isPrintable(event) ? event.key !== " " : command === "takeEarlier";
+    const answers = event.target instanceof HTMLTextAreaElement ? writes : ticks || PICKS.includes(command);
+    if (answers) this.unnoticed = false;
+  }
+}

@@ -1,0 +1,43 @@
+package wizard
+
+import (
+	"strings"
+
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/tui/keys"
+)
+
+// A form that opens by itself may get keys that were meant for another program. It
+// counts as unnoticed until a key picks or writes an answer, or moves the focus.
+
+// DoubtFirstEnter makes the first Enter only say what Enter would do, unless a key before it shows that
+// the person has noticed the form. It suits a form that has taken the keyboard from another program.
+func (w *Wizard) DoubtFirstEnter() { w.unnoticed = true }
+
+// place is where the focus is.
+type place struct {
+	at    sheet.Position
+	focus int
+}
+
+func (w *Wizard) place() place { return place{w.at, w.here().focus} }
+
+// picksOrWrites reports whether an event that is about to be applied says which answer the person wants.
+// Space in a radio does not, since it takes the row that Enter would take anyway.
+func (w *Wizard) picksOrWrites(command config.Command, event keys.Event) bool {
+	switch command {
+	case config.GoToRow, config.Recommended, config.TakeEarlier:
+		return true
+	case config.Tick:
+		return w.page().Choices != nil && w.page().Choices.Several
+	}
+	writes := strings.TrimSpace(event.Text) != "" || command == config.OpenEditor
+	return event.Name == keys.Click || w.field != nil && writes
+}
+
+// enterAnswers is false where Enter only closes something, or is part of a sentence.
+func (w *Wizard) enterAnswers() bool {
+	inNote := w.field != nil && w.field.slot.IsNote()
+	return w.overlay == noOverlay && w.filter == nil && !inNote && !w.inProse() && !w.at.OnReview()
+}
