@@ -90,3 +90,26 @@ func TestKeysShowBeforeTheServerHasAnswered(t *testing.T) {
 	b.play("⏎")
 	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user alice; answered user +bee; answered user friday")
 }
+
+func TestThePageKeepsSentencesThatReachNoField(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	keeps := func(sentence string) {
+		t.Helper()
+		Until(t, func() bool { return strings.Contains(w.Stored("unsent"), sentence) }, func() string { return sentence + " in " + w.Stored("unsent") })
+	}
+	for _, sentence := range []string{"use the other one", "/var/lib/db is full", "/var" + strings.Repeat(" is full", 30)} {
+		onPage(w, b, link, databases)
+		b.play(sentence)
+		keeps(sentence)
+	}
+
+	onPage(w, b, link, databases)
+	b.delay(latencies[1]).play("/mongo⏎ typed ahead<esc>")
+	keeps("/mongo typed ahead")
+
+	onPage(w, b, link, databases)
+	b.rest(-time.Hour).play("and then run the tests").shows("Keys were ignored")
+	keeps("and then run the tests")
+}

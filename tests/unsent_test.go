@@ -221,6 +221,55 @@ func TestASentenceTypedIntoAListIsKeptUnlessItWasPasted(t *testing.T) {
 	Lacks(t, w.Run(0, "", "show", pasted.ID), "not sent")
 }
 
+// keepsUnsent waits until a form's stored text holds a sentence.
+func keepsUnsent(w *World, id, sentence string) {
+	w.T.Helper()
+	shown := func() string { return w.Run(0, "", "show", id) }
+	Until(w.T, func() bool { return strings.Contains(shown(), sentence) }, shown)
+}
+
+func TestAStraySentenceIsSavedWhileTheFormIsOpen(t *testing.T) {
+	for _, sentence := range []string{"use the other one", "/var/lib/db is full"} {
+		w := NewWorld(t)
+		w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send(sentence)
+		keepsUnsent(w, w.Inbox(1)[0].ID, sentence)
+	}
+}
+
+func TestAStraySentenceOutlastsTheTerminalWithoutItsSlips(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send("use the otxx\x7f\x7fher one").Shows("the other one")
+	id := w.Inbox(1)[0].ID
+	Must(t, s.Master.Close())
+	s.Exits(130)
+	Equal(t, gjson.Get(w.Run(0, "", "show", id, "--json"), "unsent.#.text|@ugly").Raw, `["use the other one"]`)
+}
+
+func TestASentenceTypedIntoTheFilterIsKept(t *testing.T) {
+	for _, sentence := range []string{"/var/lib/db is full so use none of these", "/var" + strings.Repeat(" is full", 40)} {
+		w := NewWorld(t)
+		result := w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send(sentence, Enter, Esc, Enter).Result(0)
+		Equal(t, gjson.Get(w.Run(0, "", "show", result.ID, "--json"), "unsent.#.text|@ugly").Raw, `["`+sentence+`"]`)
+	}
+}
+
+func TestASentenceThatAFormIgnoredAsItOpenedIsKept(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(radioForm)
+	inbox := w.Open("inbox").Shows("Shipping").Send(Enter).Shows("Ship it?")
+	// A clock that is set back keeps the form's opening recent for as long as the test takes.
+	w.Advance(-time.Minute)
+	inbox.Send("and then run the tests").Shows("Keys were ignored")
+	keepsUnsent(w, id, "and then run the tests")
+}
+
+func TestPlainModeKeepsASentenceTypedAtAList(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", "--ui", "plain", w.Write("form.json", radioForm)).Shows("1. yes")
+	result := s.Send("I would rather use Redis\r").Shows("not in the list").Send("2\r").Shows("was not sent").Result(0)
+	Equal(t, gjson.Get(w.Run(0, "", "show", result.ID, "--json"), "unsent.0.text").Str, "I would rather use Redis")
+}
+
 func TestARestoredNoteThatIsOutOfViewStopsAtTheReview(t *testing.T) {
 	w := NewWorld(t)
 	form := w.Write("form.json", `{"prompt":"Which?","options":[`+typists.Numbered(40)+`]}`)

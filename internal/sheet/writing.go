@@ -17,8 +17,8 @@ import (
 const (
 	// headingRunes is how much of a prompt a heading quotes.
 	headingRunes = 120
-	// minLooseBytes is about two short words.
-	minLooseBytes = 8
+	// MinLooseBytes is the shortest text typed outside a field that is kept. It is about two short words.
+	MinLooseBytes = 8
 )
 
 // Writing is a text and the place where it was written. Its JSON is a stored format.
@@ -104,8 +104,10 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 // isWorthKeeping is false for loose text that is only a slip of the hand, or that has since been put into a field.
 func isWorthKeeping(loose string, others []Writing) bool {
 	loose = strings.TrimSpace(loose)
-	holdsIt := func(w Writing) bool { return w.IsField() && strings.Contains(w.Text, loose) }
-	return len(loose) >= minLooseBytes && !slices.ContainsFunc(others, holdsIt)
+	// A sentence that began by opening the filter is often written again without that key.
+	words := strings.TrimPrefix(loose, "/")
+	holdsIt := func(w Writing) bool { return w.IsField() && strings.Contains(w.Text, words) }
+	return len(loose) >= MinLooseBytes && !slices.ContainsFunc(others, holdsIt)
 }
 
 var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, FormNote, Loose, Afterwards}

@@ -33,6 +33,7 @@ func (f *Form) Save() {
 // SaveNow is Save that waits for the disk, so that Warning says how it went.
 func (f *Form) SaveNow() {
 	f.Save()
+	f.keepGrowing()
 	if f.store != nil {
 		f.exchangeAndWake()
 	}

@@ -38,6 +38,8 @@ type Form struct {
 	mine    sheet.Draft     // mine is the sheet now.
 	theirs  *sheet.Draft    // theirs is the stored draft, if it differs from base.
 	loose   []sheet.Writing // These were typed outside a field, and are not stored yet.
+	growing string          // This is still being typed outside a field.
+	resting *time.Timer     // This keeps the growing text after a rest.
 	ended   *answer.Result
 	notice  string
 	trouble error // This is why the draft cannot be saved at present.
@@ -134,6 +136,7 @@ func (f *Form) Close() {
 }
 
 func (f *Form) stopSaver() {
+	f.keepGrowing()
 	f.stop()
 	f.saver.Wait()
 }

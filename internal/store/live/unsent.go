@@ -69,14 +69,6 @@ func (f *Form) unsaved() []sheet.Writing {
 	return append(f.mine.Since(f.base), f.loose...)
 }
 
-// KeepLoose keeps a sentence that was typed outside a field. It does not wait for the disk.
-func (f *Form) KeepLoose(text string) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	f.loose = append(f.loose, sheet.Writing{Slot: sheet.Slot{Kind: sheet.Loose}, Text: text})
-	store.Signal(f.dirty)
-}
-
 // KeepAfterwards stores what the person went on typing once the form had closed.
 func (f *Form) KeepAfterwards(text string) error {
 	if f.store == nil {

@@ -66,6 +66,7 @@ func (a asker) read() (string, error) {
 		if ok || err != nil {
 			return text, err
 		}
+		a.keepStray(text)
 	}
 }
 
@@ -77,6 +78,9 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 		typed, err := a.read()
 		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
 		switch {
+		case err != nil && p.Kind != dialog.Input:
+			a.keepStray(typed)
+			return dialog.Reply{}, err
 		case err != nil:
 			return dialog.Reply{Text: typed}, err
 		case word == "/repeat", p.Kind != dialog.Input && (word == "repeat" || word == "?"):
@@ -88,6 +92,7 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			switch {
 			case err != nil:
 				a.Say("%v %s", err, howToPick(p))
+				a.keepStray(typed)
 			case a.onTerminal && word != warnedOf && doubtAbout(p, word) != "":
 				warnedOf = word
 				a.Say("%s Type the row that you mean.", doubtAbout(p, word))
@@ -97,6 +102,13 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 		}
 	}
 	return dialog.Reply{}, dialog.ErrCancelled
+}
+
+// keepStray keeps words that a person typed and that no prompt took, as unsent text.
+func (a asker) keepStray(text string) {
+	if a.onTerminal && strings.ContainsFunc(text, unicode.IsLetter) {
+		a.form.KeepLoose(strings.TrimSpace(text))
+	}
 }
 
 // doubtAbout is the sentence for a valid reply with a number that also names another row, and else "".

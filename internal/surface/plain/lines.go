@@ -97,8 +97,8 @@ func (l *Lines) Guard() {
 	l.unasked = true
 }
 
-// Read waits for a line. ok is false if wake or an error came first; the error
-// at the end of input is io.EOF, or ErrNoReply.
+// Read waits for a line. ok is false if wake or an error came first, or if the guard dropped
+// the line, whose text is still returned. The error at the end of input is io.EOF, or ErrNoReply.
 func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok bool, err error) {
 	if l.next == nil {
 		next := make(chan line, 1)
@@ -122,7 +122,7 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 		case l.guard.Covers(osutil.Now()):
 			l.Guard()
 			l.Say("That was ignored, as the form had just opened.")
-			return "", false, nil
+			return got.text, false, nil
 		case l.unasked && strings.TrimSpace(got.text) == "":
 			l.unasked = false
 			l.Say("%s Enter alone keeps a text that is filled in, or skips an optional one.", surface.OpenedByItself)

@@ -17,6 +17,7 @@ const maxQueryBytes = 200
 
 // filter narrows a question's list to the options that match a query.
 type filter struct {
+	opener  string // This is what the key that opened the filter types.
 	query   *textfield.Field
 	index   *fuzzy.Index
 	matches []int           // The matches are option indexes, best first.
@@ -26,10 +27,14 @@ type filter struct {
 	listTop screen.Position // The list scrolls back to here when the filter closes.
 }
 
-func (w *Wizard) openFilter() {
+// typed has the key that opened the filter too, since a sentence may start with a path.
+func (f *filter) typed() string { return f.opener + f.query.Text() }
+
+func (w *Wizard) openFilter(opener string) {
 	options := w.page().Choices.Options
 	index := fuzzy.New(options)
 	w.filter = &filter{
+		opener:  opener,
 		query:   textfield.New("", checkQuery),
 		index:   index,
 		matches: index.Find(""),
@@ -48,6 +53,7 @@ func checkQuery(query string) error {
 
 func (w *Wizard) closeFilter() {
 	if w.filter != nil {
+		w.keepStray(w.unmatchedQuery())
 		w.here().tops[listPane] = w.filter.listTop
 		w.filter = nil
 	}
@@ -66,9 +72,22 @@ func (w *Wizard) filterCommand(command config.Command, event keys.Event) {
 	case config.NewLine:
 		// A query is one line.
 	default:
-		event.Text = strings.ReplaceAll(event.Text, "\n", " ")
-		w.showRefusal(w.filter.query.Update(event))
+		w.editQuery(event)
 	}
+}
+
+// editQuery takes typing that is too long for a filter as a sentence, so that none of it is dropped.
+func (w *Wizard) editQuery(event keys.Event) {
+	sentence := w.filter.typed() + event.Text
+	event.Text = strings.ReplaceAll(event.Text, "\n", " ")
+	err := w.filter.query.Update(event)
+	if err == nil || event.Text == "" {
+		w.showRefusal(err)
+		return
+	}
+	w.run = w.newRun()
+	w.run.text = sentence
+	w.beginProse()
 }
 
 // refilter runs when the matches are needed, so that a burst of keys costs one search.

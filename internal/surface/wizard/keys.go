@@ -2,19 +2,13 @@ package wizard
 
 import (
 	"github.com/parley/parley/internal/config"
-	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
 // Update applies one event.
 func (w *Wizard) Update(event keys.Event) {
-	if w.Done() {
-		return
-	}
-	if w.guard.Covers(event.At) {
-		w.guard.Start(event.At)
-		w.notice = surface.KeysIgnored
+	if w.Done() || w.ignores(event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)

@@ -23,6 +23,8 @@ type Keeper interface {
 	TakeNotice() string
 	// KeepLoose keeps a sentence that was typed outside a field.
 	KeepLoose(text string)
+	// FollowLoose is told of such a sentence while it is being typed, and keeps it if nothing more comes.
+	FollowLoose(text string)
 	// Ended reports whether the form has ended elsewhere.
 	Ended() bool
 	// WakeAfter has Wake called after a while.
@@ -32,8 +34,7 @@ type Keeper interface {
 // Live is a wizard whose sheet has a keeper. It is done when the form ends here or elsewhere.
 type Live struct {
 	*Wizard
-	lastKey   time.Time
-	strayKept string
+	lastKey time.Time
 }
 
 // NewLive opens a kept sheet at its first question.
@@ -49,20 +50,11 @@ func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
 func (w *Live) Update(event keys.Event) {
 	w.Wizard.Update(event)
 	w.keeper.Save()
-	if !w.inProse() || event.Text == "" {
-		w.keepStray()
-	}
+	w.keeper.FollowLoose(w.strayUnderWay())
 	if event.Text != "" || isBackspace(event) {
 		w.lastKey = event.At
 	}
 	w.wakeOnceQuiet()
-}
-
-func (w *Live) keepStray() {
-	if w.stray != w.strayKept {
-		w.keeper.KeepLoose(w.stray)
-		w.strayKept = w.stray
-	}
 }
 
 // TypingOn is how much longer a form that has to close keeps the keyboard. Without
@@ -98,9 +90,6 @@ func (w *Live) Wake() {
 	notice := w.keeper.TakeNotice()
 	if notice != "" {
 		w.Notify(notice)
-	}
-	if w.keeper.Ended() {
-		w.keepStray()
 	}
 	w.wakeOnceQuiet()
 }

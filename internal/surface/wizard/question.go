@@ -54,7 +54,7 @@ func (w *Wizard) listCommand(command config.Command, event keys.Event) {
 	case config.GoToRow:
 		w.goToNumberedRow(event)
 	case config.Filter:
-		w.openFilter()
+		w.openFilter(event.Text)
 	case config.Recommended:
 		row, err := choices.NextRecommended(w.here().focus)
 		w.focus(row)

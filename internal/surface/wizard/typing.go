@@ -220,14 +220,15 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 	case command == config.Enter, command == config.NewLine:
 		w.run.text += "\n"
 	case isBackspace(event):
-		typed := []rune(w.run.text)
-		w.run.text = string(typed[:max(len(typed)-1, 0)])
+		w.run.text = withoutLastRune(w.run.text)
 		w.stray = w.run.text
 	case command == config.Cancel:
+		w.keepStray(w.run.text)
 		w.run.text = ""
 	case command == config.ScrollUp, command == config.ScrollDown, event.Name == keys.WheelUp, event.Name == keys.WheelDown:
 		return false
 	case command != config.NoCommand && command != config.OpenEditor, event.Name == keys.Click:
+		w.keepStray(w.run.text)
 		w.run = nil
 		w.notice = ""
 		return false

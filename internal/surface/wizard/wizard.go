@@ -58,6 +58,7 @@ type Wizard struct {
 
 	run           *run      // This is nil unless the last key was a printable one outside a field.
 	stray         string    // This is the last sentence that was typed outside a field.
+	ignored       string    // This is what the keys that the guard is dropping have typed.
 	number        string    // This is the row number that the last keys spelled.
 	numberAt      time.Time // This is when its last digit came.
 	movedByLetter bool      // The last key was j or k.

@@ -1,6 +1,6 @@
 import { TypeAhead } from "./ahead.js";
 import { isInView } from "./dom.js";
-import { isField } from "./keys.js";
+import { isField, typedOn } from "./keys.js";
 import { Typing } from "./typing.js";
 
 /** @import { FormView } from "./form.js" */
@@ -21,6 +21,8 @@ function openedOnPurpose() {
 /** Every key passes through here before a field or a list sees it. */
 export class Keyboard {
   #quietUntil;
+  /** This is what the keys that are being dropped have typed. */
+  #ignored = "";
   /** The last key was a Space that scrolled. */
   #scrolling = false;
   #spaceWasTaken = false;
@@ -84,11 +86,28 @@ export class Keyboard {
    */
   #guards(event) {
     const early = performance.now() < this.#quietUntil;
-    if (early) this.#quietUntil = performance.now() + this.view.form.quietMS;
+    if (early) this.#ignore(event);
+    else this.#stopIgnoring();
     this.view.say(early ? this.view.form.words.keysIgnored : "");
     const browsersOwn = event.ctrlKey || event.metaKey;
     const heldEnter = event.repeat && event.key === "Enter" && !event.shiftKey;
     return (early && !browsersOwn) || heldEnter;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {void}
+   */
+  #ignore(event) {
+    this.#quietUntil = performance.now() + this.view.form.quietMS;
+    this.#ignored = typedOn(this.#ignored, event);
+    this.typing.follow(this.#ignored);
+  }
+
+  /** @returns {void} */
+  #stopIgnoring() {
+    if (this.#ignored) this.typing.keepStray();
+    this.#ignored = "";
   }
 
   /**

@@ -37,6 +37,18 @@ function keyName(event) {
 export const isPrintable = (event) =>
   [...event.key].length === 1 && (event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey || event.altKey));
 
+/**
+ * Returns a text as it is after one more key.
+ * @param {string} text
+ * @param {KeyboardEvent} event
+ * @returns {string}
+ */
+export function typedOn(text, event) {
+  if (event.key === "Backspace") return [...text].slice(0, -1).join("");
+  if (event.key === "Enter") return `${text}\n`;
+  return isPrintable(event) ? text + event.key : text;
+}
+
 /** @type {(target: EventTarget | null) => boolean} */
 export const isField = (target) => target instanceof Element && target.matches("textarea, [type=search]");
 

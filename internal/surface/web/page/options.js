@@ -21,6 +21,10 @@ export class OptionList {
   #page = { from: 0, total: 0, options: [] };
   /** This is the query that the rows match. */
   #query = "";
+  /** This is the key that opened the filter, if one did. A sentence may start with it, as a path does. */
+  #opener = "";
+  /** This is the query as the person last left it, also once the filter is closed. */
+  #typed = "";
   /** This resolves to whether the last rows that were asked for have come. */
   #loading = Promise.resolve(true);
   #loadCount = 0;
@@ -47,7 +51,9 @@ export class OptionList {
     this.fieldHandlers = fieldHandlers;
     this.filter = el("input", { type: "search", maxlength: "200", "aria-label": "Filter the options", placeholder: "Filter" });
     this.filter.hidden = choices.optionCount < FILTER_FROM;
-    this.filter.addEventListener("input", () => this.#load(0));
+    this.filter.addEventListener("beforeinput", (event) => this.#spillIfTooLong(event));
+    this.filter.addEventListener("input", () => this.#refilter());
+    this.filter.addEventListener("blur", () => view.keyboard.typing.keepStray());
     const filterHandlers = { enter: () => this.#actOnMatch(), down: () => this.#moveToMatch(), close: () => this.focus() };
     this.filter.addEventListener("keydown", (event) => view.keys.dispatch(event, ["filter"], filterHandlers));
     this.list = el("fieldset", { "aria-labelledby": "prompt" });
@@ -192,6 +198,27 @@ export class OptionList {
     if (reloaded && document.activeElement === document.body) this.#rows[0]?.input.focus({ preventScroll: true });
   }
 
+  /** @returns {void} */
+  #refilter() {
+    this.#typed = this.filter.value;
+    const stillUnmatched = this.#page.total === 0 && this.#typed.startsWith(this.#query);
+    this.view.keyboard.typing.follow(stillUnmatched ? this.#opener + this.#typed : "");
+    void this.#load(0);
+  }
+
+  /**
+   * Takes typing that is too long for a filter as a sentence, so that none of it is dropped.
+   * @param {InputEvent} event
+   * @returns {void}
+   */
+  #spillIfTooLong(event) {
+    const sentence = this.filter.value + (event.data ?? "");
+    if (sentence.length <= this.filter.maxLength) return;
+    event.preventDefault();
+    this.filter.blur();
+    this.view.spill(this.#opener + sentence);
+  }
+
   /**
    * @param {number} at This is a position among the matches.
    * @returns {Promise<boolean>}
@@ -202,6 +229,8 @@ export class OptionList {
     const thisLoad = this.#loadCount;
     const query = this.filter.value;
     const show = (/** @type {OptionPage} */ page) => {
+      // A query that matches nothing may be a sentence.
+      if (page.total === 0 && query === this.#typed) this.view.keyboard.typing.follow(this.#opener + query);
       if (thisLoad !== this.#loadCount) return true;
       this.#query = query;
       this.#show(page);
@@ -411,7 +440,8 @@ export class OptionList {
       goToRow: ({ key }) => this.#goToNumbered(key),
       recommended: () => this.#goToRecommended(row?.data.index ?? -1),
       optionNote: () => (row?.data.field?.isNote ? row.field?.open() : this.view.say(this.view.form.words.noRowNote)),
-      filter: () => {
+      filter: ({ key }) => {
+        this.#opener = key;
         this.filter.hidden = false;
         this.filter.focus();
       },

@@ -2,7 +2,7 @@
 // back if a later key shows that it began a sentence.
 
 import { fill } from "./dom.js";
-import { isField, isPrintable } from "./keys.js";
+import { isField, isPrintable, typedOn } from "./keys.js";
 import { Checkpoint } from "./undo.js";
 import { Attention } from "./unnoticed.js";
 
@@ -51,6 +51,9 @@ export class Typing {
   /** This is the last sentence that was typed outside a field. */
   stray = "";
   #strayKept = "";
+  /** This is being typed where no list hears it: into a filter that matches nothing, or while keys are ignored. */
+  #unheard = "";
+  #restTimer = 0;
 
   /** @param {FormView} view */
   constructor(view) {
@@ -77,10 +80,40 @@ export class Typing {
    * @returns {void}
    */
   keepStray() {
-    const text = this.stray;
+    const unheard = this.#unheard.trim();
+    this.#unheard = "";
+    this.#keep(this.stray);
+    this.#keep(unheard);
+    if (unheard && !this.#run?.prose) this.stray = unheard;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {void}
+   */
+  #keep(text) {
     if (!text || text === this.#strayKept) return;
     this.#strayKept = text;
     void this.view.client.act({ op: "write", kind: "loose", text });
+  }
+
+  /**
+   * Follows a sentence that no list hears, while it is being typed. Each call replaces the last.
+   * @param {string} text
+   * @returns {void}
+   */
+  follow(text) {
+    this.#unheard = text;
+    this.#keepAfterRest();
+  }
+
+  /**
+   * Kept text is never erased, so keeping it at each key would keep every slip that was corrected.
+   * @returns {void}
+   */
+  #keepAfterRest() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = window.setTimeout(() => this.keepStray(), this.form.typing.pauseMS);
   }
 
   /**
@@ -343,9 +376,7 @@ export class Typing {
       this.#run = undefined;
       return event.key === "Escape";
     }
-    if (isPrintable(event)) run.text += event.key;
-    if (event.key === "Enter") run.text += "\n";
-    if (event.key === "Backspace") run.text = [...run.text].slice(0, -1).join("");
+    run.text = typedOn(run.text, event);
     if (run.text) this.#sayWhereToWrite(run);
     else this.#run = undefined;
     this.stray = run.text.trim();
@@ -360,6 +391,7 @@ export class Typing {
   #sayWhereToWrite(run) {
     const { keys, page } = this.view;
     this.stray = run.text.trim();
+    this.#keepAfterRest();
     let where = `${keys.name("question", "note")} for a note`;
     if (page?.scope === "review") where += ` or ${keys.name("review", "sendBack")} for a message`;
     else if (page?.list?.hasOther) where += ", or go to Other";

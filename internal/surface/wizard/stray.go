@@ -1,0 +1,75 @@
+package wizard
+
+import (
+	"strings"
+
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/tui/keys"
+)
+
+// This file keeps sentences that reach no field: those typed into a list, into
+// a filter that matches nothing, or while the form was ignoring keys.
+
+// strayUnderWay is such a sentence while it is being typed, and else "".
+func (w *Wizard) strayUnderWay() string {
+	switch {
+	case w.inProse():
+		return strings.TrimSpace(w.run.text)
+	case w.filter != nil:
+		return w.unmatchedQuery()
+	}
+	return strings.TrimSpace(w.ignored)
+}
+
+// keepStray is for a sentence that is over. It is also offered to the next field that is opened.
+func (w *Wizard) keepStray(text string) {
+	text = strings.TrimSpace(text)
+	if text == "" {
+		return
+	}
+	w.stray = text
+	if w.keeper != nil {
+		w.keeper.KeepLoose(text)
+	}
+}
+
+// ignores reports whether the guard drops an event, and then notes what it typed.
+func (w *Wizard) ignores(event keys.Event) bool {
+	if !w.guard.Covers(event.At) {
+		if len(w.ignored) >= sheet.MinLooseBytes {
+			w.keepStray(w.ignored)
+		}
+		w.ignored = ""
+		return false
+	}
+	w.guard.Start(event.At)
+	w.notice = surface.KeysIgnored
+	switch {
+	case isBackspace(event):
+		w.ignored = withoutLastRune(w.ignored)
+	case config.Lookup(event.Name, config.InField) == config.Enter:
+		w.ignored += "\n"
+	default:
+		w.ignored += event.Text
+	}
+	return true
+}
+
+// unmatchedQuery is what was typed for the filter, if that is no slip of the hand and matches nothing.
+func (w *Wizard) unmatchedQuery() string {
+	if len(w.filter.typed()) < sheet.MinLooseBytes {
+		return ""
+	}
+	w.refilter()
+	if len(w.filter.matches) > 0 {
+		return ""
+	}
+	return strings.TrimSpace(w.filter.typed())
+}
+
+func withoutLastRune(text string) string {
+	runes := []rune(text)
+	return string(runes[:max(len(runes)-1, 0)])
+}
