@@ -8,10 +8,11 @@ import (
 
 // Update applies one event.
 func (w *Wizard) Update(event keys.Event) {
-	if w.Done() || w.ignores(event) {
+	if w.Done() || w.ignores(event) || w.erasesDigit(event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
+	w.trackDigits(command)
 	before := w.place()
 	answers := w.picksOrWrites(command, event)
 	w.dispatch(command, event)

@@ -6,9 +6,50 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 )
+
+// beforeDigit is how things stood before a digit of a row's number, so that Backspace can take it back.
+type beforeDigit struct {
+	number    string
+	focus     int
+	doubt     string
+	unnoticed bool
+	draft     sheet.Draft
+}
+
+// trackDigits is called before each event. Only digits with no other key after them can be taken back.
+func (w *Wizard) trackDigits(command config.Command) {
+	if command != config.GoToRow {
+		w.digits = nil
+		return
+	}
+	before := beforeDigit{focus: w.here().focus, number: w.number, doubt: w.doubt, unnoticed: w.unnoticed, draft: w.sheet.Draft()}
+	w.digits = append(w.digits, before)
+}
+
+// erasesDigit reports whether an event is a Backspace after a row's number, and has then taken back its last digit.
+func (w *Wizard) erasesDigit(event keys.Event) bool {
+	if !isBackspace(event) || len(w.digits) == 0 || w.field != nil || w.inProse() {
+		return false
+	}
+	before := w.digits[len(w.digits)-1]
+	w.digits = w.digits[:len(w.digits)-1]
+	if !w.sheet.Draft().Equal(before.draft) {
+		w.sheet.Restore(before.draft)
+		w.redraw()
+	}
+	w.focus(before.focus)
+	w.number = before.number
+	w.numberAt = event.At
+	w.doubt = before.doubt
+	w.unnoticed = before.unnoticed
+	w.notice = ""
+	w.run = nil
+	return true
+}
 
 // spell adds a digit to the row number that is being typed, and returns that row
 // among count rows. A digit that makes no row with those before it starts a new

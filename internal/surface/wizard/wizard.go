@@ -56,15 +56,16 @@ type Wizard struct {
 	copied    string // This is to go to the clipboard.
 	result    *answer.Result
 
-	run           *run      // This is nil unless the last key was a printable one outside a field.
-	stray         string    // This is the last sentence that was typed outside a field.
-	ignored       string    // This is what the keys that the guard is dropping have typed.
-	number        string    // This is the row number that the last keys spelled.
-	numberAt      time.Time // This is when its last digit came.
-	movedByLetter bool      // The last key was j or k.
-	doubt         string    // This says why the next Enter must not act.
-	unnoticed     bool      // The form opened by itself, and no key has shown yet that the person has seen it.
-	isMessage     bool      // The form's note was last opened as a message, to send the form back.
+	run           *run          // This is nil unless the last key was a printable one outside a field.
+	stray         string        // This is the last sentence that was typed outside a field.
+	ignored       string        // This is what the keys that the guard is dropping have typed.
+	number        string        // This is the row number that the last keys spelled.
+	numberAt      time.Time     // This is when its last digit came.
+	digits        []beforeDigit // There is one for each digit that Backspace can take back.
+	movedByLetter bool          // The last key was j or k.
+	doubt         string        // This says why the next Enter must not act.
+	unnoticed     bool          // The form opened by itself, and no key has shown yet that the person has seen it.
+	isMessage     bool          // The form's note was last opened as a message, to send the form back.
 
 	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.
 	enteredElsewhere bool
@@ -124,6 +125,7 @@ func (w *Wizard) Result() answer.Result {
 func (w *Wizard) Wake() {
 	w.redraw()
 	w.enteredElsewhere = true
+	w.digits = nil // Taking a digit back must not take back what was entered elsewhere.
 }
 
 func (w *Wizard) redraw() {

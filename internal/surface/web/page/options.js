@@ -169,6 +169,15 @@ export class OptionList {
   }
 
   /**
+   * Puts the focus on a row, and scrolls to it.
+   * @param {number} index
+   * @returns {Promise<void>}
+   */
+  async moveTo(index) {
+    await this.#goTo(index);
+  }
+
+  /**
    * @param {Slot} slot
    * @returns {void}
    */

@@ -16,6 +16,12 @@ import { Attention } from "./unnoticed.js";
  *   row: number | undefined, onOther: boolean, labels: string[], unnoticed: boolean}} Run
  */
 
+/**
+ * How things stood before a digit of a row's number, so that Backspace can take it back.
+ * @typedef {{number: string, doubt: string, unnoticed: boolean, row: number | undefined, focused: Element | null,
+ *   entered: Checkpoint}} BeforeDigit
+ */
+
 /** A notice quotes this much of the end of a sentence. */
 const SHOWN_LENGTH = 60;
 
@@ -42,6 +48,11 @@ export class Typing {
   /** This is the row number that the last keys spelled. */
   #number = "";
   #numberAt = 0;
+  /**
+   * There is one for each digit that Backspace can take back.
+   * @type {BeforeDigit[]}
+   */
+  #digits = [];
   /** The key that is being handled came after these digits, and at this time. */
   #afterNumber = "";
   #now = 0;
@@ -71,6 +82,7 @@ export class Typing {
     this.keepStray();
     this.#run = undefined;
     this.#number = "";
+    this.#digits = [];
     this.doubt = "";
     this.attention.unnoticed = false;
   }
@@ -123,6 +135,7 @@ export class Typing {
    */
   note(action) {
     this.#run?.before.note(action);
+    this.#digits.at(-1)?.entered.note(action);
   }
 
   /**
@@ -134,13 +147,56 @@ export class Typing {
    */
   takes(event, command, now) {
     this.#now = now;
+    if (this.#erasesDigit(event)) return true;
     this.#afterNumber = now - this.#numberAt < this.form.typing.pauseMS ? this.#number : "";
     this.#number = "";
     this.attention.watchFocus();
+    this.#trackDigits(event, command);
     const taken = this.#holdsEnter(event) || this.#takesAsTyping(event, command);
     if (!taken) this.attention.watchKey(event, command);
     this.#movedByLetter = isPrintable(event) && (command === "up" || command === "down");
     return taken;
+  }
+
+  /**
+   * Only digits with no other key after them can be taken back.
+   * @param {KeyboardEvent} event
+   * @param {string} command
+   * @returns {void}
+   */
+  #trackDigits(event, command) {
+    if (command !== "goToRow" || isField(event.target)) {
+      this.#digits = [];
+      return;
+    }
+    this.#digits.push({
+      number: this.#afterNumber,
+      doubt: this.doubt,
+      unnoticed: this.attention.unnoticed,
+      row: this.view.page?.list?.focusedIndex,
+      focused: document.activeElement,
+      entered: new Checkpoint(this.view),
+    });
+  }
+
+  /**
+   * Reports whether a key is a Backspace after a row's number, and has then taken back its last digit.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #erasesDigit(event) {
+    if (event.key !== "Backspace" || isField(event.target) || this.#run?.prose) return false;
+    const before = this.#digits.pop();
+    if (!before) return false;
+    before.entered.restore();
+    if (before.row !== undefined) void this.view.page?.list?.moveTo(before.row);
+    else if (before.focused instanceof HTMLElement) before.focused.focus();
+    this.#number = before.number;
+    this.#numberAt = this.#now;
+    this.doubt = before.doubt;
+    this.attention.unnoticed = before.unnoticed;
+    this.#run = undefined;
+    return true;
   }
 
   /** @returns {boolean} */
