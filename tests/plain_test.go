@@ -115,3 +115,21 @@ func TestAScriptsDraftNeverBecomesThePersonsAnswer(t *testing.T) {
 	Equal(t, answers[0].Source, answer.FromScript)
 	Equal(t, answers[1].Source, answer.FromUser)
 }
+
+func TestAPasteInPlainModeSubmitsNothingAndNeverReachesTheShell(t *testing.T) {
+	const twoQuestions = `[{"prompt":"Ship it?","options":["yes","no"]},{"prompt":"Why?"}]`
+	for _, c := range []struct{ form, typed, kept string }{
+		{twoQuestions, "2\rfirst line\rsecond line\r1\rthe last line\r", "second line\n1\nthe last line"},
+		{twoQuestions, "2\rfirst line\r1\rthe last line\r", "the last line"},
+		{textForm, "first line\ran unfinished line", "an unfinished line"},
+	} {
+		w := NewWorld(t)
+		w.Write("form.json", c.form)
+		s := w.OnScreen(100, 60, w.Command("/bin/sh", "-c", `parley ask form.json --ui plain; echo done >&2; read line; echo "shell got [$line]" >&2`))
+		s.Shows("> ").Send(c.typed).Shows("as in a paste", "1. Submit")
+		id := w.Inbox(1)[0].ID
+		s.Send("1\r").Shows("done").Send(Enter).Shows("shell got []")
+		Contains(t, s.Exits(0), `"text": "first line"`)
+		Contains(t, w.Run(0, "", "show", id), c.kept)
+	}
+}

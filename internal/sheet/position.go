@@ -17,7 +17,12 @@ type Position struct {
 func (p Position) OnReview() bool { return p.Page == ReviewPage }
 
 // Start is where a form opens.
-func (s *Sheet) Start() Position { return Position{Page: s.visible[0]} }
+func (s *Sheet) Start() Position {
+	if s.StartsAtReview {
+		return Position{Page: ReviewPage}
+	}
+	return Position{Page: s.visible[0]}
+}
 
 // Pages lists every page in order, the review last.
 func (s *Sheet) Pages() []int { return append(slices.Clone(s.visible), ReviewPage) }

@@ -20,6 +20,8 @@ type Sheet struct {
 	Warnings []form.Warning
 	// AlwaysReview makes even a form of one question stop at the review.
 	AlwaysReview bool
+	// StartsAtReview is for a surface that takes up a form again, having held its ending back.
+	StartsAtReview bool
 	// Scripted says that the actions come from a program, so that none of them counts as the person's.
 	Scripted bool
 

@@ -30,8 +30,9 @@ var errEndedElsewhere = errors.New("the form ended elsewhere")
 
 type asker struct {
 	*Lines
-	ctx  context.Context
-	form *live.Form
+	ctx      context.Context
+	form     *live.Form
+	tookText bool // A text has been asked for, so something may have been pasted.
 }
 
 // Ask runs a form until it ends here or elsewhere. The end of input cancels it.
@@ -41,14 +42,20 @@ func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error)
 		return form.Sheet.Pending(), nil
 	}
 	form.Sheet.Scripted = !l.onTerminal
-	result, err := dialog.Run(form, asker{l, ctx, form}.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
-	if form.Ended() {
-		return form.Sheet.Pending(), nil
+	a := &asker{Lines: l, ctx: ctx, form: form}
+	for {
+		result, err := dialog.Run(form, a.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
+		if form.Ended() {
+			return form.Sheet.Pending(), nil
+		}
+		if err != nil || !a.holdsEnding() {
+			return result, err
+		}
+		form.Sheet.StartsAtReview = true
 	}
-	return result, err
 }
 
-func (a asker) read() (string, error) {
+func (a *asker) read() (string, error) {
 	for {
 		text, ok, err := a.Read(a.ctx, a.form.Wake)
 		switch {
@@ -70,7 +77,7 @@ func (a asker) read() (string, error) {
 	}
 }
 
-func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
+func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	a.show(p)
 	warnedOf := ""
 	for tries := 0; a.onTerminal || tries < maxScriptTries; tries++ {
@@ -86,13 +93,16 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 		case word == "/repeat", p.Kind != dialog.Input && (word == "repeat" || word == "?"):
 			a.show(p)
 		case p.Kind == dialog.Input:
+			a.tookText = true
 			return a.text(p, typed, word)
 		default:
 			keys, err := pick(p, word)
 			switch {
 			case err != nil:
+				// This comes first, so that a quick reply to the refusal is not taken for more of a paste.
+				rest := a.takeRestOfPaste()
+				a.keepStray(typed + "\n" + rest)
 				a.Say("%v %s", err, howToPick(p))
-				a.keepStray(typed)
 			case a.onTerminal && word != warnedOf && doubtAbout(p, word) != "":
 				warnedOf = word
 				a.Say("%s Type the row that you mean.", doubtAbout(p, word))
@@ -104,10 +114,12 @@ func (a asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	return dialog.Reply{}, dialog.ErrCancelled
 }
 
-// keepStray keeps words that a person typed and that no prompt took, as unsent text.
-func (a asker) keepStray(text string) {
-	if a.onTerminal && strings.ContainsFunc(text, unicode.IsLetter) {
-		a.form.KeepLoose(strings.TrimSpace(text))
+// keepStray keeps what a person typed and no prompt took as unsent text, unless it is only a mistaken list of numbers.
+func (a *asker) keepStray(text string) {
+	text = strings.TrimSpace(text)
+	onlyNumbers := !strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(text, "\n")
+	if a.onTerminal && !onlyNumbers {
+		a.form.KeepLoose(text)
 	}
 }
 
@@ -127,7 +139,7 @@ func words(reply string) []string {
 	return strings.FieldsFunc(reply, func(r rune) bool { return r == ',' || r == '、' || unicode.IsSpace(r) })
 }
 
-func (a asker) show(p dialog.Prompt) {
+func (a *asker) show(p dialog.Prompt) {
 	a.Say("")
 	if p.Problem != "" {
 		a.Say("%s\n", p.Problem)
@@ -181,7 +193,7 @@ func pick(p dialog.Prompt, reply string) (keys []string, err error) {
 }
 
 // text takes a line as it was typed, unless it is exactly a command.
-func (a asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
+func (a *asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) {
 	for _, row := range p.Rows {
 		if word == "/"+row.Key {
 			return dialog.Reply{Keys: []string{row.Key}}, nil

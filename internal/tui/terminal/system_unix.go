@@ -4,6 +4,7 @@ package terminal
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -46,17 +47,25 @@ func suspend(continued <-chan os.Signal) {
 }
 
 // prepare drops the input that is already waiting.
-func prepare(in, _ *os.File) {
+func prepare(in, _ *os.File) { readWaiting(in, 0) }
+
+// readWaiting reads input until none has come for a while.
+func readWaiting(in *os.File, quiet time.Duration) (input []byte) {
 	waiting := []unix.PollFd{{Fd: int32(in.Fd()), Events: unix.POLLIN}}
-	var dropped [1024]byte
+	var buffer [1024]byte
 	for {
-		ready, err := unix.Poll(waiting, 0)
+		ready, err := unix.Poll(waiting, int(quiet.Milliseconds()))
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
 		if err != nil || ready == 0 || waiting[0].Revents != unix.POLLIN {
-			return
+			return input
 		}
-		if _, err := in.Read(dropped[:]); err != nil {
-			return
+		size, err := in.Read(buffer[:])
+		if err != nil {
+			return input
 		}
+		input = append(input, buffer[:size]...)
 	}
 }
 

@@ -222,6 +222,15 @@ func (t *Terminal) WhileRaw(run func()) {
 	run()
 }
 
+// TakeWaiting returns the input that is waiting, an unfinished line included, and all that follows it with
+// no gap as long as quiet. It is for a caller that does not use Run, and has no read under way.
+func (t *Terminal) TakeWaiting(quiet time.Duration) string {
+	var raw []byte
+	t.WhileRaw(func() { raw = readWaiting(t.In, quiet) })
+	text, _ := io.ReadAll(decoded(bytes.NewReader(raw))) // Bytes that do not decode are replaced, and are no error.
+	return string(text)
+}
+
 // Size is the terminal's columns and rows, or 80x24 if it does not say.
 func (t *Terminal) Size() (width, height int) {
 	width, height, err := term.GetSize(t.Out.Fd())
