@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/charmbracelet/x/vt"
@@ -157,4 +158,18 @@ func TestFormTextNeverDrivesTheTerminal(t *testing.T) {
 		"options":[{"label":"X","description":"X","details":"X","preview":"X","note":"X"}]}]}`, "X", `a\u001b]0;b\u0007\u009b\u202e`)
 	s := w.Open("ask", "--format", "text", "--review", w.Write("form.json", form)).Shows("Note: a^[]0;b^G").Send(Enter).Shows("Submit").Send(Enter)
 	Lacks(t, s.Exits(0)+s.Raw.String(), "\x1b]0", "\a", "\u009b", "\u202e")
+}
+
+func TestADoubledEnterDoesNotAnswerTheNextForm(t *testing.T) {
+	for _, ui := range []string{"terminal", "plain"} {
+		w := NewWorld(t)
+		w.Write("a.json", radioForm)
+		w.Write("b.json", `{"prompt":"What name?","default":"Ada"}`)
+		s := w.OnScreen(80, 40, w.Command("/bin/sh", "-c", "for form in a b; do parley ask $form.json --ui "+ui+"; done"))
+		s.Shows("Ship it?").Send("2", Enter).Shows("What name?")
+		// A clock that is set back keeps the first form's end recent for as long as the test takes.
+		w.Advance(-time.Minute)
+		s.Send(Enter).Shows("Enter was ignored").Send("Grace", Enter)
+		Contains(t, s.Exits(0), `"value": "no"`, "Grace")
+	}
 }

@@ -66,6 +66,9 @@ const (
 	LedToOther     = "The first %s moved to Other, and is not in your text."
 )
 
+// EnterIgnored is what a form says of an Enter that came on the heels of the previous form.
+const EnterIgnored = "Enter was ignored, as another form had just closed. Pause, then answer."
+
 // Namesake is the sentence for a typed number that is also the label of another row. Rows count from 0.
 func Namesake(row, other int) string {
 	return fmt.Sprintf(IsRowNumber, fmt.Sprint(row+1), fmt.Sprint(other+1))

@@ -67,6 +67,8 @@ func (s ownScreen) showUnsent(unsent broker.Unsent) {
 func inWizard(tty *terminal.Terminal) broker.Screen {
 	return func(ctx context.Context, form *broker.OpenForm) (answer.Result, error) {
 		w := wizard.NewLive(form.Sheet, form, wizard.Options{Theme: tty.Theme, OwnsTerminal: true})
+		w.GuardEnter(form.LastCloseOn(terminal.Session()))
+		defer form.NoteCloseOn(terminal.Session())
 		err := tty.Run(ctx, w, form.Wake)
 		return w.Result(), err
 	}
@@ -74,6 +76,10 @@ func inWizard(tty *terminal.Terminal) broker.Screen {
 
 func inPlainMode(lines *plain.Lines) broker.Screen {
 	return func(ctx context.Context, form *broker.OpenForm) (answer.Result, error) {
+		if lines.OnTerminal() {
+			lines.GuardEnter(form.LastCloseOn(terminal.Session()))
+			defer form.NoteCloseOn(terminal.Session())
+		}
 		result, err := lines.Ask(ctx, form)
 		switch {
 		case err != nil && errors.Is(context.Cause(ctx), ErrInterrupted):

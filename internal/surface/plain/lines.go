@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -38,6 +39,7 @@ type Lines struct {
 	next       chan line // This is set while a read is under way.
 	replied    bool
 	guard      surface.Guard
+	enterGuard surface.Guard
 	unasked    bool // A form has opened by itself, and no line has been taken since.
 }
 
@@ -97,6 +99,9 @@ func (l *Lines) Guard() {
 	l.unasked = true
 }
 
+// GuardEnter drops empty lines until the keyboard has been quiet since the previous form closed, or another line has come.
+func (l *Lines) GuardEnter(previousClosed time.Time) { l.enterGuard.Start(previousClosed) }
+
 // Read waits for a line. ok is false if wake or an error came first, or if the guard dropped
 // the line, whose text is still returned. The error at the end of input is io.EOF, or ErrNoReply.
 func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok bool, err error) {
@@ -123,12 +128,17 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 			l.Guard()
 			l.Say("That was ignored, as the form had just opened.")
 			return got.text, false, nil
+		case got.text == "" && l.enterGuard.Covers(osutil.Now()):
+			l.enterGuard.Start(osutil.Now())
+			l.Say("%s", surface.EnterIgnored)
+			return "", false, nil
 		case l.unasked && strings.TrimSpace(got.text) == "":
 			l.unasked = false
 			l.Say("%s Enter alone keeps a text that is filled in, or skips an optional one.", surface.OpenedByItself)
 			return "", false, nil
 		}
 		l.unasked = false
+		l.enterGuard = surface.Guard{}
 		l.replied = true
 		return got.text, true, nil
 	}

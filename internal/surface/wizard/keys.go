@@ -8,7 +8,7 @@ import (
 
 // Update applies one event.
 func (w *Wizard) Update(event keys.Event) {
-	if w.Done() || w.ignores(event) || w.erasesDigit(event) {
+	if w.Done() || w.ignores(event) || w.ignoresEnter(event) || w.erasesDigit(event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)

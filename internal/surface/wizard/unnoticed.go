@@ -2,9 +2,11 @@ package wizard
 
 import (
 	"strings"
+	"time"
 
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 )
 
@@ -14,6 +16,22 @@ import (
 // DoubtFirstEnter makes the first Enter only say what Enter would do, unless a key before it shows that
 // the person has noticed the form. It suits a form that has taken the keyboard from another program.
 func (w *Wizard) DoubtFirstEnter() { w.unnoticed = true }
+
+// GuardEnter ignores Enter until the keyboard has been quiet since the previous
+// form closed, or another key has come. That Enter was meant for the previous form.
+func (w *Wizard) GuardEnter(previousClosed time.Time) { w.enterGuard.Start(previousClosed) }
+
+// ignoresEnter reports whether that guard drops an event.
+func (w *Wizard) ignoresEnter(event keys.Event) bool {
+	isEnter := config.Lookup(event.Name, config.OnQuestion) == config.Enter
+	if !isEnter || !w.enterGuard.Covers(event.At) {
+		w.enterGuard = surface.Guard{}
+		return false
+	}
+	w.enterGuard.Start(event.At)
+	w.notice = surface.EnterIgnored
+	return true
+}
 
 // place is where the focus is.
 type place struct {

@@ -43,18 +43,19 @@ type Wizard struct {
 	glyphs *screen.Glyphs
 	title  string
 
-	at        sheet.Position
-	views     map[int]*pageView
-	overlay   overlay
-	helpTop   screen.Position
-	field     *field // This is the field that has the keyboard, or nil.
-	editors   map[sheet.Slot]*textfield.Field
-	filter    *filter
-	notice    string
-	guard     surface.Guard
-	wantsEdit bool
-	copied    string // This is to go to the clipboard.
-	result    *answer.Result
+	at         sheet.Position
+	views      map[int]*pageView
+	overlay    overlay
+	helpTop    screen.Position
+	field      *field // This is the field that has the keyboard, or nil.
+	editors    map[sheet.Slot]*textfield.Field
+	filter     *filter
+	notice     string
+	guard      surface.Guard
+	enterGuard surface.Guard
+	wantsEdit  bool
+	copied     string // This is to go to the clipboard.
+	result     *answer.Result
 
 	run           *run          // This is nil unless the last key was a printable one outside a field.
 	stray         string        // This is the last sentence that was typed outside a field.

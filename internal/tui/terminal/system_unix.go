@@ -69,6 +69,12 @@ func readWaiting(in *os.File, quiet time.Duration) (input []byte) {
 	}
 }
 
+// Session is a number that the commands of one terminal share.
+func Session() int {
+	session, _ := unix.Getsid(0) // This cannot fail for the calling process.
+	return session
+}
+
 // editorCommand goes through the shell, since $EDITOR may hold arguments.
 func editorCommand(ctx context.Context, editor, path string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "/bin/sh", "-c", "exec "+editor+` "$1"`, "sh", path)

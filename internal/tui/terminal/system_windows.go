@@ -55,6 +55,9 @@ func prepare(in, out *os.File) {
 // readWaiting reads nothing, because a console does not say whether a read would wait.
 func readWaiting(*os.File, time.Duration) []byte { return nil }
 
+// Session is a number that the commands of one terminal share. Here it is that of their shell.
+func Session() int { return os.Getppid() }
+
 func editorCommand(ctx context.Context, editor, path string) *exec.Cmd {
 	command := exec.CommandContext(ctx, "cmd.exe")
 	command.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /s /c "` + editor + ` "` + path + `""`}
