@@ -10,6 +10,11 @@ linters:
       dot-import-whitelist: [github.com/parley/parley/internal/testkit]
     misspell:
       ignore-rules: [cancelled]
+  exclusions:
+    rules:
+      # MCP has deprecated roots, but they are still how an editor names its open folder.
+      - linters: [staticcheck]
+        text: "SA1019: .* the roots feature is deprecated"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

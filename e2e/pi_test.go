@@ -328,3 +328,18 @@ func TestPiShowsUnsentTextAndKeepsItFromTheModel(t *testing.T) {
 		Lacks(t, h.model.request(2).Raw, "long rant")
 	})
 }
+
+// Selesai cannot be installed, so pi loads its copy of the extension, beside a stand-in for its own tool.
+func TestOnlyTurnsOffSelesaisOwnTool(t *testing.T) {
+	const ownTool = `export default (pi) => pi.registerTool({ name: "question", label: "Q", description: "Asks.",
+		parameters: { type: "object", properties: {} }, execute: async () => ({ content: [] }) });`
+	inEachPi(t, nil, func(t *testing.T, h *piHost) {
+		for number, flag := range []string{"--allow", "--only"} {
+			h.Run(0, "", "setup", "selesai", flag)
+			h.print("-e", h.Write("own.ts", ownTool), "-e", filepath.Join(h.Home, ".selesai/agent/extensions/selesai-questionnaire.ts"))
+			tools := h.model.request(number + 1).Get("tools.#.function.name").Raw
+			Contains(t, tools, `"questionnaire"`)
+			Equal(t, strings.Contains(tools, `"question"`), flag != "--only")
+		}
+	})
+}
