@@ -113,22 +113,3 @@ func TestThePageKeepsSentencesThatReachNoField(t *testing.T) {
 	b.rest(-time.Hour).play("and then run the tests").shows("Keys were ignored")
 	keeps("and then run the tests")
 }
-
-func TestBackspaceTakesBackADigitOnThePage(t *testing.T) {
-	w := NewWorld(t)
-	_, link := w.Web()
-	b := chromium(t, w).do(tallWindow)
-	long := `{"prompt":"Which?","options":[` + typists.Numbered(14) + `]}`
-	short := `{"prompt":"Which?","type":"checkbox","options":[` + typists.Numbered(3) + `]}`
-	for _, c := range []typists.Case{
-		{Form: long, Keys: "13<backspace>2⏎", Want: "+item 12"},
-		{Form: long, Keys: "13<pause><backspace>2⏎", Want: "+item 12"},
-		{Form: long, Keys: "13<backspace><backspace>2⏎", Want: "+item 2"},
-		{Form: long, Keys: "25<backspace>⏎", Want: "+item 2"},
-		{Form: short, Keys: "13<backspace>2⏎", Want: "+item 1 +item 2"},
-	} {
-		asker := onPage(w, b, link, c.Form)
-		b.delay(latencies[1]).paced().play(c.Keys)
-		Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user "+c.Want)
-	}
-}

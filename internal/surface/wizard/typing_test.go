@@ -162,19 +162,3 @@ func TestAFiltersGuessIsReviewed(t *testing.T) {
 		testkit.Equal(t, typists.Brief(p.Result()), "submitted; answered user +Redis Stack")
 	}
 }
-
-func TestBackspaceTakesBackADigit(t *testing.T) {
-	long := `{"prompt":"Which?","options":[` + typists.Numbered(14) + `]}`
-	short := `{"prompt":"Which?","type":"checkbox","options":[` + typists.Numbered(3) + `]}`
-	for _, c := range []typists.Case{
-		{Form: long, Keys: "13<backspace>2⏎", Want: "+item 12"},
-		{Form: long, Keys: "13<pause><backspace>2⏎", Want: "+item 12"},
-		{Form: long, Keys: "13<backspace><backspace>2⏎", Want: "+item 2"},
-		{Form: long, Keys: "25<backspace>⏎", Want: "+item 2"},
-		{Form: short, Keys: "13<backspace>2⏎", Want: "+item 1 +item 2"},
-	} {
-		p := sitDown(t, c.Form)
-		p.play(c.Keys)
-		testkit.Equal(t, typists.Brief(p.Result()), "submitted; answered user "+c.Want)
-	}
-}

@@ -140,6 +140,26 @@ var Cases = []Case{
 		Keys: "25⏎", Says: "There is no row 25", Then: "⏎", Want: "submitted; answered user +item 5",
 	},
 	{
+		Name: "Backspace takes back a digit", Form: long,
+		Keys: "13<backspace>2⏎", Want: "submitted; answered user +item 12",
+	},
+	{
+		Name: "Backspace takes back a digit after a rest", Form: long,
+		Keys: "13<pause><backspace>2⏎", Want: "submitted; answered user +item 12",
+	},
+	{
+		Name: "Backspace takes back both digits", Form: long,
+		Keys: "13<backspace><backspace>2⏎", Want: "submitted; answered user +item 2",
+	},
+	{
+		Name: "Backspace mends a number past the end", Form: long,
+		Keys: "25<backspace>⏎", Want: "submitted; answered user +item 2",
+	},
+	{
+		Name: "Backspace takes back a tick", Form: `{"prompt":"Which?","type":"checkbox","options":[` + Numbered(3) + `]}`,
+		Keys: "13<backspace>2⏎", Want: "submitted; answered user +item 1 +item 2",
+	},
+	{
 		Name: "in a long checkbox only Space ticks", Form: longBoxes,
 		Keys: "12 3 ⏎", Want: "submitted; answered user +item 3 +item 12",
 	},
