@@ -159,6 +159,9 @@ func TestEachHostsPersonAnswersInAPaneAndLongAnswersArrive(t *testing.T) {
 				Must(t, err)
 				Equal(t, len(whole) > 400_000 && strings.HasSuffix(string(whole), ending), true)
 			}
+			// Gemini CLI lets its model read no file outside the project, so the rest also comes in pages.
+			s.asks(Bookmark(result))
+			s.hears("Bytes 1 to ", "To read on, call")
 		})
 	}
 }

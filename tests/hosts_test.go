@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -75,4 +76,33 @@ func TestSetupWarnsOfAnAbsolutePathInAProject(t *testing.T) {
 		setup.Exits(0)
 		Equal(t, strings.Contains(setup.Err.String(), "absolute path "+Binary), warns)
 	}
+}
+
+func TestALongResultCanBeReadInPages(t *testing.T) {
+	w := NewWorld(t)
+	id := w.Post(`[{"id":"line","prompt":"One line"},{"id":"lines","prompt":"Many lines"}]`)
+	w.Run(0, `{"line":"`+strings.Repeat("日本語", 9000)+`","lines":"`+strings.Repeat(`a line\n`, 9000)+`FATAL"}`, "answer", id)
+	agent := w.Agent(NewProtocol, nil)
+	text := agent.Ask(`{"ticket":"` + id + `"}`)
+	whole, err := os.ReadFile(regexp.MustCompile(`/\S+\.txt`).FindString(text))
+	Must(t, err)
+
+	first := Bookmark(text)
+	var joined string
+	for next := first; next != ""; next = Bookmark(text) {
+		text = agent.Ask(next)
+		Equal(t, len(text) <= 15_000, true)
+		lines := strings.Split(text, "\n")
+		page, goesOn := strings.CutPrefix(strings.Join(lines[1:len(lines)-2], "\n"), "[The line goes on:] ")
+		if goesOn {
+			joined = strings.TrimSuffix(joined, "\n")
+		}
+		joined += page + "\n"
+	}
+	Contains(t, text, "FATAL", "[This is the end.]")
+	Equal(t, joined == string(whole), true)
+
+	Contains(t, agent.Ask(strings.Replace(first, `/0"`, `/9999999"`, 1)), "ERROR", "copy it exactly")
+	w.Run(0, "", "forget", id, "--yes")
+	Contains(t, agent.Ask(first), "ERROR", "forgotten")
 }

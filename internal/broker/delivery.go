@@ -28,8 +28,8 @@ type Delivery struct {
 	// Unsent is for the person at that screen, and must never reach the caller.
 	Unsent Unsent
 
-	limit Limit
-	texts *store.Store // This keeps what is over the limit. Without it nothing is cut.
+	policy Policy
+	texts  *store.Store // This keeps what is over the limit. Without it nothing is cut.
 }
 
 // receipt is what a delivery held, and so what acknowledging it uses up.
@@ -46,7 +46,7 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 		// No store has seen this result.
 		result.Ended = osutil.Stamp()
 	}
-	delivery := Delivery{Result: result, limit: c.policy.Limit, texts: c.storeForTexts()}
+	delivery := Delivery{Result: result, policy: c.policy, texts: c.storeForTexts()}
 	if c.store == nil {
 		return delivery
 	}

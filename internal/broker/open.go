@@ -55,6 +55,8 @@ type Policy struct {
 	HowToCollect func(id string) string
 	// Limit bounds the text of a delivery.
 	Limit Limit
+	// HowToRead words how the caller gets a ticket to [Broker.Page]. Without it, a cut text names only files.
+	HowToRead func(ticket string) string
 }
 
 func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == place.Plain }

@@ -15,7 +15,7 @@ type Limit = fit.Limit
 // DefaultLimit is for a caller whose host is not known.
 var DefaultLimit = Limit{Bytes: 15_000}
 
-// doorsOwnWords is the room that News leaves.
+// doorsOwnWords is the room that News and Page leave.
 var doorsOwnWords = Limit{Bytes: 1000, Lines: 10}
 
 // Text is the result and the reminders, for a model. Over the policy's limit it is
@@ -37,13 +37,13 @@ func (d Delivery) text() (text string, isCut bool) {
 		caveat, _, _ = strings.Cut(d.Result.Notices[0], "\n")
 	}
 	whole := d.Result.Text() + paragraphs(d.Reminders)
-	return d.within(d.limit, whole, func(job fit.Job) fit.Short { return job.Result(d.Result, caveat) })
+	return d.within(d.policy.Limit, whole, func(job fit.Job) fit.Short { return job.Result(d.Result, caveat) })
 }
 
 // News is the notices and the reminders alone, for a door that words a pending
 // result itself. It is cut as Text is, and leaves room for those words.
 func (d Delivery) News() string {
-	text, _ := d.within(d.limit.Less(doorsOwnWords), paragraphs(d.news()), fit.Job.NewsAlone)
+	text, _ := d.within(d.policy.Limit.Less(doorsOwnWords), paragraphs(d.news()), fit.Job.NewsAlone)
 	return text
 }
 
@@ -55,7 +55,13 @@ func (d Delivery) within(limit Limit, whole string, shorten func(fit.Job) fit.Sh
 		return whole, false
 	}
 	pathOf := func(text store.Text) string { return d.texts.TextPath(d.Result.ID, text) }
-	short := shorten(fit.Job{Whole: whole, News: d.news(), Limit: limit, PathOf: pathOf})
+	job := fit.Job{Whole: whole, News: d.news(), Limit: limit, PathOf: pathOf}
+	if d.policy.HowToRead != nil {
+		job.HowToRead = func(text store.Text) string {
+			return d.policy.HowToRead(bookmark{id: d.Result.ID, name: text.Name()}.String())
+		}
+	}
+	short := shorten(job)
 	if err := d.texts.KeepTexts(d.Result.ID, short.Files); err != nil {
 		d.texts.Report(err)
 		return whole, false

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -10,6 +11,7 @@ import (
 const (
 	textsDir   = "texts"
 	newsPrefix = "news-"
+	textSuffix = ".txt"
 	// textNameLength is how much of a hash names a text. A path is repeated in a result that is short of room.
 	textNameLength = 12
 )
@@ -20,14 +22,27 @@ type Text struct {
 	IsNews  bool // IsNews says that it quotes other forms, so it must not outlive any that is forgotten.
 }
 
-// TextPath is where KeepTexts puts a text. The content names the file, so a
-// later delivery never changes a file that an earlier one named.
-func (s *Store) TextPath(id string, text Text) string {
-	name := Key(text.Content)[:textNameLength] + ".txt"
-	if text.IsNews {
-		name = newsPrefix + name
+// Name comes from the content, so a later delivery never changes a file that an earlier one named.
+func (t Text) Name() string {
+	name := Key(t.Content)[:textNameLength]
+	if t.IsNews {
+		return newsPrefix + name
 	}
-	return s.Path(textsDir, id, name)
+	return name
+}
+
+// TextPath is where KeepTexts puts a text.
+func (s *Store) TextPath(id string, text Text) string {
+	return s.Path(textsDir, id, text.Name()+textSuffix)
+}
+
+// KeptText reads a form's text by its [Text.Name]. The error for one that is not there is ErrUnknown.
+func (s *Store) KeptText(id, name string) (string, error) {
+	if !ValidID(id) || !slices.Contains(names(s.Path(textsDir, id)), name+textSuffix) {
+		return "", ErrUnknown
+	}
+	content, err := os.ReadFile(s.Path(textsDir, id, name+textSuffix))
+	return string(content), err
 }
 
 // KeepTexts writes texts as they are, for as long as their form is kept.

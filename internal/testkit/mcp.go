@@ -89,3 +89,12 @@ func Ticket(text string) (arguments, id string) {
 	id, _, _ = strings.Cut(ticket, ".")
 	return `{"ticket":"` + ticket + `"}`, id
 }
+
+// Bookmark returns the tool arguments that fetch the next page of a long result, or "" if a text offers none.
+func Bookmark(text string) (arguments string) {
+	found := regexp.MustCompile(`only the ticket (\w{8}/[\w-]+/\d+)`).FindStringSubmatch(text)
+	if found == nil {
+		return ""
+	}
+	return `{"ticket":"` + found[1] + `"}`
+}

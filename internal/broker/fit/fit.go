@@ -19,6 +19,8 @@ type Job struct {
 	News   []string                // News is the notices and reminders in it.
 	Limit  Limit                   // A limit too small for a headline and a path is exceeded.
 	PathOf func(store.Text) string // PathOf says where a text will be kept.
+	// HowToRead words how a reader gets a text if it may not open the file. It is nil if there is no such way.
+	HowToRead func(store.Text) string
 }
 
 // Short is a shortened text. It must not be handed over until its files are kept.
@@ -63,7 +65,11 @@ func headline(result answer.Result) string {
 func (j Job) wholeFile() store.Text { return store.Text{Content: j.Whole, IsNews: len(j.News) > 0} }
 
 func (j Job) pointer(why string) string {
-	return why + " All of it is in the file " + j.PathOf(j.wholeFile()) + "\n"
+	pointer := why + " All of it is in the file " + j.PathOf(j.wholeFile()) + "\n"
+	if j.HowToRead != nil {
+		pointer += "To get it in pages instead, " + j.HowToRead(j.wholeFile()) + "\n"
+	}
+	return pointer
 }
 
 // withNews puts the news before the long texts, and gives each the path of its file.

@@ -203,3 +203,11 @@ func checkCuts(t *testing.T, text string, files map[string]string) {
 		Contains(t, text, safe.Text(start)+mark[0])
 	}
 }
+
+func TestAPageEndsWithALineOrACharacter(t *testing.T) {
+	Equal(t, fit.Limit{Bytes: 10}.Page("one two\nthree"), "one two\n")
+	Equal(t, fit.Limit{Bytes: 10}.Page("a\n日本語です"), "a\n日本")
+	Equal(t, fit.Limit{Bytes: 1}.Page("日本"), "日")
+	Equal(t, fit.Limit{Lines: 2}.Page("a\nb\nc\nd"), "a\nb\n")
+	Equal(t, fit.Limit{Bytes: 10, Lines: 2}.Page("one two\nx"), "one two\nx")
+}

@@ -31,10 +31,13 @@ type call struct {
 
 func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	s.replies.settle()
+	client := s.clientOf(request)
+	if given := ticketIn(request.Params.Arguments); broker.IsBookmark(given.id) && mayHoldQuestions(request.Params.Arguments) == nil {
+		return s.page(given.id, client), nil
+	}
 	if s.mustAskForRoots(request) {
 		return askForRoots(), nil
 	}
-	client := s.clientOf(request)
 	held, err := s.open(ctx, request, client)
 	if err != nil {
 		return errorResult(err.Error()), nil
@@ -113,10 +116,22 @@ func (s *server) resume(id string, client host.Client) (*broker.Call, error) {
 	return held, nil
 }
 
+// page is the result for a ticket that names a part of a long result.
+func (s *server) page(bookmark string, client host.Client) *sdk.CallToolResult {
+	text, err := s.Broker.Page(bookmark, s.policy(client))
+	if err != nil {
+		return errorResult(fmt.Sprintf("ticket %q: %v", safe.Brief(bookmark, 60), err))
+	}
+	return textResult(text)
+}
+
 func (s *server) policy(client host.Client) broker.Policy {
 	limit := broker.Limit{Bytes: cmp.Or(client.ResultBytes, broker.DefaultLimit.Bytes), Lines: client.ResultLines}
 	howToCollect := func(id string) string { return fmt.Sprintf("call %s with %v", tool.Name, ticket{id, 1}) }
-	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit}
+	howToRead := func(bookmark string) string {
+		return fmt.Sprintf("call %s with only the ticket %s", tool.Name, bookmark)
+	}
+	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit, HowToRead: howToRead}
 }
 
 func (c call) nextTicket() ticket {
