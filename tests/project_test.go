@@ -58,3 +58,16 @@ func TestAFormWorksWhereNoProjectIsKnown(t *testing.T) {
 	_, err := os.Stat(gone.Project)
 	Is(t, err, os.ErrNotExist)
 }
+
+func TestARunningServerFollowsItsRepository(t *testing.T) {
+	w := NewWorld(t)
+	w.Write(".git/HEAD", "ref: refs/heads/main\n")
+	decide(w, "Ada")
+	agent := w.Agent(NewProtocol, nil)
+	inShell(w.In("."), "mv billing-api moved; mkdir billing-api")
+	w.Write(".git/HEAD", "ref: refs/heads/main\n")
+	decide(w, "Linus")
+	found := <-agent.Call(t.Context(), "decisions", "{}")
+	Contains(t, found, "Ada")
+	Lacks(t, found, "Linus")
+}

@@ -27,7 +27,7 @@ func (a *app) askCommand() *cobra.Command {
 // ask asks a form on behalf of the shell in the working directory.
 func (a *app) ask(flags *askFlags, asking broker.Asking) error {
 	asking.Review = flags.review
-	asking.Directory, _ = os.Getwd()
+	asking.Directory = workingDirectory()
 	asking.Agent = cmp.Or(os.Getenv("PARLEY_AGENT"), "shell")
 	forms := a.brokerForAsking()
 	defer forms.Close()

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,7 +46,7 @@ func (a *app) decisionsCommand() *cobra.Command {
 
 // currentProjectKey gives a key also where the project is unknown, since an older release recorded decisions there.
 func (a *app) currentProjectKey(st *store.Store) string {
-	directory, _ := os.Getwd()
+	directory := workingDirectory()
 	project := osutil.FindProject(directory)
 	if project.Unknown != "" {
 		a.say("no decisions are recorded here: " + project.Unknown + "; --all lists every project")

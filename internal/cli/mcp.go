@@ -22,8 +22,7 @@ func (a *app) mcpCommand() *cobra.Command {
 		}
 		forms := a.brokerForAsking()
 		defer forms.Close()
-		opts := mcp.Options{Broker: forms, UI: ui.value, Version: command.Root().Version}
-		opts.WorkingDirectory, _ = os.Getwd() // A directory that is gone only leaves the project unknown.
+		opts := mcp.Options{Broker: forms, UI: ui.value, WorkingDirectory: workingDirectory, Version: command.Root().Version}
 		opts.NamedDirectory = a.namedDirectory(*named)
 		if command.Flags().Changed("wait") {
 			opts.Slice = slice
@@ -34,6 +33,12 @@ func (a *app) mcpCommand() *cobra.Command {
 		return mcp.Serve(ctx, a.In, a.Out, opts)
 	}
 	return command
+}
+
+// workingDirectory is "" for a directory that is gone, which only leaves the project unknown.
+func workingDirectory() string {
+	directory, _ := os.Getwd()
+	return directory
 }
 
 // namedDirectory only warns of a folder that is no project, because an editor with no folder open passes one.

@@ -44,7 +44,7 @@ func callOnce(t *testing.T, st *store.Store, arguments string, broken bool) stri
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		_ = mcp.Serve(t.Context(), requests, out, mcp.Options{Broker: forms, UI: place.Inbox, Slice: new(time.Duration), WorkingDirectory: st.Dir})
+		_ = mcp.Serve(t.Context(), requests, out, mcp.Options{Broker: forms, UI: place.Inbox, Slice: new(time.Duration), WorkingDirectory: func() string { return st.Dir }})
 	}()
 	_, err = fmt.Fprintf(in, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}

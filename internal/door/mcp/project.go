@@ -25,7 +25,7 @@ func isProject(directory string) bool { return osutil.UnknownProject(directory) 
 
 func (s *server) needsRoots(request *sdk.CallToolRequest) bool {
 	can := request.ClientCapabilities()
-	return !isProject(s.NamedDirectory) && !isProject(s.WorkingDirectory) && can != nil && can.RootsV2 != nil
+	return !isProject(s.NamedDirectory) && !isProject(s.WorkingDirectory()) && can != nil && can.RootsV2 != nil
 }
 
 // mustAskForRoots reports whether a call has to be sent again with the host's roots. On the older protocol the server fetches them itself.
@@ -40,14 +40,14 @@ func askForRoots() *sdk.CallToolResult {
 
 // directory is where a call's agent works. The roots are read for each call, because the person can open another folder.
 func (s *server) directory(ctx context.Context, request *sdk.CallToolRequest) string {
-	candidates := []string{s.NamedDirectory, s.WorkingDirectory}
+	candidates := []string{s.NamedDirectory, s.WorkingDirectory()}
 	if s.needsRoots(request) {
 		candidates = append(candidates, rootsOf(ctx, request)...)
 	}
 	if found := slices.IndexFunc(candidates, isProject); found >= 0 {
 		return candidates[found]
 	}
-	return s.WorkingDirectory
+	return s.WorkingDirectory()
 }
 
 // rootsOf lists the host's roots that are folders of this machine.

@@ -30,8 +30,10 @@ type Options struct {
 	UI     string
 	Slice  *time.Duration // Slice is how long one call waits. If it is nil, the host decides.
 	// The project is NamedDirectory, or else WorkingDirectory, or else a root of the host: the first that is a project.
-	NamedDirectory, WorkingDirectory string
-	Version                          string
+	NamedDirectory string
+	// WorkingDirectory is asked for each call, because the folder can be moved while the server runs.
+	WorkingDirectory func() string
+	Version          string
 }
 
 type server struct {
@@ -111,7 +113,7 @@ func (s *server) clientOf(request *sdk.CallToolRequest) host.Client {
 		name = info.Name
 	}
 	home, _ := os.UserHomeDir() // Without one, no config of the host is found.
-	return host.OfClient(name, request.Params.GetProgressToken() != nil, host.Options{Home: home, Directory: s.WorkingDirectory})
+	return host.OfClient(name, request.Params.GetProgressToken() != nil, host.Options{Home: home, Directory: s.WorkingDirectory()})
 }
 
 func textResult(text string) *sdk.CallToolResult {

@@ -40,7 +40,7 @@ func startOldHost(t *testing.T) oldHost {
 	out, replies := io.Pipe()
 	served := make(chan error)
 	go func() {
-		served <- mcp.Serve(t.Context(), requests, replies, mcp.Options{Broker: forms, UI: place.Auto, WorkingDirectory: st.Dir})
+		served <- mcp.Serve(t.Context(), requests, replies, mcp.Options{Broker: forms, UI: place.Auto, WorkingDirectory: func() string { return st.Dir }})
 	}()
 	t.Cleanup(func() {
 		_ = in.Close()
