@@ -223,3 +223,11 @@ func TestAFormGoesWithOpencodesDialog(t *testing.T) {
 		Equal(t, len(listed(w)), 0)
 	}
 }
+
+func TestAHookStoresNothingIfTheServerMayNot(t *testing.T) {
+	w := NewWorld(t)
+	w.Write("../.claude.json", `{"mcpServers":{"parley":{"command":"parley","args":["mcp"],"env":{"PARLEY_NO_STORE":"1"}}}}`)
+	Equal(t, claudeAsks(w).Exits(0), "")
+	claudeHeard(w, `{"answers":{"Broker?":"Kafka"}}`)
+	Equal(t, w.Stored(), "")
+}

@@ -106,3 +106,14 @@ func TestALongResultCanBeReadInPages(t *testing.T) {
 	w.Run(0, "", "forget", id, "--yes")
 	Contains(t, agent.Ask(first), "ERROR", "forgotten")
 }
+
+func TestSetupWarnsOfFlagsThatDoNotDoWhatTheySeem(t *testing.T) {
+	w := NewWorld(t)
+	for arguments, warning := range map[string]string{
+		"--remove":          "no host is named",
+		"gemini --project":  "this is the home folder",
+		"cursor --no-store": "set PARLEY_NO_STORE",
+	} {
+		Contains(t, inShell(w.In("."), "parley setup "+arguments+" 2>&1"), warning)
+	}
+}

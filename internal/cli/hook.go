@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/door/hook"
+	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/osutil"
 )
 
@@ -27,6 +30,7 @@ func (a *app) hookCommand() *cobra.Command {
 		if output, isFile := a.Out.(*os.File); isFile {
 			osutil.OnHangUp(output, hostIsGone)
 		}
+		a.storeAsTheServerOf(strings.Join(args, " "))
 		forms := a.brokerForAsking()
 		defer forms.Close()
 		if err := hook.Serve(ctx, args, a.In, a.Out, forms); err != nil {
@@ -34,4 +38,18 @@ func (a *app) hookCommand() *cobra.Command {
 		}
 	}
 	return command
+}
+
+// storeAsTheServerOf takes over the store's settings from parley's entry in a host, which the host gives to no hook.
+func (a *app) storeAsTheServerOf(hostName string) {
+	agent, known := host.Find(hostName)
+	var opts host.Options
+	if !known || fillInFolders(&opts) != nil {
+		return
+	}
+	// Claude Code starts a hook wherever its shell has gone to.
+	opts.Directory = cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), opts.Directory)
+	storing := agent.Storing(opts)
+	a.stateDir = cmp.Or(a.stateDir, storing.StateDir)
+	a.noStore = a.noStore || storing.Off
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/host/doctor"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -35,12 +36,21 @@ func (a *app) setupCommand() *cobra.Command {
 		if err := fillInFolders(&opts); err != nil {
 			return err
 		}
+		if len(args) == 0 && command.Flags().NFlag() > 0 {
+			a.say("nothing was changed, because no host is named")
+		}
 		if len(args) == 0 {
 			return a.print(doctor.Hosts(opts))
 		}
 		agent, known := host.Find(args[0])
 		if !known {
 			return usageError("use "+strings.Join(names, ", "), "%q is not a host that parley can set up", args[0])
+		}
+		if command.Flags().Changed("no-store") || command.Flags().Changed("state-dir") {
+			a.say("setup passes neither --no-store nor --state-dir on to the host; set PARLEY_NO_STORE or PARLEY_STATE_DIR where you start it")
+		}
+		if why := osutil.UnknownProject(opts.Directory); opts.Project && why != "" {
+			a.say("--project is meant for a project's folder, but " + why + "; the files named below may be those of your whole account")
 		}
 		return a.setup(agent, opts, *dryRun)
 	}

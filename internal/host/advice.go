@@ -4,7 +4,7 @@ package host
 // own question tool and about approvals, and which flags would do more.
 func (h Host) Advice(opts Options) []string {
 	var advice []string
-	for _, sentence := range []string{h.aboutOwnTool(opts), h.aboutApproval(opts), h.aboutTrust(opts)} {
+	for _, sentence := range []string{h.aboutOwnTool(opts), h.aboutApproval(opts), h.aboutObstacles(opts)} {
 		if sentence != "" {
 			advice = append(advice, sentence)
 		}
@@ -45,11 +45,11 @@ func (h Host) aboutApproval(opts Options) string {
 	return "No permission was changed, so " + h.DisplayName + " may ask before it calls parley. Add --allow to approve parley's two tools in advance."
 }
 
-func (h Host) aboutTrust(opts Options) string {
-	if why := h.ignored(opts); why != "" {
-		return why + "."
+func (h Host) aboutObstacles(opts Options) string {
+	if why := h.obstacleTo(opts); why != "" {
+		return "But " + why + "."
 	}
-	if opts.Project && h.ignores == nil {
+	if opts.Project && !h.tellsTrust {
 		return "If the tool does not appear, trust this project in " + h.DisplayName + ": a host may ignore a project's files until then."
 	}
 	return ""

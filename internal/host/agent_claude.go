@@ -40,6 +40,12 @@ func init() {
 			jsonName{file: claudeSettings(), list: allowed, name: "mcp__parley__decisions"},
 			jsonName{file: claudeSettings(), list: allowed, name: "mcp__parley__questionnaire"},
 		},
+		obstacles: []obstacle{
+			jsonObstacle(claudeSettings().alone, []string{"permissions", "deny"}, lists("mcp__parley", "mcp__parley__*", "mcp__parley__questionnaire"),
+				"has parley's tool in permissions.deny"),
+			jsonObstacle(claudeSettings().alone, []string{"disableAllHooks"}, isTrue,
+				"has disableAllHooks, so the questions of "+claudeOwnTool+" do not reach parley"),
+		},
 	})
 }
 

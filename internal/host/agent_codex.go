@@ -3,13 +3,18 @@ package host
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/surface/flat"
 )
 
-const codexTable = "mcp_servers"
+const (
+	codexTable = "mcp_servers"
+	// codexTimeout is the default of tool_timeout_sec. Older releases have a shorter one, so setup writes it.
+	codexTimeout = 300
+)
 
 var codexResultLimit = tomlNumber{key: "tools.questionnaire.output_token_limit", value: 25_000}
 
@@ -22,9 +27,9 @@ func init() {
 		client: mcpClient{
 			names: []string{"codex-mcp-client"},
 			// Codex drops a call after tool_timeout_sec.
-			slice:           280 * time.Second,
-			configuredBytes: codexResultBytes,
-			dialog:          flat.Stepped,
+			slice:     280 * time.Second,
+			configure: configureCodex,
+			dialog:    flat.Stepped,
 		},
 		installer: configFile{
 			files: codexConfig().alone,
@@ -35,9 +40,8 @@ func init() {
 					// Without this, Codex's models find the tool only by a search, or call it from a script that gives up early.
 					{key: "omit_tools_from", names: []string{"deferred", "code_mode"}},
 				},
-				numbers: []tomlNumber{codexResultLimit},
-				// This is Codex's default, but older releases have a shorter one.
-				defaults: []string{"tool_timeout_sec = 300"},
+				numbers:  []tomlNumber{codexResultLimit},
+				defaults: []string{"tool_timeout_sec = " + strconv.Itoa(codexTimeout)},
 			},
 		},
 		ownTool: "request_user_input",
@@ -48,7 +52,8 @@ func init() {
 				return lookUp(config, "tools", "experimental_request_user_input", "enabled") == false
 			},
 		}},
-		ignores: codexDistrust,
+		obstacles:  []obstacle{codexDistrust, codexDisabled},
+		tellsTrust: true,
 	})
 }
 
@@ -67,6 +72,9 @@ func readCodexConfig(opts Options, project bool) map[string]any {
 // codexDistrust says that Codex does not read the project's config, or is "" if it does.
 // Codex goes by what the user said of the directory, or else of its repository.
 func codexDistrust(opts Options) string {
+	if !opts.Project {
+		return ""
+	}
 	config := readCodexConfig(opts, false)
 	resolved, _ := filepath.EvalSymlinks(opts.Directory)
 	for _, folder := range []string{opts.Directory, resolved, osutil.FindProject(opts.Directory).Root} {
@@ -81,16 +89,36 @@ func codexDistrust(opts Options) string {
 	return "Codex does not trust this project, and so ignores its config; trust this project in codex, which asks when you start it here"
 }
 
-// codexResultBytes is what the limit in parley's entry lets through. It is zero if the entry has none.
-func codexResultBytes(opts Options) int {
+func codexDisabled(opts Options) string {
+	if lookUp(readCodexConfig(opts, opts.Project), codexTable, serverName, "enabled") == false {
+		return codexConfig()(opts) + " has enabled = false in parley's entry"
+	}
+	return ""
+}
+
+// codexSetting is a number in parley's entry, where a trusted project's goes before the user's. It is zero if it is not set.
+func codexSetting(opts Options, key ...string) float64 {
+	path := slices.Concat([]string{codexTable, serverName}, key)
+	value := lookUp(readCodexConfig(opts, false), path...)
+	opts.Project = true
+	if inProject := lookUp(readCodexConfig(opts, true), path...); inProject != nil && codexDistrust(opts) == "" {
+		value = inProject
+	}
+	if whole, isWhole := value.(int64); isWhole {
+		return float64(whole)
+	}
+	number, _ := value.(float64)
+	return number
+}
+
+// configureCodex keeps a call within the limits that parley's entry sets.
+func configureCodex(client *Client, opts Options) {
 	// Codex counts four bytes as a token, and escapes take some of them.
 	const bytesPerToken = 3
-	path := slices.Concat([]string{codexTable, serverName}, codexResultLimit.path())
-	tokens, _ := lookUp(readCodexConfig(opts, false), path...).(int64)
-	if inProject, set := lookUp(readCodexConfig(opts, true), path...).(int64); set && codexDistrust(opts) == "" {
-		tokens = inProject
+	client.ResultBytes = int(codexSetting(opts, codexResultLimit.path()...)) * bytesPerToken
+	if timeout := codexSetting(opts, "tool_timeout_sec"); timeout > 0 && timeout < codexTimeout {
+		client.Slice = time.Duration(timeout * 5 / 6 * float64(time.Second))
 	}
-	return int(tokens) * bytesPerToken
 }
 
 // codexForwarded names the variables that the server needs to reach the person

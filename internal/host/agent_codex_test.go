@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -18,6 +19,7 @@ var notForwarded = map[string]string{
 	"PARLEY_BIN":                   "only the pi extension and the opencode plugin read it",
 	"PARLEY_NO_MULTISELECT":        "only the pi extension reads it",
 	"CLAUDE_CODE_SESSION_ATTENDED": "only Claude Code's hook reads it",
+	"CLAUDE_PROJECT_DIR":           "only Claude Code's hook reads it",
 	"HOME":                         "Codex passes it anyway",
 	"LANG":                         "Codex passes it anyway",
 	"LC_ALL":                       "Codex passes it anyway",
@@ -100,9 +102,9 @@ func TestAnOlderEntryIsMendedHoweverItSpellsItsTools(t *testing.T) {
 		opts := scratchOptions(t)
 		codex := named(t, "codex")
 		writeFile(t, codex.Path(opts), entry+tools)
-		equal(t, codexResultBytes(opts), 0)
+		equal(t, codex.Client(false, opts).ResultBytes, 0)
 		setUp(t, codex, opts)
-		equal(t, codexResultBytes(opts), 75_000)
+		equal(t, codex.Client(false, opts).ResultBytes, 75_000)
 		equal(t, codex.status(opts).Working(), true)
 		equal(t, strings.Count(readFile(t, codex.Path(opts)), "'approve'"), strings.Count(tools, "'approve'"))
 	}
@@ -116,7 +118,7 @@ func TestCodexReadsAProjectsEntryOnlyIfItTrustsTheProject(t *testing.T) {
 	setUp(t, codex, opts)
 	for level, bytes := range map[string]int{"untrusted": 0, "trusted": 75_000} {
 		writeFile(t, userConfig, "[projects."+quote(opts.Directory)+"]\ntrust_level = '"+level+"'\n")
-		equal(t, codexResultBytes(opts), bytes)
+		equal(t, codex.Client(false, opts).ResultBytes, bytes)
 		equal(t, codex.status(opts).Working(), level == "trusted")
 		equal(t, strings.Contains(codex.status(opts).String(), "Codex does not trust this project"), level != "trusted")
 	}
@@ -135,4 +137,13 @@ func TestOnlyLeavesTheUsersOwnSettingAlone(t *testing.T) {
 	opts.Remove = true
 	setUp(t, codex, opts)
 	equal(t, readFile(t, codex.Path(opts)), alreadyOff)
+}
+
+func TestACallEndsBeforeCodexsTimeout(t *testing.T) {
+	for timeout, slice := range map[string]time.Duration{"60": 50 * time.Second, "1.5": 1250 * time.Millisecond, "900": 280 * time.Second} {
+		opts := scratchOptions(t)
+		codex := named(t, "codex")
+		writeFile(t, codex.Path(opts), "mcp_servers.parley.tool_timeout_sec = "+timeout)
+		equal(t, codex.Client(false, opts).Slice, slice)
+	}
 }

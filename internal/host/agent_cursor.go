@@ -13,6 +13,6 @@ func init() {
 			format: jsonFormat{list: "mcpServers", entry: `{"type": "stdio", "command": COMMAND, "args": ["mcp", ` + workspaceArguments + `]}`},
 		},
 		// Cursor's file of permissions would take the place of the list that the person keeps in the editor.
-		approval: "--allow cannot approve tools in Cursor. Add parley:* to the MCP allowlist in Cursor's settings.",
+		approval: "Setup cannot approve tools in Cursor, even with --allow. To do that, add parley:* to the MCP allowlist in Cursor's settings.",
 	})
 }

@@ -1,6 +1,10 @@
 package host
 
-import "time"
+import (
+	"time"
+
+	"github.com/tidwall/gjson"
+)
 
 const geminiOwnTool = "ask_user"
 
@@ -37,5 +41,13 @@ func init() {
 			}},
 			project: jsonSetting{files: settings.alone, path: []string{"mcpServers", serverName, "trust"}, value: "true"},
 		}},
+		obstacles: []obstacle{
+			jsonObstacle(settings.alone, []string{"mcp", "excluded"}, lists(serverName), "has parley in mcp.excluded"),
+			jsonObstacle(settings.alone, []string{"mcp", "allowed"}, listsOnlyOthers, "has a list mcp.allowed that lacks parley"),
+		},
 	})
+}
+
+func listsOnlyOthers(servers gjson.Result) bool {
+	return len(servers.Array()) > 0 && !lists(serverName)(servers)
 }

@@ -33,6 +33,9 @@ func init() {
 			jsonSetting{files: opencodeConfigs, path: []string{"permission", "parley_questionnaire"}, value: `"allow"`},
 			jsonSetting{files: opencodeConfigs, path: []string{"permission", "parley_decisions"}, value: `"allow"`},
 		},
+		obstacles: []obstacle{
+			jsonObstacle(opencodeConfigs, []string{"mcp", serverName, "enabled"}, isFalse, `has "enabled": false in parley's entry`),
+		},
 	})
 }
 

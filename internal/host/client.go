@@ -18,9 +18,9 @@ type mcpClient struct {
 	needsProgress bool          // A call lasts that long only while progress is reported.
 	resultBytes   int           // This is safely less than the size at which the host cuts a result.
 	resultLines   int
-	// configuredBytes takes the place of resultBytes where the host's config sets the size.
-	configuredBytes func(Options) int
-	dialog          flat.Style
+	// configure puts in the limits that the host's config sets. It may be nil.
+	configure func(*Client, Options)
+	dialog    flat.Style
 }
 
 // Client is what the MCP server needs to know of its caller.
@@ -55,8 +55,8 @@ func (h Host) Client(sendsProgress bool, opts Options) Client {
 	if h.client.needsProgress && !sendsProgress {
 		client.Slice = defaultSlice
 	}
-	if h.client.configuredBytes != nil {
-		client.ResultBytes = h.client.configuredBytes(opts)
+	if h.client.configure != nil {
+		h.client.configure(&client, opts)
 	}
 	return client
 }

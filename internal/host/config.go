@@ -22,7 +22,8 @@ type format interface {
 // serverEntry is what a config file says under serverName.
 type serverEntry struct {
 	commandLine []string
-	gaps        []string // These name what update would add, as in an installation.
+	variables   map[string]string // These are read only for the hosts that have hooks.
+	gaps        []string          // These name what update would add, as in an installation.
 }
 
 // runsParley tells our entry from another program's that has the same name.

@@ -27,9 +27,10 @@ type Host struct {
 	only    parts  // These turn that tool off, where it cannot have hooks.
 	allow   parts  // These approve parley's tools in advance.
 	// approval says how a host without such parts approves tools. It is "" if the host does not ask.
-	approval string
-	// ignores says why the host would not read the project's installation. It may be nil.
-	ignores func(Options) string
+	approval  string
+	obstacles []obstacle
+	// tellsTrust says that one of the obstacles is a project that the host does not trust.
+	tellsTrust bool
 }
 
 // installer is one way of giving a host parley's tools. Its methods write no file.

@@ -29,9 +29,12 @@ func (f jsonFormat) find(source []byte) (*serverEntry, error) {
 		return nil, nil
 	}
 	// A command is either the program or the whole command line, so both shapes are flattened.
-	var entry serverEntry
+	entry := serverEntry{variables: map[string]string{}}
 	for _, word := range settings.Get("[command,args]|@flatten").Array() {
 		entry.commandLine = append(entry.commandLine, word.String())
+	}
+	for name, value := range settings.Get("[env,environment]|@join").ForEach {
+		entry.variables[name.Str] = value.String()
 	}
 	namesProject := slices.ContainsFunc(entry.commandLine, func(word string) bool { return strings.HasPrefix(word, "--directory") })
 	if strings.Contains(f.entry, workspaceArguments) && !namesProject {

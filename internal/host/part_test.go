@@ -136,3 +136,56 @@ func TestSetupNeverRemovesALink(t *testing.T) {
 	setUp(t, cursor, opts)
 	equal(t, readFile(t, cursor.Path(opts))+readFile(t, kept), "{}\n{}\n")
 }
+
+func TestSetupRefusesALinkToNothing(t *testing.T) {
+	opts := scratchOptions(t)
+	claude := named(t, "claude")
+	Must(t, os.Symlink("dotfiles/claude.json", claude.Path(opts)))
+	Contains(t, refusal(t, claude, opts), "is a link to dotfiles/claude.json, which is missing")
+}
+
+func TestASettingInTheWayIsNamedAndLeft(t *testing.T) {
+	for _, test := range []struct{ host, file, config, says string }{
+		{"claude", ".claude/settings.json", `{"permissions":{"deny":["Bash","mcp__parley"]}}`, "permissions.deny"},
+		{"claude", ".claude/settings.json", `{"disableAllHooks":true}`, "disableAllHooks"},
+		{"codex", ".codex/config.toml", "[mcp_servers.parley]\ncommand = 'parley'\nargs = ['mcp']\nenabled = false\n", "enabled = false"},
+		{"gemini", ".gemini/settings.json", `{"mcp":{"excluded":["parley"]}}`, "mcp.excluded"},
+		{"gemini", ".gemini/settings.json", `{"mcp":{"allowed":["other"]}}`, "mcp.allowed"},
+		{"opencode", ".config/opencode/opencode.json", `{"mcp":{"parley":{"command":["parley","mcp"],"enabled":false}}}`, `"enabled": false`},
+	} {
+		opts := scratchOptions(t)
+		host := named(t, test.host)
+		path := filepath.Join(opts.Home, test.file)
+		writeFile(t, path, test.config)
+		setUp(t, host, opts)
+		equal(t, host.status(opts).Working(), false)
+		Contains(t, host.status(opts).String(), "set up for the user, but "+path, test.says)
+		Contains(t, strings.Join(host.Advice(opts), " "), test.says)
+	}
+}
+
+func TestAHookStoresAsTheServersEntrySays(t *testing.T) {
+	elsewhere := t.TempDir()
+	t.Setenv("ELSEWHERE", elsewhere)
+	for _, test := range []struct {
+		host, user, project string
+		want                Storing
+	}{
+		{host: "claude", user: `"args":["mcp"]`},
+		{host: "claude", user: `"args":["mcp","--no-store"]`, want: Storing{Off: true}},
+		{host: "claude", user: `"env":{"PARLEY_NO_STORE":"1"}`, want: Storing{Off: true}},
+		{host: "claude", user: `"args":["--state-dir","${ELSEWHERE}","mcp"]`, want: Storing{StateDir: elsewhere}},
+		{host: "claude", project: `"args":["mcp","--no-store"]`, want: Storing{Off: true}},
+		{host: "claude", project: `"args":["mcp","--state-dir=${ELSEWHERE}"]`},
+		{host: "opencode", user: `"environment":{"PARLEY_STATE_DIR":` + quote(elsewhere) + `}`, want: Storing{StateDir: elsewhere}},
+		{host: "opencode", user: `"command":["parley","mcp","--state-dir={env:HOME}/forms"]`, want: Storing{Off: true}},
+	} {
+		opts := scratchOptions(t)
+		host := named(t, test.host)
+		for project, entry := range map[bool]string{false: test.user, true: test.project} {
+			opts.Project = project
+			writeFile(t, host.Path(opts), `{"mcpServers":{"parley":{`+entry+`}},"mcp":{"parley":{`+entry+`}}}`)
+		}
+		equal(t, host.Storing(opts), test.want)
+	}
+}

@@ -54,7 +54,13 @@ func (h Host) Plan(opts Options) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return planned.changes(), nil
+	changes := planned.changes()
+	for _, change := range changes {
+		if target, err := os.Readlink(change.Path); err == nil && !exists(change.Path) {
+			return nil, &Refusal{Message: change.Path + " is a link to " + target + ", which is missing", Hint: "make that file, or remove the link"}
+		}
+	}
+	return changes, nil
 }
 
 func (h Host) planInstallation(planned *files, opts Options) error {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,24 +70,17 @@ func (h Host) installed(opts Options) (installation, error) {
 		return found, err
 	}
 	if len(planned.changes()) > 0 {
-		found.gaps = append(found.gaps, "the hook for "+h.ownTool+" is missing or out of date")
+		found.gaps = append(found.gaps, "the hook for "+h.ownTool+" is missing (as after --no-hooks) or out of date")
 	}
 	return found, nil
 }
 
-// ignored says why the host does not read the installation that is in force, or is "".
-func (s Status) ignored() string {
+// obstacle says why the host does not use the installation that is in force, or is "".
+func (s Status) obstacle() string {
 	if s.inForce == nil {
 		return ""
 	}
-	return s.Host.ignored(s.inForce.opts)
-}
-
-func (h Host) ignored(opts Options) string {
-	if !opts.Project || h.ignores == nil {
-		return ""
-	}
-	return h.ignores(opts)
+	return s.Host.obstacleTo(s.inForce.opts)
 }
 
 func canStart(program string) bool {
@@ -94,9 +88,16 @@ func canStart(program string) bool {
 	return err == nil
 }
 
+func whyNotStarting(program string) string {
+	if filepath.IsAbs(program) && exists(program) {
+		return "is not executable"
+	}
+	return "is missing"
+}
+
 // Working reports whether the host has parley, with nothing to mend.
 func (s Status) Working() bool {
-	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command) && s.ignored() == ""
+	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command) && s.obstacle() == ""
 }
 
 // String says how things stand, and how to mend them.
@@ -109,12 +110,12 @@ func (s Status) String() string {
 	case s.inForce == nil:
 		return "found, but not set up; " + s.runSetup(&scopedInstallation{})
 	case !canStart(s.inForce.command):
-		return "set up to start " + s.inForce.command + ", which is missing; " + s.runSetup(s.inForce)
+		return "set up to start " + s.inForce.command + ", which " + whyNotStarting(s.inForce.command) + "; " + s.runSetup(s.inForce)
 	case s.outdated != nil:
 		gaps := strings.Join(s.outdated.gaps, " and ")
 		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated) + " to mend it"
-	case s.ignored() != "":
-		return "set up for the project, but " + s.ignored()
+	case s.obstacle() != "":
+		return "set up for the " + s.inForce.opts.scope() + ", but " + s.obstacle()
 	default:
 		return "set up for the " + s.inForce.opts.scope() + s.Host.extras(s.inForce.opts)
 	}
