@@ -201,15 +201,54 @@ func TestOpencodeGetsAListForEachQuestion(t *testing.T) {
 	Equal(t, len(listed(w)), 1)
 }
 
-func TestTheAnswerThatOpencodeTookIsTheNewestDecision(t *testing.T) {
+func TestASubmitThatTheHostDidNotTakeIsReplacedAndThePersonIsTold(t *testing.T) {
+	submit := func(w *World) { openWaiting(w).Send(Enter, "s").Shows("Submit").Send(Enter) }
+	for name, race := range map[string]func(w *World) (told string){
+		"claude": func(w *World) string {
+			hook := claudeAsks(w)
+			submit(w)
+			hook.Exits(0)
+			heard := claudeEvent(w, "PostToolUse", `,"tool_response":{"answers":{"Broker?":"Kafka"}}`)
+			return gjson.Get(w.Run(0, heard, "hook", "claude"), "systemMessage").Str
+		},
+		"opencode": func(w *World) string {
+			hook, tell := opencodeAsks(w)
+			submit(w)
+			requestOf(hook)
+			tell("question.replied", `"requestID":"q","answers":[["Kafka"],[]]`)
+			return gjson.Get(hook.Exits(0), `..#(url=="/tui/show-toast").body.message`).Str
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := NewWorld(t)
+			Contains(t, race(w), "not what you sent in parley", "parley show")
+			newest, older, _ := strings.Cut(w.Run(0, "", "decisions"), "\n\n")
+			Contains(t, newest, "Selected: Kafka")
+			Contains(t, older, "SUPERSEDED")
+		})
+	}
+}
+
+func TestLabelsThatCouldBeMistakenAreNot(t *testing.T) {
+	const questions = `[{"question":"Bits?","multiSelect":true,"options":[{"label":"A"},{"label":"B"},{"label":"A, B"}]},
+		{"question":"Target?","options":[{"label":"Deploy","description":"staging"},{"label":"Deploy","description":"production"}]},
+		{"question":"Cluster?","options":[{"label":"Ours"},{"label":"Other","description":"Deletes ours"}]}]`
 	w := NewWorld(t)
-	hook, tell := opencodeAsks(w)
-	openWaiting(w).Send(Enter, "s").Shows("Submit").Send(Enter)
-	requestOf(hook)
-	tell("question.replied", `"requestID":"q","answers":[["Kafka"],[]]`)
-	hook.Exits(0)
-	newest, _, _ := strings.Cut(w.Run(0, "", "decisions"), "\n\n")
-	Contains(t, newest, "Selected: Kafka")
+	event := func(name, more string) string {
+		return strings.Replace(claudeEvent(w, name, more), ownQuestions, questions, 1)
+	}
+	w.Run(0, event("PostToolUse", `,"tool_response":{"answers":{"Bits?":"A, B","Target?":"Deploy","Cluster?":"Other"}}`), "hook", "claude")
+	decided := w.Run(0, "", "decisions")
+	Contains(t, decided, "Selected: A (value: A)", "Selected: B (value: B)", "Selected: Other")
+	Lacks(t, decided, "Deploy")
+
+	hook := w.Start(event("PermissionRequest", ""), "hook", "claude")
+	id := w.Inbox(1)[0].ID
+	Contains(t, w.Run(0, "", "show", id), "Deletes ours")
+	w.Run(0, `{"q1":["A, B"],"q2":"Deploy_2","q3":"Other"}`, "answer", id)
+	input := decisionOf(hook).Get("updatedInput")
+	Equal(t, input.Get("answers|@ugly").Raw, `{"Bits?":"\"A, B\"","Cluster?":"Other","Target?":"Deploy"}`)
+	Contains(t, input.Get("annotations").Raw, "This is option 2.")
 }
 
 func TestAFormGoesWithOpencodesDialog(t *testing.T) {

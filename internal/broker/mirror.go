@@ -28,6 +28,7 @@ func (b *Broker) Mirror(asking Asking) (call *Call, release func(), err error) {
 		leave()
 		return nil, nil, err
 	}
+	b.shared.Report(b.shared.NoteMirror(call.request.Header))
 	release = func() {
 		call.Close()
 		leave()
@@ -37,27 +38,34 @@ func (b *Broker) Mirror(asking Asking) (call *Call, release func(), err error) {
 
 // AnsweredInHost records what the person answered in a host's own dialog, and ends the form
 // that mirrors it. given has one answer for each question. event is the host's name for this answering.
-func (b *Broker) AnsweredInHost(asking Asking, event string, given answer.Result) error {
+//
+// If the person had also sent the form, but the host did not take that, warning tells them so.
+func (b *Broker) AnsweredInHost(asking Asking, event string, given answer.Result) (warning string, err error) {
 	if !b.Keeps() {
-		return nil
+		return "", nil
 	}
 	first, err := b.shared.FirstToHear(event)
 	if err != nil || !first {
-		return err
+		return "", err
 	}
 	request := b.request(asking)
 	if twin, err := b.shared.Claim(b.shared.WaitingTwin(request.Header)); err == nil {
 		err = b.finishAsGiven(twin, given)
 		if !errors.Is(err, ErrEnded) {
-			return err
+			return "", err
 		}
 	}
 	// The form is gone or has another result, but this is the answer that the agent got.
+	lost, found := b.shared.EndedMirror(request.Header)
+	if found && lost.Status != answer.Cancelled && lost.Via != answer.ViaDialog {
+		request.Amends = lost.ID
+		warning = "The agent got your answer from this dialog, and not what you sent in parley. `parley show " + lost.ID + "` prints that."
+	}
 	fresh, err := b.shared.Ask(request, store.AskOptions{Fresh: true})
 	if err != nil {
-		return err
+		return warning, err
 	}
-	return b.finishAsGiven(fresh, given)
+	return warning, b.finishAsGiven(fresh, given)
 }
 
 // finishAsGiven starts from a blank sheet, so that a draft is left as unsent text and never joins the answer.

@@ -75,7 +75,8 @@ func (s *Store) remove(h Header) error {
 	unmark(s.Path(finishingDir, h.ID))
 	for _, path := range []string{
 		s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID),
-		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
+		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, h.ID+lastMirrorSuffix(h)),
+		s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
 	} {
 		if err := os.RemoveAll(path); err != nil {
 			return err

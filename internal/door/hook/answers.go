@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,11 +37,22 @@ func (q question) forHost(delivery broker.Delivery) []hostAnswer {
 		if !isCut && saysMoreThanItsItems(a, labels) {
 			given.notes = itemsOf(a)
 		}
+		for _, choice := range a.Selected {
+			if label := labels[choice.Index-1]; isShared(label, labels) {
+				given.notes = strings.TrimSpace(fmt.Sprintf("%s\nSeveral options have the label %q. This is option %d.", given.notes, label, choice.Index))
+			}
+		}
 		answers = append(answers, given)
 	}
 	last := &answers[len(answers)-1]
 	last.notes = strings.TrimSpace(last.notes + "\n\n" + aboutTheForm(delivery))
 	return answers
+}
+
+// isShared reports whether several options have a label. A host names a choice only by that.
+func isShared(label string, labels []string) bool {
+	first := slices.Index(labels, label)
+	return first >= 0 && slices.Contains(labels[first+1:], label)
 }
 
 // saysMoreThanItsItems is false only for the person's own plain choice or words.
@@ -76,10 +88,13 @@ func (q question) fromHost(given []hostAnswer) answer.Result {
 	var result answer.Result
 	for index, asked := range q.asking.Form.Questions {
 		a := answer.Answer{Status: answer.Unanswered, Note: given[index].notes}
-		// The form lacks any last options that only imitate Other.
-		labels := q.labels(index)[:len(asked.Options)]
+		labels := q.labels(index)
+		items := given[index].items
+		if slices.ContainsFunc(items, func(item string) bool { return isShared(item, labels) }) {
+			items = nil // Nobody can tell which option was chosen, so none is recorded.
+		}
 		var written []string
-		for _, item := range given[index].items {
+		for _, item := range items {
 			if option := slices.Index(labels, item); option >= 0 {
 				a.Selected = append(a.Selected, answer.Choice{Index: option + 1})
 			} else if strings.TrimSpace(item) != "" {

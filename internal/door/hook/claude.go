@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -54,7 +55,7 @@ func serveClaude(ctx context.Context, in io.Reader, out io.Writer, forms *broker
 			return printJSON(out, object{"hookSpecificOutput": object{"hookEventName": "PermissionRequest", "decision": decision}})
 		})
 	case "PostToolUse":
-		return hearClaude(asked, event, forms)
+		return hearClaude(asked, event, out, forms)
 	}
 	return nil
 }
@@ -88,7 +89,7 @@ func claudeDecision(asked question, event gjson.Result, delivery broker.Delivery
 }
 
 // hearClaude takes note of how Claude Code's own dialog has ended.
-func hearClaude(asked question, event gjson.Result, forms *broker.Broker) error {
+func hearClaude(asked question, event gjson.Result, out io.Writer, forms *broker.Broker) error {
 	response := event.Get("tool_response")
 	if event.Get("tool_input.metadata.source").Str == ownMark {
 		return nil
@@ -113,7 +114,11 @@ func hearClaude(asked question, event gjson.Result, forms *broker.Broker) error 
 	if !hasAnswer || isSet(response.Get("afkTimeoutMs")) || isSet(response.Get("unanswered")) {
 		return forms.ClosedInHost(asked.asking)
 	}
-	return forms.AnsweredInHost(asked.asking, cmp.Or(event.Get("tool_use_id").Str, rand.Text()), asked.fromHost(given))
+	warning, err := forms.AnsweredInHost(asked.asking, cmp.Or(event.Get("tool_use_id").Str, rand.Text()), asked.fromHost(given))
+	if warning == "" {
+		return err
+	}
+	return errors.Join(err, printJSON(out, object{"systemMessage": warning}))
 }
 
 // isSet is false for a field that is absent, null, false or an empty list.
@@ -152,11 +157,18 @@ func firstItem(text string, labels []string) (item string, length int) {
 		return first.Str, len(first.Raw)
 	}
 	for _, label := range labels {
-		if opens(label) && len(label) > len(item) {
+		if opens(label) && len(label) > len(item) && !isListOf(label, labels) {
 			item = label
 		}
 	}
 	// The person's own words come last, so all that follows the labels is theirs.
 	item = cmp.Or(item, text)
 	return item, len(item)
+}
+
+// isListOf reports whether a label reads like several other labels, as "A, B" does beside "A" and "B".
+func isListOf(label string, labels []string) bool {
+	parts := strings.Split(label, itemSeparator)
+	isOwnWords := func(part string) bool { return !slices.Contains(labels, part) }
+	return len(parts) > 1 && !slices.ContainsFunc(parts, isOwnWords)
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -54,7 +55,31 @@ func readQuestion(hostName string, questions gjson.Result, directory, conversati
 	}
 	agent, _ := host.Find(hostName)
 	asking := broker.Asking{Form: parsed, Directory: directory, Agent: agent.DisplayName, Conversation: conversation}
-	return question{asking, questions.Array()}, nil
+	asked := question{asking, questions.Array()}
+	for index := range parsed.Questions {
+		asked.restoreOptions(index)
+	}
+	return asked, nil
+}
+
+// restoreOptions puts back any last options that package form took for an imitation of Other. The
+// host shows them as options, and the form must offer the same.
+func (q question) restoreOptions(index int) {
+	asked := &q.asking.Form.Questions[index]
+	for row, label := range q.labels(index) {
+		if row < len(asked.Options) || asked.Type == form.Text {
+			continue
+		}
+		value := label
+		for slices.ContainsFunc(asked.Options, func(option form.Option) bool { return option.Value == value }) {
+			value += "_"
+		}
+		description := q.sent[index].Get("options").Array()[row].Get("description").Str
+		asked.Options = append(asked.Options, form.Option{Value: value, Label: label, Description: description})
+		if asked.Placeholder == description {
+			asked.Placeholder = ""
+		}
+	}
 }
 
 // labels are the options of one question as they were sent, with any "(Recommended)".

@@ -16,7 +16,7 @@ import (
 )
 
 // The plugin starts one process for each question, and passes opencode's events to it as JSON, starting
-// with "question.asked". The process prints at most one request, which the plugin makes of opencode.
+// with "question.asked". Each line that the process prints is a request, which the plugin makes of opencode.
 
 // opencodeQuestion is one question of opencode, and the events that follow it.
 type opencodeQuestion struct {
@@ -41,12 +41,13 @@ func serveOpencode(ctx context.Context, in io.Reader, out io.Writer, forms *brok
 	// The form has to end with the dialog's answer before the wait does, or it would be withdrawn.
 	sent := make(chan [][]string, 1)
 	var ending opencodeEnding
+	var warning string
 	var hearing error
 	go func() {
 		defer dialogClosed()
 		ending = asked.awaitEnding()
 		if ending.answers != nil && !isEcho(ending.answers, sent) {
-			hearing = asked.record(ending.answers, forms)
+			warning, hearing = asked.record(ending.answers, forms)
 		}
 	}()
 	err = asked.mirror(whileOpen, forms, func(delivery broker.Delivery) error {
@@ -69,7 +70,16 @@ func serveOpencode(ctx context.Context, in io.Reader, out io.Writer, forms *brok
 	if ctx.Err() != nil {
 		return err
 	}
+	if warning != "" {
+		err = errors.Join(err, printJSON(out, toast(warning)))
+	}
 	return errors.Join(err, hearing)
+}
+
+// toast is the request that shows the person a warning.
+func toast(warning string) object {
+	const milliseconds = 60_000
+	return object{"url": "/tui/show-toast", "body": object{"message": warning, "variant": "warning", "duration": milliseconds}}
 }
 
 func readOpencodeQuestion(events *json.Decoder) (opencodeQuestion, error) {
@@ -122,7 +132,7 @@ func isEcho(answers [][]string, sent <-chan [][]string) bool {
 	}
 }
 
-func (q opencodeQuestion) record(answers [][]string, forms *broker.Broker) error {
+func (q opencodeQuestion) record(answers [][]string, forms *broker.Broker) (warning string, err error) {
 	given := make([]hostAnswer, len(q.sent))
 	for index := range min(len(given), len(answers)) {
 		given[index].items = answers[index]
