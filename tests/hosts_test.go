@@ -117,3 +117,19 @@ func TestSetupWarnsOfFlagsThatDoNotDoWhatTheySeem(t *testing.T) {
 		Contains(t, inShell(w.In("."), "parley setup "+arguments+" 2>&1"), warning)
 	}
 }
+
+func TestTheNextDialogSaysWhyAndItsCancelIsThePersons(t *testing.T) {
+	inEachEra(t, func(t *testing.T, w *World, protocol string) {
+		replies := make(chan *mcp.ElicitResult, 2)
+		replies <- &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "all but 2"}}
+		replies <- &mcp.ElicitResult{Action: "cancel"}
+		var shown Buffer
+		agent := w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			_, _ = shown.Write([]byte(request.Params.Message))
+			return <-replies, nil
+		}})
+		ticket, _ := Ticket(agent.Ask(`{"prompt":"Which?","type":"checkbox","options":["a","b"]}`))
+		Contains(t, agent.Ask(ticket), "The user cancelled")
+		Contains(t, shown.String(), "Type only numbers from 1 to 3")
+	})
+}

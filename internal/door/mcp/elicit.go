@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/flat"
 	"github.com/parley/parley/internal/text/safe"
 
@@ -65,7 +66,7 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 		return c.unseen(noSurface)
 	}
 	shown := c.form.Sheet()
-	dialog, fits := flat.Draw(shown, c.screen())
+	dialog, fits := flat.Draw(shown, c.screen(shown))
 	if !fits {
 		return c.unseen(fmt.Errorf("%w, and it is too large for the host's dialog", noSurface))
 	}
@@ -75,9 +76,10 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 	return askForDialog(dialog, state)
 }
 
-func (c call) screen() flat.Screen {
+func (c call) screen(shown *sheet.Sheet) flat.Screen {
 	var ways []string
-	if c.client.Dialog == flat.Clipped {
+	// That key shows the call's arguments, which hold nothing that the person has entered.
+	if c.client.Dialog == flat.Clipped && (!shown.Touched() || !c.form.Kept()) {
 		ways = append(ways, "press ctrl+o")
 	}
 	if c.form.Kept() {
@@ -86,7 +88,14 @@ func (c call) screen() flat.Screen {
 	if ways == nil {
 		ways = []string{"make this window taller"}
 	}
-	return flat.Screen{Style: c.client.Dialog, ReadAll: "To read it all, " + strings.Join(ways, " or ") + "."}
+	return flat.Screen{Style: c.client.Dialog, ReadAll: "To read it all, " + strings.Join(ways, " or ") + ".", Refusal: c.lastRefusal()}
+}
+
+// lastRefusal is "" unless the person has given this form's dialog a reply that was not complete.
+func (c call) lastRefusal() string {
+	stored, _ := c.refusals.Load(c.form.ID())
+	refusal, _ := stored.(string)
+	return refusal
 }
 
 func elicitParams(dialog flat.Dialog) *sdk.ElicitParams {
@@ -100,7 +109,7 @@ func askForDialog(dialog flat.Dialog, state dialogState) *sdk.CallToolResult {
 // elicitOthers asks for the text of each question for which the person has just chosen Other.
 func (c call) elicitOthers(ctx context.Context, questions []int) (*sdk.CallToolResult, error) {
 	shown := c.form.Sheet()
-	dialog := flat.DrawOthers(shown, questions, c.screen())
+	dialog := flat.DrawOthers(shown, questions, c.screen(shown))
 	state := dialogState{c.form.ID(), osutil.Now(), flat.Showing{Stamp: flat.Stamp(shown), Others: questions}}
 	if !hasOlderProtocol(c.request) {
 		return askForDialog(dialog, state), nil
@@ -124,7 +133,8 @@ func (s *server) awaitLastReply() {
 
 // elicited takes the reply to the host's dialog.
 func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.ElicitResult) (*sdk.CallToolResult, error) {
-	atOnce := osutil.Now().Sub(state.asked) < quickestPerson
+	// A host that has passed on a reply before has a person at it, who may be quick.
+	atOnce := osutil.Now().Sub(state.asked) < quickestPerson && c.lastRefusal() == ""
 	content := flat.Reply(reply.Content)
 	if content == nil {
 		content = roundTripOf(ctx).content
@@ -143,8 +153,11 @@ func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.Elicit
 		return c.elicitOthers(ctx, unwritten.Questions)
 	}
 	why := ""
+	c.refusals.Delete(c.form.ID())
 	if problem != nil {
-		why = "The user's reply is kept but is not complete: " + safe.Brief(problem.Error(), problemRunes)
+		refusal := safe.Brief(problem.Error(), problemRunes)
+		c.refusals.Store(c.form.ID(), refusal)
+		why = "The user's reply is kept but is not complete: " + refusal
 	}
 	if !delivery.Unsent.Empty() && delivery.Unsent.Kept {
 		// A dialog cannot be shown again, so only the model can say where the text is.

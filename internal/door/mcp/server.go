@@ -41,6 +41,7 @@ type server struct {
 	stopping     context.Context
 	replies      *replies
 	showedDialog atomic.Bool
+	refusals     sync.Map       // By a form's id, this says why the last reply to its dialog did not end it.
 	dialogs      sync.WaitGroup // These wait for the replies to dialogs of the older protocol.
 }
 

@@ -27,6 +27,9 @@ const (
 // titleRunes keeps a prompt of several paragraphs out of a title. The message has it whole.
 const titleRunes = 160
 
+// digitRows is how many rows of a list can be named by one digit.
+const digitRows = 9
+
 // entry is one line of a list.
 type entry struct {
 	value string // The host sends this back. A Plain host shows it too.
@@ -79,9 +82,10 @@ func (f fields) addSwitch(key, title string) {
 	f.add(key, title).Enum = []any{noEntry, yesEntry}
 }
 
-func (f fields) addQuestion(page sheet.Page) {
+// addQuestion takes the lines of the answer that is filled in, if there is one.
+func (f fields) addQuestion(page sheet.Page, filledIn []answer.Line) {
 	field := f.add(answerKey(page.Question), title(page))
-	field.Description = f.hint(page)
+	field.Description = f.hint(page, filledIn)
 	isRadio := page.Choices != nil && !page.Choices.Several
 	switch {
 	case isRadio && f.style == Plain:
@@ -129,18 +133,21 @@ func titled(entries []entry) []*jsonschema.Schema {
 }
 
 // hint says in one line how a field is answered, after what its title has no room for.
-func (f fields) hint(page sheet.Page) string {
+func (f fields) hint(page sheet.Page, filledIn []answer.Line) string {
 	sentences := []string{f.restOfTitle(page)}
 	switch {
 	case page.State == answer.Answered:
-		sentences = append(sentences, "Leave blank to keep what is filled in.")
+		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(sheet.Joined(filledIn))
+		sentences = append(sentences, "Blank keeps: "+safe.Brief(inOneLine, quotedRunes)+".")
 	case page.CanSkip:
 		sentences = append(sentences, "Optional.")
 	default:
 		sentences = append(sentences, "Required.")
 	}
 	if f.typesTicks(page) {
-		sentences = append(sentences, "Type the numbers of all that apply, as in 1 3.")
+		sentences = append(sentences, fmt.Sprintf("Type the numbers (1 to %d) of all that apply, as in 1 3.", page.Choices.Len()))
+	} else if f.style == Stepped && page.Choices != nil && len(radioEntries(page)) > digitRows {
+		sentences = append(sentences, "Choose with the arrows: a digit picks its row at once, so 12 picks row 1.")
 	}
 	if page.Choices == nil && page.Placeholder != "" {
 		sentences = append(sentences, "Hint: "+page.Placeholder)

@@ -54,6 +54,8 @@ type Screen struct {
 	Style Style
 	// ReadAll tells how to read the whole form, for when the dialog may not show it all.
 	ReadAll string
+	// Refusal says why the person's last reply did not end the form. It is "" if that is not known.
+	Refusal string
 }
 
 // Dialog is what a host shows.
@@ -70,7 +72,7 @@ func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
 		if hasTooManyOptions(page) {
 			return Dialog{}, false
 		}
-		all.addQuestion(page)
+		all.addQuestion(page, s.Review(q))
 	}
 	all.add(formNoteKey, "A note on the form (optional)")
 	if s.Read(formNote) != "" {

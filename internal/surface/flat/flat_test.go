@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/flat"
+	"github.com/parley/parley/internal/testkit/typists"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -220,5 +221,15 @@ func TestAReplyDoesNotSendWhatTheDialogNeverShowed(t *testing.T) {
 			Equal(t, result.Status, answer.Pending)
 			Equal(t, s.Page(0).Note, "mine")
 		})
+	}
+}
+
+func TestAFieldStartsWithWhatItNeedsSaid(t *testing.T) {
+	options := `"options":[` + typists.Numbered(20) + `]`
+	s := sheet.New("id", Parse(t, `[{"prompt":"A?","default":"billing"},{"prompt":"B?",`+options+`},{"prompt":"C?","type":"checkbox",`+options+`}]`), nil)
+	drawn, _ := flat.Draw(s, flat.Screen{Style: flat.Stepped})
+	for key, want := range map[string]string{"q001": "Blank keeps: billing", "q002": "Choose with the arrows", "q003": "numbers (1 to 21)"} {
+		first, _, _ := strings.Cut(drawn.Schema.Properties[key].Description, "\n")
+		Contains(t, first, want)
 	}
 }

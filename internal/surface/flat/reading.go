@@ -22,13 +22,15 @@ const (
 	clippedWidth = 46
 	// steppedLines is the room for the message and a field's description together.
 	steppedLines = 10
+	// steppedLeast is what the message keeps of that room beside a long description.
+	steppedLeast = 2
 
 	quotedRunes = 200
 )
 
 // arrange puts what there is to read where the host shows it, and returns the message.
 func arrange(s *sheet.Sheet, screen Screen, all fields) string {
-	state := stateOf(s)
+	state := stateOf(s, screen.Refusal)
 	heading := cmp.Or(strings.TrimSpace(s.Form.Title+"\n"+s.Form.Description), "Please answer these questions.")
 	sections := map[int]string{}
 	var numbered []string
@@ -69,23 +71,28 @@ func stepped(s *sheet.Sheet, opening string, sections map[int]string, screen Scr
 		field := all.byKey[answerKey(q)]
 		// The title is right above the description.
 		section = strings.TrimPrefix(section+"\n", s.Page(q).Prompt+"\n")
-		field.Description = safe.Text(section) + field.Description
+		// The hint comes first, because the end of a long text is out of sight.
+		field.Description = strings.TrimSpace(field.Description + "\n" + safe.Text(section))
 		tallest = max(tallest, len(wrapped(section)))
 	}
 	lines := wrapped(opening)
 	if len(lines)+tallest <= steppedLines {
 		return opening
 	}
-	if len(lines) > steppedLines/2 {
-		lines = append(lines[:steppedLines/2], "…")
+	if room := min(steppedLines/2, max(steppedLeast, steppedLines-tallest)); len(lines) > room {
+		lines = lines[:room]
+		lines[room-1] += " …"
 	}
-	return screen.ReadAll + "\n\n" + strings.Join(lines, "\n")
+	return screen.ReadAll + "\n" + strings.Join(lines, "\n")
 }
 
 // stateOf says how a form stands that has been written in before. It is "" for a fresh one.
-func stateOf(s *sheet.Sheet) string {
+func stateOf(s *sheet.Sheet, refusal string) string {
 	var lines []string
-	if s.Touched() {
+	switch {
+	case refusal != "":
+		lines = append(lines, "Your reply is kept, but not sent: "+refusal)
+	case s.Touched():
 		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
 	}
 	if note := s.Read(formNote); note != "" {
@@ -138,14 +145,22 @@ func listedRows(page sheet.Page, all fields) []string {
 	if page.Choices == nil {
 		return nil
 	}
+	// On a Stepped host, one row a line would leave most of a long list out of sight.
+	runsOn := all.typesTicks(page) && all.style == Stepped && page.Choices.Len() > steppedLines/2
 	var lines []string
 	for index, listed := range rowEntries(page.Choices) {
 		switch {
+		case runsOn:
+			// The no-break space keeps a number from ending the line of the row before it.
+			lines = append(lines, fmt.Sprintf("[%d]\u00a0%s", index+1, listed.title))
 		case all.typesTicks(page):
 			lines = append(lines, fmt.Sprintf("  [%d] %s", index+1, listed.title))
 		case !all.showsWhole(listed.title):
 			lines = append(lines, "- "+listed.title)
 		}
+	}
+	if runsOn {
+		return []string{strings.Join(lines, "  ")}
 	}
 	return lines
 }

@@ -184,6 +184,9 @@ func describe(page sheet.Page) string {
 			lines = append(lines, fmt.Sprintf("  %d) %s", i+1, dialog.OptionLabel(option)))
 		}
 	}
+	if page.Placeholder != "" {
+		lines = append(lines, "Hint: "+page.Placeholder)
+	}
 	return strings.Join(lines, "\n")
 }
 
