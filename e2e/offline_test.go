@@ -100,6 +100,18 @@ func TestThePageSaysWhenARequestHangsOrASaveFails(t *testing.T) {
 	w.Drafted("two")
 }
 
+func TestTheReviewStaysStillWhenASlowSaveArrives(t *testing.T) {
+	_, b, _, server, _ := startPage(t, `[{"id":"a","prompt":"Colour?","options":["red","green"]},
+		{"id":"b","prompt":"Why?"},{"id":"c","prompt":"More?","required":false}]`)
+	resume := hang(t, server)
+	b.play("⏎it is warm⏎⏎").focusOn("Submit").shows("it is warm", "not saved yet").save("not-saved-yet")
+	_, before := b.centreOf("Submit")
+	resume()
+	b.until(`document.body.innerText.includes("not saved yet")`, "false")
+	_, after := b.centreOf("Submit")
+	Equal(t, after, before)
+}
+
 func TestOptionsAndDetailsThatFailedToLoadComeLater(t *testing.T) {
 	_, b, _, _, _ := startPage(t, `{"prompt":"Which?","options":["first",{"label":"second","preview":"its preview"},`+typists.Numbered(60)+`]}`)
 	const failing = `(window.send ??= window.fetch, window.fetch = () => Promise.reject(new TypeError())) && 0`

@@ -33,14 +33,28 @@ function unsavedLines({ choices }, entry) {
     return row ? rendered("span", {}, row.labelHTML).textContent : `Option ${index + 1}`;
   });
   const answers = entry.state === "answered" ? [...names, entry.text] : [];
-  const asides = [entry.note, ...Object.values(entry.optionNotes ?? {}), `(${entry.state}, not saved yet)`];
+  const asides = [entry.note, ...Object.values(entry.optionNotes ?? {})];
   const leftOut = [entry.text, entry.other].filter((text) => !answers.includes(text));
   const lines = [
+    ...(entry.state === "answered" ? [] : [{ text: `(${entry.state})`, aside: true }]),
     ...answers.map((text) => ({ text })),
     ...leftOut.map((text) => ({ label: "Written but not sent", text, aside: true })),
     ...asides.map((text) => ({ text, aside: true })),
   ];
   return lines.filter(({ text }) => text);
+}
+
+/**
+ * Draws an answer for the review. The remark that it is not saved gets no line of
+ * its own, so that the buttons below do not move from under the pointer when it goes.
+ * @param {Question} question
+ * @param {Entry} entry
+ * @returns {HTMLElement[]}
+ */
+function reviewedAnswer(question, entry) {
+  const lines = answerLines(entry.review ?? unsavedLines(question, entry), entry.missing);
+  if (!entry.review) lines.at(-1)?.append(el("span", { class: "muted unsaved" }, " · not saved yet"));
+  return lines;
 }
 
 /**
@@ -123,8 +137,7 @@ export function reviewPage(view) {
     open: () => note.open(),
     paint() {
       for (const { asked, answers, spares } of items) {
-        const entry = client.state.entries[asked.question];
-        answers.replaceChildren(...answerLines(entry.review ?? unsavedLines(asked, entry), entry.missing));
+        answers.replaceChildren(...reviewedAnswer(asked, client.state.entries[asked.question]));
         spares.paint();
       }
       note.paint();
