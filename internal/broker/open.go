@@ -1,7 +1,9 @@
 package broker
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -22,6 +24,8 @@ type Asking struct {
 	Directory    string
 	Agent        string
 	Conversation string
+	// Asker tells one conversation from another in the inbox. It is needed only where Conversation is not known.
+	Asker string
 	// Ticket names a form that the caller asked before. If that is this same form, the call goes back to it.
 	Ticket string
 }
@@ -35,6 +39,8 @@ func (a Asking) request() store.Request {
 		body.Earlier = &earlier
 	}
 	request := store.NewRequest(body, store.OriginOf(a.Directory, a.Agent, a.Conversation))
+	request.Asker = cmp.Or(a.Conversation, a.Asker)
+	request.Pane = store.Pane{Server: os.Getenv("TMUX"), ID: os.Getenv("TMUX_PANE")}
 	request.Review = a.Review
 	request.Demo = a.Demo
 	return request

@@ -144,6 +144,7 @@ func (c *Claim) Disown() {
 func (c *Claim) Collected() {
 	c.store.Report(c.store.locked(func() error {
 		c.store.unmarkNews(Uncollected, c.Header)
+		_ = os.Remove(c.store.uncollectedPath(c.ID))
 		unmark(c.store.retryPath(c.Header))
 		return nil
 	}))

@@ -73,11 +73,13 @@ func (s *Store) remove(h Header) error {
 	s.unmarkNews(Uncollected, h)
 	unmark(s.retryPath(h))
 	unmark(s.Path(finishingDir, h.ID))
-	for _, path := range []string{
-		s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID),
-		s.Path(locksDir, h.ID+".seen"), s.Path(locksDir, h.ID+".spot"), s.Path(locksDir, h.ID+lastMirrorSuffix(h)),
-		s.Path(locksDir, string(caller(h.ID))), s.requestPath(h.ID),
-	} {
+	paths := []string{s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID)}
+	for _, name := range names(s.Path(locksDir)) {
+		if strings.HasPrefix(name, h.ID+".") {
+			paths = append(paths, s.Path(locksDir, name))
+		}
+	}
+	for _, path := range append(paths, s.requestPath(h.ID)) {
 		if err := os.RemoveAll(path); err != nil {
 			return err
 		}

@@ -32,6 +32,16 @@ type Origin struct {
 	ProjectKey string `json:"projectKey,omitempty"`
 	// NoProject marks a form that was asked in no known project. It is not recorded, and neither gets news nor is any.
 	NoProject bool `json:"noProject,omitempty"`
+	// Asker is the same for the forms of one conversation, also where the host names none. It may be "", and no retry goes by it.
+	Asker string `json:"asker,omitempty"`
+	// Pane is where the asker runs, if that is in tmux.
+	Pane Pane `json:"pane,omitzero"`
+}
+
+// Pane is a pane of tmux.
+type Pane struct {
+	Server string `json:"server"` // Server is the value of $TMUX: the socket, the server's process id and a session.
+	ID     string `json:"id"`
 }
 
 // OriginOf describes an agent at work in a directory. Its key is that of the project's

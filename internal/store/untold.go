@@ -33,13 +33,30 @@ func (s *Store) unmarkNews(topic Topic, h Header) {
 // markNews comes before the result is written, so that a crash in between loses no news.
 func (s *Store) markNews(h Header, result answer.Result) error {
 	switch {
-	case h.Demo, h.NoProject:
-	case h.Announce && result.Status == answer.Submitted && !result.ByScript():
+	case h.Demo:
+	case h.Announce && result.Status == answer.Submitted && !result.ByScript() && !h.NoProject:
 		return mark(s.newsPath(Amended, h.Key(), h.ID), "")
-	case h.Amends == "" && result.Status != answer.Cancelled:
+	case h.Amends != "":
+	case h.NoProject, result.Status == answer.Cancelled:
+		return mark(s.uncollectedPath(h.ID), "")
+	default:
 		return mark(s.newsPath(Uncollected, h.Key(), h.ID), "")
 	}
 	return nil
+}
+
+// uncollectedPath marks a result that its caller has not had, and that is no news for other agents.
+func (s *Store) uncollectedPath(id string) string { return s.Path(locksDir, id+".uncollected") }
+
+// IsCollected reports whether an agent has had the result of a form that has ended. For an
+// amendment, that is whether any agent of the project has been told of it.
+func (s *Store) IsCollected(h Header) bool {
+	for _, key := range h.keys() {
+		if exists(s.newsPath(Uncollected, key, h.ID)) || exists(s.newsPath(Amended, key, h.ID)) {
+			return false
+		}
+	}
+	return !exists(s.uncollectedPath(h.ID))
 }
 
 // News lists the finished forms of a project that are marked for a topic, oldest
