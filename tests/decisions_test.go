@@ -122,3 +122,24 @@ func TestTheDecisionsToolIsBoundedAndKeepsToItsProject(t *testing.T) {
 	}
 	Contains(t, <-agent.Call(t.Context(), "decisions", `{"query":"Grace","all":true}`), "No earlier answer")
 }
+
+func TestOneAnswerIsForgotten(t *testing.T) {
+	w := NewWorld(t)
+	id := decide(w, "Lovelace")
+	Contains(t, w.Open("forget", id, "--question", "boss").Shows("has no question", "1. [db] Which database?", "3. [owner]").Text(), "hint")
+	w.Run(2, "", "forget", id, "--question", "", "--yes")
+	w.Run(2, "", "forget", "--all", "--question", "db", "--yes")
+	w.Run(2, "", "forget", w.Post(radioForm), "--question", "1", "--yes")
+	w.Open("forget", id, "--question", "db").Shows(`Delete the answer to "Which database?"`).Send("\r").Exits(130)
+	Contains(t, w.Stored(), "we know it")
+	w.Open("forget", id, "--question", "db").Shows("[y/N]").Send("y\r").Exits(0)
+	Lacks(t, w.Stored(), "we know it")
+	Lacks(t, w.Run(0, "", "decisions"), "Which database?")
+	Contains(t, w.Run(0, "", "show", id), "Not answered", "Lovelace")
+	Contains(t, w.Run(0, "", "wait", id, "--format", "text"), "Unanswered", "deleted their answer to question 1", "Lovelace")
+
+	w.Open("amend", id).Shows("1 ○ Postgres").Send("2", Enter, Tab, Tab, Enter).Exits(0)
+	Contains(t, w.Run(0, "", "wait", id, "--format", "text"), "Was: [db] Which database?\n   Forgotten: ", "Selected: SQLite")
+	w.Run(0, "", "forget", id, "--question", "3", "--yes")
+	Lacks(t, strings.ToLower(w.Stored()), "lovelace")
+}

@@ -15,37 +15,90 @@ import (
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
+// promptRunes is how much of a prompt a message quotes.
+const promptRunes = 80
+
+// deletion is something that can be forgotten.
+type deletion struct {
+	what string
+	run  func() error
+	// remark is said afterwards, if there is one.
+	remark string
+}
+
 func (a *app) forgetCommand() *cobra.Command {
-	command := &cobra.Command{Use: "forget ID|--all", Short: "Delete a form and its answers for good", Args: cobra.MaximumNArgs(1)}
+	command := &cobra.Command{Use: "forget ID|--all", Short: "Delete a form and its answers, or one answer, for good", Args: cobra.MaximumNArgs(1)}
 	all := command.Flags().Bool("all", false, "delete every form and decision of every project")
+	question := command.Flags().String("question", "", "delete only the answer to the question with this id or number")
 	yes := command.Flags().Bool("yes", false, "do not ask first")
-	command.RunE = a.withStore(func(st *store.Store, args []string) error {
-		if *all == (len(args) == 1) {
+	command.RunE = a.withStore(func(st *store.Store, args []string) (err error) {
+		oneAnswer := command.Flags().Changed("question")
+		var chosen deletion
+		switch {
+		case *all && oneAnswer:
+			return usageError("name the form in place of --all", "--question deletes one answer of one form")
+		case *all == (len(args) == 1):
 			return usageError("`parley decisions` lists the ids", "name one form, or give --all")
+		case *all:
+			chosen = deletion{what: "every form and decision of every project, waiting forms too", run: st.ForgetAll}
+		case oneAnswer:
+			chosen, err = answerDeletion(st, store.IDOf(args[0]), *question)
+		default:
+			chosen, err = formDeletion(st, store.IDOf(args[0]))
 		}
-		what := "every form and decision of every project, waiting forms too"
-		forget := st.ForgetAll
-		if !*all {
-			id := store.IDOf(args[0])
-			title, err := decisions.Title(st, id)
-			if errors.Is(err, store.ErrUnknown) {
-				return err
-			}
-			what = `"` + safe.Line(title) + `" and its answers`
-			forget = func() error { return decisions.Forget(st, id) }
-		}
-		if !*yes {
-			if err := a.confirm("Delete " + what + "?"); err != nil {
-				return err
-			}
-		}
-		osutil.DelayStops()
-		if err := forget(); err != nil {
+		if err != nil {
 			return err
 		}
-		return a.print("Deleted " + what + ".\n")
+		return a.carryOut(chosen, *yes)
 	})
 	return command
+}
+
+func formDeletion(st *store.Store, id string) (deletion, error) {
+	title, err := decisions.Title(st, id)
+	if errors.Is(err, store.ErrUnknown) {
+		return deletion{}, err
+	}
+	return deletion{
+		what: `"` + safe.Line(title) + `" and its answers`,
+		run:  func() error { return decisions.Forget(st, id) },
+	}, nil
+}
+
+func answerDeletion(st *store.Store, id, question string) (deletion, error) {
+	plan, err := decisions.PlanForgetting(st, id, question)
+	switch {
+	case errors.Is(err, decisions.ErrNoQuestion):
+		return deletion{}, usageError("give --question one of those ids or numbers", "%s", err)
+	case errors.Is(err, decisions.ErrWaiting):
+		return deletion{}, usageError("`parley inbox` shows it, and `parley forget` without --question deletes it whole", "%s", err)
+	case err != nil:
+		return deletion{}, err
+	}
+	chosen := deletion{
+		what: fmt.Sprintf(`the answer to "%s" in form %s, with its notes`, safe.Brief(plan.Prompt, promptRunes), id),
+		run:  func() error { return decisions.ForgetAnswer(st, id, question) },
+	}
+	if len(plan.Differing) > 0 {
+		chosen.remark = "another version of the form has a different answer, which stays: " + strings.Join(plan.Differing, ", ")
+	}
+	return chosen, nil
+}
+
+func (a *app) carryOut(chosen deletion, confirmed bool) error {
+	if !confirmed {
+		if err := a.confirm("Delete " + chosen.what + "?"); err != nil {
+			return err
+		}
+	}
+	osutil.DelayStops()
+	if err := chosen.run(); err != nil {
+		return err
+	}
+	if chosen.remark != "" {
+		defer a.say(chosen.remark)
+	}
+	return a.print("Deleted " + chosen.what + ".\n")
 }
 
 func (a *app) confirm(question string) error {

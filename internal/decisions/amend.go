@@ -130,10 +130,10 @@ func Changes(earlier *answer.Result, now answer.Result) string {
 	for q, a := range now.Answers {
 		switch {
 		case earlier == nil || q >= len(earlier.Answers):
-			changes.WriteString("Now: " + a.String())
+			changes.WriteString("Now: " + wording(now, q))
 		case !reflect.DeepEqual(earlier.Answers[q], a):
-			changes.WriteString("Was: " + cutShort(earlier.Answers[q].String()))
-			changes.WriteString("Now: " + a.String())
+			changes.WriteString("Was: " + cutShort(wording(*earlier, q)))
+			changes.WriteString("Now: " + wording(now, q))
 		}
 	}
 	if earlier != nil && earlier.Note != now.Note {

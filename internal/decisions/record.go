@@ -59,10 +59,9 @@ func record(st *store.Store, kept store.Record, asked *form.Form) error {
 		return err
 	}
 	when := fmt.Sprintf("%0*d", timeDigits, kept.Decided.UnixNano())
-	formWords := fold(strings.Join([]string{kept.ID, kept.Result.Title, kept.Result.Note, kept.Agent}, " "))
 	lines := map[store.Index][]string{}
 	add := func(index store.Index, line string) { lines[index] = append(lines[index], line) }
-	add(shelf.SearchIndex(), indexLine(when, kept.ID, wholeForm, formWords))
+	add(shelf.SearchIndex(), indexLine(when, kept.ID, wholeForm, formText(kept)))
 	questions := MatcherOf(asked)
 	// An index is read from its end, so writing backwards lists the answers in form order.
 	for q, a := range slices.Backward(kept.Result.Answers) {
@@ -97,6 +96,10 @@ func indexed(line []byte) (id string, q int, ok bool) {
 	var key string
 	_, err := fmt.Sscan(head, &key, &id, &q)
 	return id, q, whole && err == nil && q >= 0
+}
+
+func formText(kept store.Record) string {
+	return fold(strings.Join([]string{kept.ID, kept.Result.Title, kept.Result.Note, kept.Agent}, " "))
 }
 
 func searchText(a answer.Answer) string {
