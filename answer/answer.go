@@ -76,6 +76,8 @@ type Result struct {
 	Note     string         `json:"note"` // Note is the person's note on the whole form.
 	Answers  []Answer       `json:"answers"`
 	Warnings []form.Warning `json:"warnings"`
+	// About is the id of the question from which a returned form was sent back. It is empty if that was the review.
+	About string `json:"about,omitempty"`
 	// Notices tell of earlier answers in the project that the person has since changed.
 	Notices []string `json:"notices,omitempty"`
 	// Scripted says that a program ended the form in the person's place. Use [Result.ByScript], which also knows older results.

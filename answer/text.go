@@ -58,15 +58,24 @@ func (r Result) headline() string {
 	case r.Status == Submitted:
 		return "The user submitted " + name + "."
 	case r.Status == Returned && r.ByScript():
-		return "A script, not the user, sent back " + name + " without submitting it. The answers below are not final."
+		return "A script, not the user, sent back " + name + " without submitting it. The answers below are not final." + r.afterReturn()
 	case r.Status == Returned:
-		return "The user sent back " + name + " without submitting it. Read their message first; the answers below are not final."
+		return "The user sent back " + name + " without submitting it. Read their message first; the answers below are not final." + r.afterReturn()
 	case r.Status == Cancelled && r.Reason == ByUser:
 		return "The user cancelled " + name + ". There are no answers; do not assume any."
 	case r.Status == Cancelled:
 		return "Asking " + name + " was aborted, not by the user's choice. There are no answers; do not assume any."
 	}
 	return "Nothing is answered yet in " + name + " (id " + safe.Line(r.ID) + "). Do not assume any answer."
+}
+
+// afterReturn says what the message is about, and how to ask again. It is part of the headline, which is never cut.
+func (r Result) afterReturn() string {
+	const advice = " If you ask again, keep the ids: a question with the same id, prompt and options keeps its answer."
+	if r.About == "" {
+		return advice
+	}
+	return " The message is about the question [" + safe.Line(r.About) + "]." + advice
 }
 
 // lateness is the line that keeps an old result from passing for one that was just given. It is empty for a fresh one.

@@ -26,6 +26,7 @@ const (
 // The commands for answering.
 const (
 	Tick        Command = "tick"
+	TickAll     Command = "tickAll"
 	Enter       Command = "enter"
 	Skip        Command = "skip"
 	TakeEarlier Command = "takeEarlier"

@@ -55,7 +55,7 @@ func tables() string {
 			inBrowser := "yes"
 			if binding.TerminalOnly {
 				inBrowser = ""
-			} else if strings.Contains(strings.Join(binding.Keys, " "), "ctrl+") {
+			} else if len(binding.KeysOnPage()) < len(binding.Keys) {
 				inBrowser = "all but Ctrl"
 			}
 			help := strings.ReplaceAll(binding.Help, "$", `\$`)

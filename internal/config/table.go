@@ -11,9 +11,19 @@ var digits = strings.Split("1234567890１２３４５６７８９０", "")
 // table holds every key. The bindings of one scope stand together.
 var table = slices.Concat(formBindings, inboxBindings)
 
+// KeysOnPage lists those keys of a binding that the page takes. Keys with Ctrl stay the
+// browser's, but for the one that ticks all, which means much the same there.
+func (b Binding) KeysOnPage() []string {
+	isTheBrowsers := func(key string) bool {
+		return b.TerminalOnly || strings.HasPrefix(key, "ctrl+") && b.Command != TickAll
+	}
+	return slices.DeleteFunc(slices.Clone(b.Keys), isTheBrowsers)
+}
+
 // formBindings are the keys in a form.
 var formBindings = []Binding{
 	{Scope: OnQuestion, Command: Tick, Keys: []string{"space"}, Help: "Choose or tick the row, and stay"},
+	{Scope: OnQuestion, Command: TickAll, Keys: []string{"*", "ctrl+a"}, Help: "In a checkbox, tick all the options, or untick them"},
 	{Scope: OnQuestion, Command: Enter, Keys: []string{"enter"}, Help: "Commit and go on; on Other, open its field"},
 	{Scope: OnQuestion, Command: Filter, Keys: []string{"/"}, Help: "Filter the options"},
 	{Scope: OnQuestion, Command: OptionNote, Keys: []string{"n", "N"}, Help: "Write a note on the option"},
@@ -24,7 +34,6 @@ var formBindings = []Binding{
 
 	{Scope: OnReview, Command: Enter, Keys: []string{"enter"}, Help: "Submit, or change the question that has the focus"},
 	{Scope: OnReview, Command: Note, Keys: []string{"c"}, Help: "Write a note on the form"},
-	{Scope: OnReview, Command: SendBack, Keys: []string{"b"}, Help: "Send the form back with a message"},
 
 	{Scope: OnPage, Command: Up, Keys: []string{"up", "k", "ctrl+p"}, Help: "Move up"},
 	{Scope: OnPage, Command: Down, Keys: []string{"down", "j", "ctrl+n"}, Help: "Move down"},
@@ -36,6 +45,7 @@ var formBindings = []Binding{
 	{Scope: OnPage, Command: ScrollDown, Keys: []string{"]"}, Help: "Scroll down", TerminalOnly: true},
 	{Scope: OnPage, Command: ScrollUp, Keys: []string{"["}, Help: "Scroll up", TerminalOnly: true},
 	{Scope: OnPage, Command: AcceptAll, Keys: []string{"R"}, Help: "Accept the recommendation for every open question"},
+	{Scope: OnPage, Command: SendBack, Keys: []string{"b"}, Help: "Send the form back with a message about this question, or from the review about all of it"},
 	{Scope: OnPage, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the question and the focused option's preview, or the review", TerminalOnly: true},
 	{Scope: OnPage, Command: Help, Keys: []string{"?"}, Help: "Show the keys"},
 	{Scope: OnPage, Command: Cancel, Keys: []string{"esc"}, Help: "Cancel the form, asking first if anything was entered"},
@@ -45,6 +55,7 @@ var formBindings = []Binding{
 	{Scope: Anywhere, Command: ScrollDown, Keys: []string{"pgdown", "shift+down"}, Help: "Scroll down the text, then the details", TerminalOnly: true},
 	{Scope: Anywhere, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll back up", TerminalOnly: true},
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
+	{Scope: Anywhere, Command: SendBack, Keys: []string{"alt+m"}, Help: "Send the form back with a message, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
 	{Scope: Anywhere, Command: CancelNow, Keys: []string{"ctrl+c"}, Help: "Cancel the form at once", TerminalOnly: true},
 	{Scope: Anywhere, Command: Suspend, Keys: []string{"ctrl+z"}, Help: "Suspend parley", TerminalOnly: true},
@@ -79,6 +90,7 @@ var formBindings = []Binding{
 	{Scope: Editing, Command: Redo, Keys: []string{"ctrl+r"}, Help: "Redo", TerminalOnly: true},
 
 	{Scope: InFilter, Command: Enter, Keys: []string{"enter"}, Help: "Choose the marked match and go on; in a checkbox, tick it and close the filter"},
+	{Scope: InFilter, Command: TickAll, Keys: []string{"*", "ctrl+a"}, Help: "In a checkbox, tick all the matches, or untick them"},
 	{Scope: InFilter, Command: Down, Keys: []string{"down", "ctrl+n"}, Help: "Move to the next match"},
 	{Scope: InFilter, Command: Up, Keys: []string{"up", "ctrl+p"}, Help: "Move to the previous match", TerminalOnly: true},
 	{Scope: InFilter, Command: First, Keys: []string{"home"}, Help: "Move to the first match", TerminalOnly: true},

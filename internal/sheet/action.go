@@ -14,6 +14,8 @@ const (
 	// Set makes Rows the only ones chosen. The person stays.
 	// Both open the Other field if they name that row and it has no text.
 	Set Op = "set"
+	// TickAll makes the options in Rows ticked or not, as On says. Without Rows it is all of them. The person stays.
+	TickAll Op = "tickAll"
 	// Enter is the Enter key on Row. It commits, or opens the row's field.
 	Enter Op = "enter"
 	// Commit confirms the answer as the person's own and goes on. A blank text is a skip.
@@ -47,7 +49,7 @@ const (
 	AcceptRecommended Op = "acceptRecommended"
 	// Submit ends the form with its answers, or goes to a required question that is open.
 	Submit Op = "submit"
-	// SendBack ends the form with its note as the message.
+	// SendBack ends the form with the message in Slot, or with its note if Slot is no message.
 	SendBack Op = "return"
 	// Cancel ends the form without answers. The sheet keeps what was entered.
 	Cancel Op = "cancel"

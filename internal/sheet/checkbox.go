@@ -22,6 +22,8 @@ func (c checkbox) apply(e *Entry, action Action) (effect, error) {
 		return c.tick(e, action.Row, action.On)
 	case Set:
 		return c.set(e, action.Rows)
+	case TickAll:
+		return stay, c.tickAll(e, action.Rows, action.On)
 	case Enter:
 		return c.enter(e, action.Row)
 	}
@@ -51,6 +53,32 @@ func (c checkbox) tick(e *Entry, row int, on bool) (effect, error) {
 		e.Picked = toggled(e.Picked, row)
 	}
 	return stay, nil
+}
+
+// tickAll leaves Other as it is. With nil for options it takes every one.
+func (c checkbox) tickAll(e *Entry, options []int, on bool) error {
+	ticked := make([]bool, len(c.question.Options))
+	for _, option := range e.Picked {
+		ticked[option] = true
+	}
+	if options == nil {
+		options = c.optionsWhere(func(*form.Option) bool { return true })
+	}
+	for _, option := range options {
+		if c.role(option) != OptionRow {
+			return ErrNotOffered
+		}
+		ticked[option] = on
+	}
+	e.own()
+	e.None = e.None && !on
+	e.Picked = nil
+	for option, isTicked := range ticked {
+		if isTicked {
+			e.Picked = append(e.Picked, option)
+		}
+	}
+	return nil
 }
 
 // toggled returns a sorted copy of picked, with the option added or taken out.

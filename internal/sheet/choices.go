@@ -81,6 +81,17 @@ func (c *Choices) Find(role Role) (index int, found bool) {
 // Chosen lists the rows that show as chosen, in order. It is never nil.
 func (c *Choices) Chosen() []int { return c.list.chosenRows(c.entry) }
 
+// TickedOptions counts the options that are ticked in a checkbox.
+func (c *Choices) TickedOptions() int { return len(c.entry.Picked) }
+
+// AllTicked reports whether each of some options is ticked. With nil it looks at every option.
+func (c *Choices) AllTicked(options []int) bool {
+	if options == nil {
+		return c.TickedOptions() == len(c.Options)
+	}
+	return !slices.ContainsFunc(options, func(option int) bool { return !c.list.chosen(c.entry, option) })
+}
+
 // Recommended lists the rows that the form marks as recommended.
 func (c *Choices) Recommended() []int { return c.list.recommended() }
 

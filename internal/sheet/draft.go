@@ -27,6 +27,8 @@ type Entry struct {
 	Text        string         `json:"text,omitempty"`
 	Note        string         `json:"note,omitempty"`
 	OptionNotes map[int]string `json:"optionNotes,omitempty"`
+	// Message is sent only if the form is sent back from this question.
+	Message string `json:"message,omitempty"`
 }
 
 func (e Entry) otherChosen() bool { return e.OtherOn && !e.Skipped && !blank(e.Other) }
@@ -53,7 +55,7 @@ func (e Entry) sameAnswer(other Entry) bool {
 }
 
 func (e Entry) equal(other Entry) bool {
-	return e.sameAnswer(other) && e.Note == other.Note && maps.Equal(e.OptionNotes, other.OptionNotes)
+	return e.sameAnswer(other) && e.Note == other.Note && e.Message == other.Message && maps.Equal(e.OptionNotes, other.OptionNotes)
 }
 
 // withNote returns a copy of notes in which an option has the note, or none if it is empty.

@@ -51,6 +51,7 @@ func (s *Sheet) withOffer(q int, seen string) (Entry, error) {
 		return Entry{}, ErrWouldReplace
 	}
 	taken.Source = answer.FromUser
+	taken.Message = now.Message
 	if taken.Other == "" {
 		taken.Other = now.Other
 	}
@@ -83,6 +84,10 @@ func (s *Sheet) draftOf(result answer.Result) Draft {
 	draft := Draft{Note: result.Note}
 	for q, a := range result.Answers {
 		draft.Entries = append(draft.Entries, s.entryOf(q, a))
+	}
+	if slot := s.messageSlotOf(result); slot.About {
+		draft.Entries[slot.Question].Message = result.Note
+		draft.Note = ""
 	}
 	return draft
 }

@@ -29,7 +29,7 @@ func (s *Sheet) Do(action Action) (Step, error) {
 	case Submit:
 		return s.submit(action.Via)
 	case SendBack:
-		return s.sendBack(action.Via)
+		return s.sendBack(action)
 	case Cancel:
 		return ending(s.Cancelled(action.Via)), nil
 	case Later:
@@ -120,7 +120,7 @@ func (s *Sheet) revert(q int, action Action) error {
 func (s *Sheet) enterField(action Action) (Step, error) {
 	switch {
 	case action.Slot.Kind == Message:
-		return s.sendBack(action.Via)
+		return s.sendBack(action)
 	case action.Slot.IsNote():
 		return Step{}, nil
 	}
@@ -134,13 +134,6 @@ func (s *Sheet) submit(via answer.Via) (Step, error) {
 	}
 	refusal := Refusal(fmt.Sprintf("Question %d is required. Answer it to submit.", s.number(missing[0])))
 	return Step{To: &Position{Page: missing[0], FromReview: true}}, refusal
-}
-
-func (s *Sheet) sendBack(via answer.Via) (Step, error) {
-	if blank(s.note) {
-		return Step{}, ErrNoMessage
-	}
-	return ending(s.withAnswers(answer.Returned, via)), nil
 }
 
 // SendsAnswers reports whether the step ends the form with answers. A surface

@@ -50,6 +50,7 @@ func mergeEntry(base, mine, theirs Entry) Entry {
 	merged.Other = mergeText(base.Other, mine.Other, theirs.Other)
 	merged.Text = mergeText(base.Text, mine.Text, theirs.Text)
 	merged.Note = mergeText(base.Note, mine.Note, theirs.Note)
+	merged.Message = mergeText(base.Message, mine.Message, theirs.Message)
 	merged.OptionNotes = theirs.OptionNotes
 	for _, notes := range []map[int]string{base.OptionNotes, mine.OptionNotes} {
 		for option := range notes {

@@ -27,6 +27,7 @@ type Page struct {
 
 	Placeholder string // Placeholder is the form's hint for the Input or for Other.
 	Note        string // Note is the person's note on the question.
+	Message     string // Message is one about the question that the person has begun, and not sent.
 	State       answer.State
 	Source      answer.Source
 	CanSkip     bool
@@ -69,6 +70,7 @@ func (s *Sheet) Page(q int) Page {
 		Offer:       s.offers[q],
 		Placeholder: question.Placeholder,
 		Note:        s.entries[q].Note,
+		Message:     s.entries[q].Message,
 		State:       s.state(q),
 		Source:      s.source(q),
 		CanSkip:     !question.Required,
@@ -115,8 +117,17 @@ func (s *Sheet) Review(q int) []answer.Line {
 	if s.isMissing(q) {
 		lines[0].Text = "Needs an answer"
 	}
+	return append(lines, s.unsentLines(q)...)
+}
+
+// unsentLines lists the text in a question's fields that a submit would leave behind.
+func (s *Sheet) unsentLines(q int) []answer.Line {
+	var lines []answer.Line
 	if unsent := s.kinds[q].unsent(s.entries[q]); unsent != "" {
 		lines = append(lines, answer.Line{Label: "Written but not sent", Text: unsent, Aside: true})
+	}
+	if message := s.entries[q].Message; !blank(message) {
+		lines = append(lines, answer.Line{Label: LeftMessageLabel, Text: message, Aside: true})
 	}
 	return lines
 }

@@ -66,5 +66,5 @@ func (s *Sheet) SubmitsOnCommit(at Position) bool {
 		return false
 	}
 	q := s.visible[0]
-	return blank(s.note) && s.Clashes() == 0 && s.kinds[q].unsent(s.entries[q]) == ""
+	return blank(s.note) && s.Clashes() == 0 && s.unsentLines(q) == nil
 }

@@ -15,7 +15,8 @@ const (
 	QuestionNote SlotKind = "note"
 	OptionNote   SlotKind = "optionNote"
 	FormNote     SlotKind = "formNote"
-	// Message is the same text as FormNote, written in order to send the form back.
+	// Message is written in order to send the form back. Each question has one of its own,
+	// whose slot is [MessageAbout]. The one on the review is the same text as FormNote.
 	Message SlotKind = "message"
 	// Loose and Afterwards are no fields, so their text can only be kept as unsent. It was
 	// typed while no field had the keyboard, or just after the form had closed.
@@ -26,9 +27,15 @@ const (
 // Slot is one place where the person can write.
 type Slot struct {
 	Kind     SlotKind `json:"kind"`
-	Question int      `json:"question"` // Question is 0 for FormNote and Message.
+	Question int      `json:"question"` // Question is 0 for a text on the whole form.
 	Option   int      `json:"option"`   // Option is 0 for all but OptionNote.
+	// About makes a Message that of Question. It is no kind of its own, because an
+	// older release takes a stored text of an unknown kind for damage.
+	About bool `json:"about,omitempty"`
 }
+
+// MessageAbout is the slot of the message with which a form is sent back from a question.
+func MessageAbout(q int) Slot { return Slot{Kind: Message, Question: q, About: true} }
 
 // IsNote reports whether the slot holds a note, so that Enter only closes its field.
 func (slot Slot) IsNote() bool {
@@ -40,12 +47,17 @@ func (slot Slot) IsField() bool { return slot.Kind != Loose && slot.Kind != Afte
 
 // OnQuestion reports whether the slot belongs to a question, as opposed to the whole form.
 func (slot Slot) OnQuestion() bool {
-	return slot.Kind != FormNote && slot.Kind != Message && slot.IsField()
+	if slot.Kind == Message {
+		return slot.About
+	}
+	return slot.Kind != FormNote && slot.IsField()
 }
 
 // Home is the slot under which a slot's text is kept, without the numbers that its kind does not use.
 func (slot Slot) Home() Slot {
 	switch {
+	case slot.Kind == Message && slot.About:
+		return MessageAbout(slot.Question)
 	case slot.Kind == Message:
 		return Slot{Kind: FormNote}
 	case !slot.OnQuestion():
@@ -53,6 +65,7 @@ func (slot Slot) Home() Slot {
 	case slot.Kind != OptionNote:
 		slot.Option = 0
 	}
+	slot.About = false
 	return slot
 }
 
@@ -65,14 +78,16 @@ func (s *Sheet) Has(slot Slot) bool {
 		return false
 	}
 	_, err := s.kinds[slot.Question].apply(&Entry{}, Action{Op: Write, Slot: slot})
-	return err == nil || slot.Kind == QuestionNote
+	return err == nil || slot.Kind == QuestionNote || slot.Kind == Message
 }
 
 // Read returns the text in a slot.
 func (s *Sheet) Read(slot Slot) string { return s.view().read(slot) }
 
 func (d Draft) read(slot Slot) string {
-	switch slot.Kind {
+	switch slot.Home().Kind {
+	case Message:
+		return d.Entries[slot.Question].Message
 	case TextAnswer:
 		return d.Entries[slot.Question].Text
 	case OtherAnswer:
@@ -97,6 +112,9 @@ func (s *Sheet) Caption(slot Slot) string {
 	case OptionNote:
 		return "Your note on " + s.Form.Questions[slot.Question].Options[slot.Option].Label
 	case Message:
+		if slot.About {
+			return "Your message about this question, to go back with the form"
+		}
 		return "Your message, to go back with the form"
 	case Loose:
 		return "Typed outside a field"
@@ -126,6 +144,10 @@ func (s *Sheet) put(w Writing) (err error) {
 	case QuestionNote:
 		entry := s.entries[w.Question]
 		entry.Note = w.Text
+		s.setEntry(w.Question, entry)
+	case Message:
+		entry := s.entries[w.Question]
+		entry.Message = w.Text
 		s.setEntry(w.Question, entry)
 	default:
 		_, err = s.change(w.Question, Action{Op: Write, Slot: w.Slot, Text: w.Text})

@@ -31,18 +31,20 @@ const (
 
 // The sentences and names that are no refusal.
 const (
-	ReviewTitle    = "Review"
-	FormNoteLabel  = "Note on the form"
-	MessageLabel   = "Your message"
-	AlreadyTicked  = "That one is already ticked."
-	SkippedRemark  = "Skipped. Answer it to change that."
-	DraftRestored  = "Your earlier draft is restored."
-	SpareRemark    = ", another version (not sent)"
-	BothKept       = "A text was also changed somewhere else. Both versions are kept, and you can pick one."
-	UnsentTitle    = "You wrote this, and it was not sent:"
-	NotStored      = "It is not stored anywhere, so copy what you need now."
-	CancelQuestion = "Cancel this form?"
-	CancelWarning  = "No answers will be sent."
+	ReviewTitle      = "Review"
+	FormNoteLabel    = "Note on the form"
+	MessageLabel     = "Your message"
+	LeftMessageLabel = "Your message (not sent)"
+	AlreadyTicked    = "That one is already ticked."
+	NowTicked        = "Ticked now: %s of %s."
+	SkippedRemark    = "Skipped. Answer it to change that."
+	DraftRestored    = "Your earlier draft is restored."
+	SpareRemark      = ", another version (not sent)"
+	BothKept         = "A text was also changed somewhere else. Both versions are kept, and you can pick one."
+	UnsentTitle      = "You wrote this, and it was not sent:"
+	NotStored        = "It is not stored anywhere, so copy what you need now."
+	CancelQuestion   = "Cancel this form?"
+	CancelWarning    = "No answers will be sent."
 )
 
 // Outcome says in a word or two how the person left a form.

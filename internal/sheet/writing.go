@@ -48,9 +48,10 @@ func (d Draft) fields() []Writing {
 		add(Slot{Kind: TextAnswer, Question: q}, entry.Text)
 		add(Slot{Kind: OtherAnswer, Question: q}, entry.Other)
 		for _, option := range slices.Sorted(maps.Keys(entry.OptionNotes)) {
-			add(Slot{OptionNote, q, option}, entry.OptionNotes[option])
+			add(Slot{Kind: OptionNote, Question: q, Option: option}, entry.OptionNotes[option])
 		}
 		add(Slot{Kind: QuestionNote, Question: q}, entry.Note)
+		add(MessageAbout(q), entry.Message)
 	}
 	add(Slot{Kind: FormNote}, d.Note)
 	return all
@@ -110,7 +111,7 @@ func isWorthKeeping(loose string, others []Writing) bool {
 	return len(loose) >= MinLooseBytes && !slices.ContainsFunc(others, holdsIt)
 }
 
-var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, FormNote, Loose, Afterwards}
+var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, Message, FormNote, Loose, Afterwards}
 
 func inFormOrder(a, b Slot) int {
 	byKind := cmp.Compare(slices.Index(slotOrder, a.Kind), slices.Index(slotOrder, b.Kind))

@@ -154,12 +154,11 @@ func (s *Store) retireDraft(r Request) error {
 }
 
 // dropMessage takes a delivered message out of the draft, or the next asking would send it again.
-func (s *Store) dropMessage(r Request, message string) error {
+func (s *Store) dropMessage(r Request, result answer.Result) error {
 	filled, err := s.readDraft(r)
-	draft := filled.Draft()
-	if err != nil || draft.Note != message {
+	draft := filled.WithoutMessageOf(result)
+	if err != nil || draft.Equal(filled.Draft()) {
 		return nil
 	}
-	draft.Note = ""
 	return s.writeDraft(r.Header, draft)
 }

@@ -48,7 +48,7 @@ func (s *Store) complete(r Request, result answer.Result, record func() error) {
 	case answer.Submitted:
 		failures = append(failures, s.retireDrafts(r))
 	case answer.Returned:
-		failures = append(failures, s.dropMessage(r, result.Note))
+		failures = append(failures, s.dropMessage(r, result))
 	}
 	err := errors.Join(append(failures, record())...)
 	s.Report(err)

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -48,6 +49,26 @@ func StartsSentence(word string, hurried bool, options []form.Option) bool {
 	}
 	namesOption := func(o form.Option) bool { return len(word) > 1 && bareWord(o.Label) == word }
 	return hurried && (slices.Contains(HurriedOpeners, word) || slices.ContainsFunc(options, namesOption))
+}
+
+// WordWithB matches a word that starts as words with a b do. It also matches b alone before a space,
+// as in "b is better". The page uses it too, so it keeps to what JavaScript reads in the same way.
+var WordWithB = regexp.MustCompile(`^b([aeiouylr0-9à-ÿ ,.)/*]|(tw|c|sd|q)\b)`)
+
+// MessageOpeners are words with which a message often starts, and which are no word with a b before them.
+var MessageOpeners = strings.Fields(`
+	about actually add again also am an any anything are aren't ask
+	either elaborate else example examples expand explain
+	i i'd i'll i'm i've if is isn't it's let let's list look looks
+	ok okay only option options or other our really remove rephrase reword rewrite
+	unclear unsure use yes you you're your`)
+
+// LostItsB reports whether the key that opened a message was the first letter of a word such as "bigger".
+// Enter would send the rest of such a word, so this goes by its look and its rhythm, and needs no list of all words.
+// The word includes the space that ended it. gap came after its first key, and pace is the time between its later keys.
+func LostItsB(word string, gap, pace time.Duration) bool {
+	inOneGo := gap < min(max(QuietTime, 2*pace), Pause)
+	return inOneGo && WordWithB.MatchString(word) && !slices.Contains(MessageOpeners, bareWord(word[1:]))
 }
 
 // bareWord is the first word of a text, in lower case and without the marks around it.

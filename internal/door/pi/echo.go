@@ -67,7 +67,7 @@ func echoOf(f form.Form, delivery broker.Delivery) echo {
 		}
 	}
 	if result.Note != "" {
-		e.addToBoth(sheet.FormNoteLabel+": "+result.Note, "accent", 0)
+		e.addToBoth(blank.NoteLabel(result)+": "+result.Note, "accent", 0)
 	}
 	e.addUnsent(delivery.Unsent)
 	return e

@@ -80,6 +80,7 @@ func (d *session) questionText(page sheet.Page) string {
 		text.add("", OfferText(page.Offer))
 	}
 	text.add("Your note: ", page.Note)
+	text.add(sheet.LeftMessageLabel+": ", page.Message)
 	text.add("", sheet.Joined(d.sheet.SpareLines(page.Question)))
 	if page.State == answer.Skipped {
 		text.add("", sheet.SkippedRemark)

@@ -19,7 +19,10 @@ const (
 	keyBack  = "back"
 )
 
-var backRow = Row{Key: keyBack, Label: "Go back"}
+var (
+	backRow     = Row{Key: keyBack, Label: "Go back"}
+	sendBackRow = Row{Key: keySendBack, Label: "Send back with a message..."}
+)
 
 // question shows one prompt for a page, and acts on the reply.
 func (d *session) question(page sheet.Page) {
@@ -46,7 +49,9 @@ func (d *session) commandRows(page sheet.Page) []Row {
 	if _, exists := d.sheet.Previous(d.at); exists {
 		rows = append(rows, backRow)
 	}
-	return append(rows, d.spareRows(page.Question)...)
+	rows = append(rows, d.spareRows(page.Question)...)
+	// Scripts pick rows by number, so this one stands after all the others.
+	return append(rows, sendBackRow)
 }
 
 func (d *session) runCommand(page sheet.Page, key string) {
@@ -63,9 +68,17 @@ func (d *session) runCommand(page sheet.Page, key string) {
 		d.at, _ = d.sheet.Previous(d.at)
 	case keyNote:
 		d.askNote(page)
+	case keySendBack:
+		d.sendBack(sheet.MessageAbout(page.Question))
 	default:
 		d.swapIfAsked(key, page.Question)
 	}
+}
+
+// sendBack asks for the message first. Without one, the form stays open.
+func (d *session) sendBack(message sheet.Slot) {
+	d.askText(message)
+	d.do(sheet.Action{Op: sheet.SendBack, Slot: message})
 }
 
 // doAndCommit is for a row that both answers and goes on, which takes two keys on a screen.

@@ -23,7 +23,7 @@ func (d *session) review() {
 	}
 	rows = append(rows,
 		Row{Key: keyNote, Label: "Add a note on the form..."},
-		Row{Key: keySendBack, Label: "Send back with a message..."},
+		sendBackRow,
 		Row{Key: keyCancel, Label: "Cancel the form"},
 	)
 	key := d.choose(d.reviewText(), append(rows, d.spareRows(d.sheet.Pages()...)...))
@@ -32,8 +32,7 @@ func (d *session) review() {
 	case keySubmit:
 		d.do(sheet.Action{Op: sheet.Submit})
 	case keySendBack:
-		d.askText(sheet.Slot{Kind: sheet.Message})
-		d.do(sheet.Action{Op: sheet.SendBack})
+		d.sendBack(sheet.Slot{Kind: sheet.Message})
 	case keyNote:
 		d.askText(sheet.Slot{Kind: sheet.FormNote})
 	case keyCancel:

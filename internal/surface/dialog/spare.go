@@ -21,7 +21,7 @@ func (d *session) sparesOf(pages []int) []sheet.Writing {
 	return spares
 }
 
-// spareRows come last, so that they change the number of no other row.
+// spareRows come late in a list, so that they change the number of no answer.
 func (d *session) spareRows(pages ...int) []Row {
 	var rows []Row
 	for i, spare := range d.sparesOf(pages) {

@@ -11,6 +11,9 @@ import (
 // eraseReply empties a note, since a blank reply keeps it.
 const eraseReply = "-"
 
+// sendBackReply leads from a text question to the message, also where an input offers no commands.
+const sendBackReply = "/" + keySendBack
+
 // askInput asks straight for a written answer. From the review, or with an
 // earlier answer to take, it offers the commands first, since an input dialog cannot.
 func (d *session) askInput(page sheet.Page) {
@@ -27,11 +30,14 @@ func (d *session) askInput(page sheet.Page) {
 	} else if page.CanSkip {
 		text += "\n\nLeave blank to skip."
 	}
+	text += "\n\nReply " + sendBackReply + " to send the form back with a message."
 	reply, replied := d.input(page.Input.Slot, Prompt{Text: text, Rows: d.commandRows(page), Placeholder: page.Placeholder})
 	switch {
 	case !replied:
 	case len(reply.Keys) > 0:
 		d.runCommand(page, reply.Keys[0])
+	case strings.TrimSpace(reply.Text) == sendBackReply:
+		d.runCommand(page, keySendBack)
 	case strings.TrimSpace(reply.Text) == "":
 		d.do(sheet.Action{Op: sheet.Keep})
 	default:
@@ -64,7 +70,7 @@ func (d *session) askText(slot sheet.Slot) {
 	if !d.at.OnReview() {
 		page := d.sheet.Page(d.at.Page)
 		prompt.Text = page.Prompt + "\n\n" + prompt.Text
-		if !slot.IsNote() {
+		if slot.Kind == sheet.OtherAnswer {
 			prompt.Placeholder = page.Placeholder
 		}
 	}

@@ -74,7 +74,7 @@ func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
 		}
 		all.addQuestion(page, s.Review(q))
 	}
-	all.add(formNoteKey, "A note on the form (optional)")
+	all.add(formNoteKey, "A note on the form (optional)").Description = howToSendBack
 	if s.Read(formNote) != "" {
 		all.addSwitch(dropNoteKey, "Leave out your earlier note on the form?")
 	}

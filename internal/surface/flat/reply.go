@@ -56,17 +56,19 @@ type Showing struct {
 	Others []int  // Others are the questions that [DrawOthers] was given, if it drew the dialog.
 }
 
-// Submit enters a reply and submits the sheet. A field that is blank leaves the
-// sheet as it was. After an error the sheet keeps all that could be entered, for another round.
+// Submit enters a reply, and submits the sheet or sends it back. A field that is blank leaves
+// the sheet as it was. After an error the sheet keeps all that could be entered, for another round.
 func Submit(s *sheet.Sheet, reply Reply, shown Showing) (answer.Result, error) {
 	var problems []error
 	changed := shown.Stamp != "" && shown.Stamp != Stamp(s)
 	if changed {
 		problems = append(problems, sheet.ErrChanged)
 	}
+	reply, messages := reply.takeMessages(s)
+	sendsBack := messages != nil
 	var unwritten []int
 	for _, q := range s.Visible() {
-		e := entering{sheet: s, question: q, reply: reply, changed: changed}
+		e := entering{sheet: s, question: q, reply: reply, changed: changed, sendsBack: sendsBack}
 		e.wantsOther = slices.Contains(shown.Others, q)
 		e.enter()
 		problems = append(problems, e.problems...)
@@ -79,30 +81,39 @@ func Submit(s *sheet.Sheet, reply Reply, shown Showing) (answer.Result, error) {
 		_, erased := s.Do(sheet.Action{Op: sheet.Write, Slot: formNote})
 		problems = append(problems, kept, erased)
 	}
-	problems = append(problems, addToFormNote(s, reply.written(formNoteKey)))
+	problems = append(problems, addTo(s, formNote, reply.written(formNoteKey)))
+	problems = append(problems, enterMessages(s, messages)...)
+	if sendsBack && errors.Join(problems...) == nil {
+		return end(s, sheet.Action{Op: sheet.SendBack, Slot: messages[0].slot})
+	}
 	if unwritten != nil && errors.Join(problems...) == nil {
 		return s.Pending(), &Unwritten{unwritten}
 	}
 	if err := cmp.Or(errors.Join(problems...), stillOpen(s)); err != nil {
 		return s.Pending(), err
 	}
-	step, err := s.Do(sheet.Action{Op: sheet.Submit, Via: answer.ViaDialog})
+	return end(s, sheet.Action{Op: sheet.Submit})
+}
+
+func end(s *sheet.Sheet, action sheet.Action) (answer.Result, error) {
+	action.Via = answer.ViaDialog
+	step, err := s.Do(action)
 	if err != nil {
 		return s.Pending(), err
 	}
 	return *step.Result, nil
 }
 
-// addToFormNote puts a text after the note that the dialog showed.
-func addToFormNote(s *sheet.Sheet, text string) error {
+// addTo puts a text after the note or the message that the dialog showed.
+func addTo(s *sheet.Sheet, slot sheet.Slot, text string) error {
 	if text == "" {
 		return nil
 	}
-	note := strings.TrimPrefix(s.Read(formNote)+"\n"+text, "\n")
-	_, err := s.Do(sheet.Action{Op: sheet.Write, Slot: formNote, Text: note})
+	note := strings.TrimPrefix(s.Read(slot)+"\n"+text, "\n")
+	_, err := s.Do(sheet.Action{Op: sheet.Write, Slot: slot, Text: note})
 	if err != nil {
 		// The dialog is gone, and with it the only other copy.
-		_, _ = s.Do(sheet.Action{Op: sheet.SetAside, Slot: formNote, Text: text})
+		_, _ = s.Do(sheet.Action{Op: sheet.SetAside, Slot: slot, Text: text})
 	}
 	return err
 }
@@ -113,6 +124,7 @@ type entering struct {
 	question   int
 	reply      Reply
 	changed    bool // The sheet is no longer as the dialog showed it.
+	sendsBack  bool // The form goes back, so a question that is left blank is open and not skipped.
 	wantsOther bool // The person has chosen Other, whose text has a dialog of its own.
 	problems   []error
 }
@@ -159,7 +171,7 @@ func (e *entering) enter() {
 		return
 	}
 	e.write(page.Input.Slot.Kind, e.reply.written(answerKey(e.question)))
-	if page.CanSkip {
+	if page.CanSkip && !e.sendsBack {
 		e.do(sheet.Action{Op: sheet.Keep})
 	}
 }

@@ -164,14 +164,40 @@ func (a *asker) show(p dialog.Prompt) {
 
 func howToPick(p dialog.Prompt) string {
 	if p.Kind == dialog.Multiselect {
-		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat.", len(p.Rows))
+		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat. For every option, type %s.", len(p.Rows), wordForAll(p))
 	}
 	return fmt.Sprintf("Type a number from 1 to %d, or repeat.", len(p.Rows))
 }
 
+// wordForAll stands for every option of a checkbox. It is not "all" where that may be meant as an option's name.
+func wordForAll(p dialog.Prompt) string {
+	if slices.ContainsFunc(p.Rows, func(row dialog.Row) bool { return sheet.StartsWithWord(strings.ToLower(row.Name), "all") }) {
+		return "*"
+	}
+	return "all"
+}
+
+// optionKeys lists the keys of the rows that are options.
+func optionKeys(p dialog.Prompt) []string {
+	var keys []string
+	for _, row := range p.Rows {
+		if _, err := strconv.Atoi(row.Key); err == nil {
+			keys = append(keys, row.Key)
+		}
+	}
+	return keys
+}
+
 // pick reads rows by number, or an action by its word.
 func pick(p dialog.Prompt, reply string) (keys []string, err error) {
-	for _, word := range words(reply) {
+	named := words(reply)
+	startsWithAll := p.Kind == dialog.Multiselect && len(named) > 0 && (named[0] == "*" || named[0] == wordForAll(p))
+	// No number goes with that word, since "* 3" may as well be an item of a list.
+	if startsWithAll && !strings.ContainsFunc(reply, unicode.IsDigit) {
+		keys = optionKeys(p)
+		named = named[1:]
+	}
+	for _, word := range named {
 		number, err := strconv.Atoi(word)
 		if err != nil {
 			number = 1 + slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Key == strings.TrimPrefix(word, "/") })

@@ -128,8 +128,12 @@ func (r Report) Text() string {
 			parts = append(parts, label+":\n"+dialog.Indented(shown.Answers[q].Summary()))
 		}
 	}
+	noteLabel := sheet.FormNoteLabel
+	if r.Result != nil {
+		noteLabel = r.sheet.NoteLabel(*r.Result)
+	}
 	if shown.Note != "" {
-		parts = append(parts, sheet.FormNoteLabel+": "+shown.Note)
+		parts = append(parts, noteLabel+": "+shown.Note)
 	}
 	return paragraphs(append(parts, r.unsentParts()...))
 }

@@ -18,7 +18,7 @@ import (
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
 	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.Swap, sheet.EnterField,
-	sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
+	sheet.TickAll, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
 }
 
 // revertibleSources are the sources that an answer can have had.

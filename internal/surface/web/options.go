@@ -34,6 +34,8 @@ type optionPage struct {
 	Total   int       `json:"total"`
 	Options []rowView `json:"options"`
 	Guess   bool      `json:"guess,omitempty"` // Guess says that the best match may not be what the query meant.
+	// Matches lists every option that matches. It is there only if the page asks for it with "every".
+	Matches []int `json:"matches,omitempty"`
 }
 
 func rowOf(s *sheet.Sheet, choices *sheet.Choices, index int) rowView {
@@ -75,7 +77,11 @@ func listOptions(r *http.Request, request store.Request) (any, error) {
 	if choices == nil {
 		return optionPage{Options: []rowView{}}, nil
 	}
-	return pageOfMatches(blank, choices, query, at), nil
+	page := pageOfMatches(blank, choices, query, at)
+	if r.URL.Query().Has("every") {
+		page.Matches = fuzzy.New(choices.Options).Find(query)
+	}
+	return page, nil
 }
 
 func pageOfMatches(s *sheet.Sheet, choices *sheet.Choices, query string, at int) optionPage {

@@ -39,6 +39,7 @@ type entryState struct {
 	Other       string         `json:"other"`
 	Text        string         `json:"text"`
 	Note        string         `json:"note"`
+	Message     string         `json:"message"`
 	OptionNotes map[int]string `json:"optionNotes"`
 	Review      []answer.Line  `json:"review"`
 	releasedEntry
@@ -94,6 +95,7 @@ func stateOf(s *sheet.Sheet) state {
 			Other:         entry.Other,
 			Text:          entry.Text,
 			Note:          entry.Note,
+			Message:       entry.Message,
 			OptionNotes:   entry.OptionNotes,
 			Review:        safeLines(s.Review(q)),
 			releasedEntry: releasedEntryOf(s, page, chosen),

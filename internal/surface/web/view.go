@@ -3,8 +3,6 @@ package web
 import (
 	"html"
 	"net/http"
-	"slices"
-	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker/place"
@@ -53,6 +51,8 @@ type typingView struct {
 	MaxRowsForOneDigit int      `json:"maxRowsForOneDigit"`
 	Openers            []string `json:"openers"`
 	HurriedOpeners     []string `json:"hurriedOpeners"`
+	WordWithB          string   `json:"wordWithB"`
+	MessageOpeners     []string `json:"messageOpeners"`
 }
 
 type pageView struct {
@@ -66,6 +66,7 @@ type pageView struct {
 	Choices     *choicesView `json:"choices"`
 	Input       *fieldView   `json:"input"`
 	Note        fieldView    `json:"note"`
+	Message     fieldView    `json:"message"`
 	Placeholder string       `json:"placeholder"`
 	CanSkip     bool         `json:"canSkip"`
 }
@@ -133,6 +134,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			MaxRowsForOneDigit: surface.MaxRowsForOneDigit,
 			Openers:            surface.Openers,
 			HurriedOpeners:     surface.HurriedOpeners,
+			WordWithB:          surface.WordWithB.String(),
+			MessageOpeners:     surface.MessageOpeners,
 		},
 		MayEndOnCommit: len(filled.Visible()) == 1 && !filled.AlwaysReview,
 		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
@@ -147,6 +150,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"keysIgnored":     surface.KeysIgnored,
 			"otherBlank":      sheet.ErrOtherBlank.Error(),
 			"alreadyTicked":   sheet.AlreadyTicked,
+			"nowTicked":       sheet.NowTicked,
 			"openedByItself":  surface.OpenedByItself,
 			"noSuchRow":       surface.NoSuchRow,
 			"bothKept":        sheet.BothKept,
@@ -182,6 +186,7 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		Name:        s.Heading(sheet.Slot{Kind: sheet.TextAnswer, Question: page.Question}),
 		Offer:       offerOf(page.Offer),
 		Note:        fieldOf(s, sheet.Slot{Kind: sheet.QuestionNote, Question: page.Question}),
+		Message:     fieldOf(s, sheet.MessageAbout(page.Question)),
 		Placeholder: safe.Text(page.Placeholder),
 		CanSkip:     page.CanSkip,
 	}
@@ -238,7 +243,7 @@ func safeLines(lines []answer.Line) []answer.Line {
 	return lines
 }
 
-// pageKeys is the part of the key table that holds on the page. Keys with Ctrl stay the browser's.
+// pageKeys is the part of the key table that holds on the page.
 func pageKeys() []scopeView {
 	var scopes []scopeView
 	for _, scope := range config.Scopes() {
@@ -247,7 +252,7 @@ func pageKeys() []scopeView {
 			if binding.TerminalOnly {
 				continue
 			}
-			binding.Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool { return strings.HasPrefix(key, "ctrl+") })
+			binding.Keys = binding.KeysOnPage()
 			view.Bindings = append(view.Bindings, bindingView{
 				Command: binding.Command,
 				Keys:    binding.Keys,

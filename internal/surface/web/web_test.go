@@ -76,7 +76,7 @@ func TestThePagesComeWithTheirBlocksRowsAndKeys(t *testing.T) {
 	Equal(t, view.Get("pages.1.choices.lastRows.#.labelHTML").Raw, `["Other","None of these"]`)
 	Equal(t, view.Get("pages.2.input.slot.kind").Str, "text")
 	Equal(t, view.Get(`keys.#(scope=="page").bindings.#(command=="down").keys`).Raw, `["down","j"]`)
-	Lacks(t, view.Get("keys").Raw, "ctrl+", `"tab"`)
+	Lacks(t, view.Get("keys").Raw, "ctrl+p", "ctrl+n", "ctrl+j", `"tab"`)
 }
 
 func TestTheServerSaysWhereEachActionLeads(t *testing.T) {

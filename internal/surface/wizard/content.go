@@ -153,12 +153,18 @@ func (w *Wizard) remarks() []screen.Line {
 	if w.page().State == answer.Skipped {
 		rows = append(rows, screen.Text(sheet.SkippedRemark, screen.Dim))
 	}
-	note := w.page().Note
-	if note != "" && (w.field == nil || w.field.slot.Kind != sheet.QuestionNote) {
-		label := "Your note (" + config.Key(config.OnQuestion, config.Note) + "): "
-		// One row needs no more than this, at up to four bytes a column.
-		start := note[:min(len(note), 4*w.width+4)]
-		rows = append(rows, screen.Join(screen.Text(label, screen.Dim), screen.Text(start, screen.Italic)))
+	if note := w.page().Note; note != "" && (w.field == nil || w.field.slot.Kind != sheet.QuestionNote) {
+		rows = append(rows, w.startOf("Your note ("+config.Key(config.OnQuestion, config.Note)+")", note))
+	}
+	if message := w.page().Message; message != "" && !w.inMessage() {
+		rows = append(rows, w.startOf("Your message, not sent ("+config.Key(config.OnPage, config.SendBack)+")", message))
 	}
 	return rows
+}
+
+// startOf is as much of a text as one row shows.
+func (w *Wizard) startOf(label, text string) screen.Line {
+	// One row needs no more than this, at up to four bytes a column.
+	start := text[:min(len(text), 4*w.width+4)]
+	return screen.Join(screen.Text(label+": ", screen.Dim), screen.Text(start, screen.Italic))
 }

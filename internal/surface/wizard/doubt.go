@@ -39,6 +39,8 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 func (w *Wizard) whatEnterDoes() string {
 	page := w.page()
 	switch {
+	case w.inMessage():
+		return "send the form back"
 	case page.Input != nil && page.Input.CommitSkips:
 		return "skip this question"
 	case w.field != nil, page.Input != nil:

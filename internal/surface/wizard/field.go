@@ -20,6 +20,20 @@ func (w *Wizard) openField(slot sheet.Slot) {
 	w.field.editor.Offer(w.stray)
 }
 
+// openMessage opens the field in which Enter sends the form back.
+func (w *Wizard) openMessage() {
+	w.closeFilter()
+	if !w.at.OnReview() {
+		w.openField(sheet.MessageAbout(w.at.Page))
+		return
+	}
+	w.isMessage = true
+	w.here().focus = submitRow
+	w.openField(sheet.Slot{Kind: sheet.Message})
+}
+
+func (w *Wizard) inMessage() bool { return w.field != nil && w.field.slot.Kind == sheet.Message }
+
 // fieldFor keeps each slot's editor, and with it the caret and the undo history.
 func (w *Wizard) fieldFor(slot sheet.Slot) *field {
 	home := slot.Home()
@@ -87,7 +101,7 @@ func (w *Wizard) caption(f *field) screen.Line {
 
 // placeholder is the form's hint for an answer that is still empty.
 func (w *Wizard) placeholder(f *field, width int) []screen.Line {
-	if f.editor.Text() != "" || f.slot.IsNote() || w.at.OnReview() {
+	if f.editor.Text() != "" || f.slot.IsNote() || f.slot.Kind == sheet.Message {
 		return nil
 	}
 	return w.remember(memoKey{pane: fieldPane}, func() []screen.Line {

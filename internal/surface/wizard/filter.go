@@ -24,6 +24,7 @@ type filter struct {
 	matched string          // This is the query that the matches are for.
 	at      int             // This is the focus among the matches.
 	moved   bool            // The person has moved that focus among these matches.
+	star    *star           // This is nil unless the last key was one.
 	listTop screen.Position // The list scrolls back to here when the filter closes.
 }
 
@@ -60,7 +61,10 @@ func (w *Wizard) closeFilter() {
 }
 
 func (w *Wizard) filterCommand(command config.Command, event keys.Event) {
+	w.retypeStar(command, event)
 	switch command {
+	case config.TickAll:
+		w.tickMatches(event)
 	case config.Close:
 		w.closeFilter()
 	case config.Up, config.Down, config.First, config.Last:

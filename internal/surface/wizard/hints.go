@@ -66,6 +66,9 @@ func (w *Wizard) fieldHints(f *footer) {
 		f.add(config.Anywhere, config.TakeEarlier, "take earlier")
 	}
 	f.add(config.InField, config.NewLine, "new line")
+	if w.isInput(w.field) {
+		f.add(config.Anywhere, config.SendBack, "send back")
+	}
 	if w.opts.OwnsTerminal {
 		f.add(config.InField, config.OpenEditor, "editor")
 	}
@@ -82,6 +85,9 @@ func (w *Wizard) filterHints(f *footer) {
 		f.add(config.InFilter, config.Enter, "choose")
 	default:
 		f.add(config.InFilter, config.Enter, w.commitName("choose"))
+	}
+	if w.inCheckbox() && len(w.filter.matches) > 0 {
+		f.add(config.InFilter, config.TickAll, "tick all")
 	}
 	w.addMove(f, "move")
 	f.add(config.InFilter, config.Close, "close filter")
@@ -109,7 +115,7 @@ func (w *Wizard) reviewHints(f *footer) {
 		f.add(config.OnReview, config.Enter, "change")
 	}
 	w.addMove(f, "pick a question")
-	f.add(config.OnReview, config.SendBack, "send back")
+	f.add(config.OnPage, config.SendBack, "send back")
 	f.add(config.OnReview, config.Note, "note")
 }
 
@@ -126,6 +132,7 @@ func (w *Wizard) questionHints(f *footer) {
 	if w.onOtherRow() {
 		// Every letter is typed here, so none is a command.
 		f.add(config.Anywhere, config.NextPage, "next")
+		f.add(config.Anywhere, config.SendBack, "send back")
 		return
 	}
 	if page.CanSkip {
@@ -136,6 +143,7 @@ func (w *Wizard) questionHints(f *footer) {
 	} else if w.focusedRow().Slot.IsNote() {
 		f.add(config.OnQuestion, config.OptionNote, "note")
 	}
+	f.add(config.OnPage, config.SendBack, "send back")
 	f.add(config.Anywhere, config.NextPage, "next")
 	if page.Choices != nil && len(page.Choices.Options) >= filterHintFrom {
 		f.add(config.OnQuestion, config.Filter, "filter")
@@ -152,6 +160,9 @@ func (w *Wizard) listHints(f *footer) {
 		enter = "or type to write"
 	}
 	f.add(config.OnQuestion, config.Enter, enter)
+	if w.inCheckbox() && !w.onOtherRow() {
+		f.add(config.OnQuestion, config.TickAll, "all")
+	}
 	w.addMove(f, "move")
 }
 

@@ -76,6 +76,8 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.goTo(w.sheet.Turn(w.at, -1))
 	case command == config.TakeEarlier && !w.at.OnReview():
 		w.takeOffer()
+	case command == config.SendBack:
+		w.openMessage()
 	case w.field != nil:
 		w.fieldCommand(command, event)
 	case w.filter != nil:

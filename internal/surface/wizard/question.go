@@ -49,6 +49,8 @@ func (w *Wizard) listCommand(command config.Command, event keys.Event) {
 		if !w.digitsTick() || !w.spelling(event.At) {
 			w.tickFocused()
 		}
+	case config.TickAll:
+		w.tickAll(nil)
 	case config.Enter:
 		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus})
 	case config.GoToRow:

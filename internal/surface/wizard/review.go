@@ -58,10 +58,6 @@ func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
 		w.isMessage = false
 		here.focus = max(here.focus, submitRow)
 		w.openField(sheet.Slot{Kind: sheet.FormNote})
-	case config.SendBack:
-		w.isMessage = true
-		here.focus = submitRow
-		w.openField(sheet.Slot{Kind: sheet.Message})
 	case config.Enter:
 		w.enterOnReview()
 	}

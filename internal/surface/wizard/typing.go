@@ -22,11 +22,13 @@ const shownRunes = 24
 
 // run is the printable keys that were pressed outside a field since the last other key.
 type run struct {
-	text   string
-	last   time.Time     // This is when the latest key came.
-	opener int           // This is where the last key that was pressed outside a field stands in the text.
-	gap    time.Duration // This is how long after that one the next key came.
-	prose  bool          // The keys are a sentence, so they do nothing.
+	text    string
+	last    time.Time     // This is when the latest key came.
+	opener  int           // This is where the last key that was pressed outside a field stands in the text.
+	gap     time.Duration // This is how long after that one the next key came.
+	resumed time.Time     // This is when that next key came.
+	bullet  bool          // The first key was a star, and the next came without a rest.
+	prose   bool          // The keys are a sentence, so they do nothing.
 
 	// These say how things stood before the first key.
 	draft     sheet.Draft
@@ -77,6 +79,9 @@ func (w *Wizard) extendRun(event keys.Event) {
 	if w.run == nil || w.run.settled(event.At) {
 		w.run = w.newRun()
 	}
+	if w.run.text == "*" {
+		w.run.bullet = event.At.Sub(w.run.last) < surface.QuietTime
+	}
 	w.run.add(event)
 	w.run.opener = len(w.run.text) - len(event.Text)
 }
@@ -86,17 +91,27 @@ func (w *Wizard) newRun() *run {
 }
 
 // settled reports whether the keys so far were commands, whatever comes next. No
-// sentence starts with spaces and moves alone and then rests, or rests long after its first keys.
+// sentence starts with spaces, stars and moves alone and then rests, or rests long after its first keys.
 func (r *run) settled(now time.Time) bool {
 	rest := now.Sub(r.last)
-	return rest >= surface.LongPause || rest >= surface.Pause && strings.Trim(r.text, " jk") == ""
+	return rest >= surface.LongPause || rest >= surface.Pause && strings.Trim(r.text, " jk*") == ""
 }
 
 func (r *run) hurried() bool { return r.gap < surface.QuietTime }
 
+// pace is the mean time between the keys that came after the gap.
+func (r *run) pace() time.Duration {
+	steps := utf8.RuneCountInString(r.text[r.opener:]) - 2
+	if steps < 1 {
+		return 0
+	}
+	return r.last.Sub(r.resumed) / time.Duration(steps)
+}
+
 func (r *run) add(event keys.Event) {
 	if len(r.text) == r.opener+1 {
 		r.gap = event.At.Sub(r.last)
+		r.resumed = event.At
 	}
 	r.text += event.Text
 	r.last = event.At
@@ -104,6 +119,14 @@ func (r *run) add(event keys.Event) {
 
 func (w *Wizard) onOtherRow() bool {
 	return w.overlay == noOverlay && !w.at.OnReview() && w.page().Choices != nil && w.focusedRow().OpensField
+}
+
+func (w *Wizard) hasOther() bool {
+	if w.at.OnReview() {
+		return false
+	}
+	_, found := w.page().Choices.Find(sheet.OtherRow)
+	return found
 }
 
 // typesIntoOther is false for Space, and for j and k while the person is moving with them.
@@ -128,13 +151,17 @@ func (w *Wizard) hasMeaning(command config.Command, event keys.Event) bool {
 	switch {
 	case scrolls, event.Text == " ":
 		return true
+	case command == config.TickAll:
+		return w.inCheckbox()
+	case command == config.Filter && w.run.bullet && w.run.text == "* "+event.Text:
+		return false // This is an item of a list that starts with a path.
 	case w.overlay == helpOverlay:
 		return config.Lookup(event.Name, config.InHelp) != config.NoCommand
 	case w.at.OnReview(), w.page().Choices != nil:
 		return command != config.NoCommand
 	}
 	switch command {
-	case config.Note, config.Skip, config.TakeEarlier, config.AcceptAll, config.Help:
+	case config.Note, config.Skip, config.TakeEarlier, config.AcceptAll, config.SendBack, config.Help:
 		return true
 	}
 	return false
@@ -149,10 +176,13 @@ func (w *Wizard) watchFirstWord(command config.Command, event keys.Event) bool {
 		w.run.add(event)
 		w.doubtSplitNumber(event)
 		return false
+	case w.inMessage() && isBackspace(event) && len(w.run.text) > w.run.opener+1:
+		w.run.text = withoutLastRune(w.run.text) // A word with a slip in it is still that word.
+		return false
 	}
-	wordEnds := event.Text == " " || command == config.Enter
+	wordEnds := event.Text == " " || command == config.Enter || command == config.NewLine
 	wordIsNumber := event.Text == " " && w.followsNumber(event)
-	if !wordIsNumber && (!wordEnds || !w.runStartsSentence()) {
+	if !wordIsNumber && (!wordEnds || !w.runStartsSentence(event)) {
 		w.doubtNote()
 		w.run = nil
 		return false
@@ -177,8 +207,12 @@ func (w *Wizard) doubtNote() {
 }
 
 // runStartsSentence looks at the run's first word, and at the word that began with the key that opened the field.
-func (w *Wizard) runStartsSentence() bool {
+func (w *Wizard) runStartsSentence(end keys.Event) bool {
 	r := w.run
+	lostItsB := w.inMessage() && surface.LostItsB(r.text[r.opener:]+end.Text, r.gap, r.pace())
+	if lostItsB || r.bullet {
+		return true
+	}
 	var options []form.Option
 	if !r.at.OnReview() {
 		options = w.sheet.Form.Questions[r.at.Page].Options
@@ -252,10 +286,8 @@ func (w *Wizard) sayWhereToWrite() {
 	name := func(scope config.Scope, command config.Command) string {
 		return config.Name(config.Key(scope, command))
 	}
-	where := name(config.OnQuestion, config.Note) + " for a note"
-	if w.at.OnReview() {
-		where += " or " + name(config.OnReview, config.SendBack) + " for a message"
-	} else if _, hasOther := w.page().Choices.Find(sheet.OtherRow); hasOther {
+	where := name(config.OnQuestion, config.Note) + " for a note or " + name(config.OnPage, config.SendBack) + " for a message"
+	if w.hasOther() {
 		where += ", or go to Other"
 	}
 	w.notice = fmt.Sprintf(`Typing does nothing here. To write, press %s, then %s. %s there pastes "%s".`,

@@ -47,8 +47,8 @@ func (w *Wizard) picksOrWrites(command config.Command, event keys.Event) bool {
 	switch command {
 	case config.GoToRow, config.Recommended, config.TakeEarlier:
 		return true
-	case config.Tick:
-		return w.page().Choices != nil && w.page().Choices.Several
+	case config.Tick, config.TickAll:
+		return w.inCheckbox()
 	}
 	writes := strings.TrimSpace(event.Text) != "" || command == config.OpenEditor
 	return event.Name == keys.Click || w.field != nil && writes

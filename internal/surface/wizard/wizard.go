@@ -126,7 +126,10 @@ func (w *Wizard) Result() answer.Result {
 func (w *Wizard) Wake() {
 	w.redraw()
 	w.enteredElsewhere = true
-	w.digits = nil // Taking a digit back must not take back what was entered elsewhere.
+	w.digits = nil // Taking a key back must not take back what was entered elsewhere.
+	if w.filter != nil {
+		w.filter.star = nil
+	}
 }
 
 func (w *Wizard) redraw() {

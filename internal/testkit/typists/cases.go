@@ -216,6 +216,94 @@ var Cases = []Case{
 		Keys: "<right>b<pause>why?<esc><down>⏎", Want: "submitted why?; unanswered",
 	},
 	{
+		Name: "b sends back from a question", Form: thenText,
+		Keys: "b<pause>bigger than what?⏎", Want: "returned bigger than what? about q1; unanswered; unanswered",
+	},
+	{
+		Name: "a message may follow its b at once", Form: port,
+		Keys: "bwhy 80?⏎", Want: "returned why 80? about q1; unanswered",
+	},
+	{
+		Name: "so may one that starts with a vowel", Form: port,
+		Keys: "bexplain it⏎", Want: "returned explain it about q1; unanswered",
+	},
+	{
+		Name: "b sends back from a text question", Form: thenText,
+		Keys: "⏎so<esc>b<pause>why what?⏎", Want: "returned why what? about q2; answered user +80; answered user so",
+	},
+	{
+		Name: "but is no message", Form: port,
+		Keys: "but why not Redis⏎⏎", Says: "but why not Redis", Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "an unknown word with a b is no message", Form: port,
+		Keys: "bigger one⏎⏎", Says: "bigger one", Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "nor is one with a slip in it", Form: port,
+		Keys: "bigh<backspace>ger⏎⏎", Says: "bigger", Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "nor is b as a word", Form: port,
+		Keys: "b is fine⏎⏎", Says: "b is fine", Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "nor is one on the review", Form: port,
+		Keys: "<right>bigger one⏎⏎", Says: "bigger one", Then: "<esc>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "a word with a b goes back into a text field", Form: thenText,
+		Keys: "⏎<esc>berlin first⏎⏎", Want: "submitted; answered user +80; answered user berlin first",
+	},
+	{
+		Name: "a message that was left is not submitted", Form: port,
+		Keys: "b<pause>why?<esc>⏎", Says: "Your message (not sent)", Then: "⏎", Want: "submitted; answered user +80",
+	},
+	{
+		Name: "a message that was left stays with its question", Form: preset,
+		Keys: "b<pause>first<esc><right>b<pause>second<esc><left>b⏎", Want: "returned first about q1; answered default +ant; unanswered",
+	},
+	{
+		Name: "a star ticks all", Form: packageBoxes,
+		Keys: "*⏎", Want: "submitted; answered user +react-dom +react +preact",
+	},
+	{
+		Name: "a second star unticks them", Form: packageBoxes,
+		Keys: "1**2⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "a star ticks what the filter shows", Form: longBoxes,
+		Keys: "2 /14*<esc>⏎", Want: "submitted; answered user +item 2 +item 14",
+	},
+	{
+		Name: "and unticks only that", Form: packageBoxes,
+		Keys: "*/preact*<esc>⏎", Want: "submitted; answered user +react-dom +react",
+	},
+	{
+		Name: "a star that is typed on is part of the query", Form: `{"prompt":"Which?","type":"checkbox","options":["*.md","*.go"]}`,
+		Keys: "/*.go⏎⏎", Want: "submitted; answered user +*.go",
+	},
+	{
+		Name: "a sentence takes its star back", Form: packageBoxes,
+		Keys: "* use vue⏎⏎", Says: prose, Then: "<esc>2⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "also one whose first word opens a note", Form: packageBoxes,
+		Keys: "*cockroach* maybe⏎⏎", Says: prose, Then: "<esc>2⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "also one that starts with a path", Form: packageBoxes,
+		Keys: "* /etc is full⏎⏎", Says: prose, Then: "<esc>2⏎", Want: "submitted; answered user +react",
+	},
+	{
+		Name: "a note may follow a star", Form: packageBoxes,
+		Keys: "*<pause>c<pause>fine⏎⏎", Want: "submitted; answered user +react-dom +react +preact fine",
+	},
+	{
+		Name: "a star is no command in a radio", Form: port,
+		Keys: "*⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
+	},
+	{
 		Name: "an unknown word that opens a note", Form: packages,
 		Keys: "cockroach db⏎⏎", Says: "The first c opened a note", Then: "<down>⏎", Want: "submitted; answered user +react ockroach db",
 	},

@@ -41,6 +41,9 @@ func Keys(script string) []string {
 // Brief is a result in a few words.
 func Brief(r answer.Result) string {
 	parts := []string{string(r.Status) + strings.TrimSuffix(" "+string(r.Reason)+r.Note, " ")}
+	if r.About != "" {
+		parts[0] += " about " + r.About
+	}
 	for _, a := range r.Answers {
 		words := []string{string(a.Status), string(a.Source)}
 		for _, c := range a.Selected {

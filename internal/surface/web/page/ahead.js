@@ -1,6 +1,6 @@
-import { isField, isPrintable } from "./keys.js";
+import { isCtrlA, isField, isPrintable } from "./keys.js";
 
-/** @typedef {{key: string, code: string, shiftKey: boolean, altKey: boolean, text: string, at: number}} Held */
+/** @typedef {{key: string, code: string, shiftKey: boolean, altKey: boolean, ctrlKey?: boolean, text: string, at: number}} Held */
 
 /**
  * Does for a replayed key what the browser does for a real one.
@@ -8,13 +8,15 @@ import { isField, isPrintable } from "./keys.js";
  * @param {Element} target
  * @returns {void}
  */
-function actAsBrowser({ key, text, shiftKey }, target) {
+function actAsBrowser({ key, text, shiftKey, ctrlKey }, target) {
   if (key === "Tab") {
     const stops = [...document.querySelectorAll("a, button, input, textarea")].filter((element) => element.checkVisibility());
     /** @type {HTMLElement | undefined} */ (stops[stops.indexOf(target) + (shiftKey ? -1 : 1)])?.focus();
   } else if (!isField(target)) {
     if (key === "Escape") target.closest("dialog")?.close();
     if ((key === "Enter" || key === " ") && target instanceof HTMLButtonElement) target.click();
+  } else if (ctrlKey) {
+    document.execCommand("selectAll");
   } else if (text) {
     document.execCommand("insertText", false, text);
   } else if (key === "Backspace" || key === "Delete") {
@@ -83,11 +85,12 @@ export class TypeAhead {
    */
   holds(event) {
     const browsersOwn = !isPrintable(event) && (event.ctrlKey || event.metaKey || /^(F\d+|Shift|Alt)$/.test(event.key));
-    if (this.#replayed || browsersOwn || event.isComposing) return false;
+    const ctrlKey = isCtrlA(event);
+    if (this.#replayed || (browsersOwn && !ctrlKey) || event.isComposing) return false;
     const edits = isField(event.target) && (isPrintable(event) || event.key === "Backspace");
     if (this.#held.length === 0 && this.#waits <= (edits ? this.#harmlessWaits : 0)) return false;
     const { key, code, shiftKey, altKey } = event;
-    this.#held.push({ key, code, shiftKey, altKey, text: isPrintable(event) ? key : "", at: performance.now() });
+    this.#held.push({ key, code, shiftKey, altKey, ctrlKey, text: isPrintable(event) ? key : "", at: performance.now() });
     this.onChange(this.text);
     return true;
   }

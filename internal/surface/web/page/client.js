@@ -1,5 +1,5 @@
 import { call, deadline, Refused } from "./api.js";
-import { stateAfter } from "./foresee.js";
+import { isFormNote, stateAfter } from "./foresee.js";
 import { released } from "./pointer.js";
 import { firstBatch, keptForLater, Stash } from "./stash.js";
 import { trouble } from "./trouble.js";
@@ -9,10 +9,10 @@ import { writtenIn } from "./unsent.js";
 /** @typedef {{action: Action, done: (outcome: Outcome | undefined) => void}} Queued */
 
 /**
- * Names the text in a slot. The message and the note on the form are one text.
+ * Names the text in a slot. The message on the review and the note on the form are one text.
  * @type {(slot: Partial<Slot>) => string}
  */
-const textName = ({ kind, question, option }) => `${kind === "message" ? "formNote" : kind} ${question} ${option ?? 0}`;
+const textName = (slot) => `${isFormNote(slot) ? "formNote" : slot.kind} ${slot.question} ${slot.option ?? 0}`;
 
 /** @type {(action: Action) => Queued} */
 const unawaited = (action) => ({ action, done() {} });
@@ -94,9 +94,9 @@ export class Client {
    * @param {Pick<Slot, "kind"> & Partial<Slot>} slot
    * @returns {string}
    */
-  read({ kind, question = 0, option = 0 }) {
+  read({ kind, question = 0, option = 0, about }) {
     if (this.state.ended || kind === "loose" || kind === "afterwards") return "";
-    if (kind === "formNote" || kind === "message") return this.state.note;
+    if (kind === "formNote" || isFormNote({ kind, about })) return this.state.note;
     const entry = this.state.entries[question];
     return kind === "optionNote" ? (entry.optionNotes?.[option] ?? "") : entry[kind];
   }
@@ -235,7 +235,7 @@ export class Client {
     // What was typed ahead was typed without knowing of this change, so it must not end the form.
     for (const { action } of this.#queue) action.stale ||= diverged;
     this.sawOthers ||= diverged;
-    this.missedTick ||= sent.slice(outcomes.length).some(({ action }) => action.op === "tick");
+    this.missedTick ||= sent.slice(outcomes.length).some(({ action }) => action.op === "tick" || action.op === "tickAll");
     // The first word on how the form ended stands, since a later reply cannot tell that it ended here.
     const ended = this.#confirmed.ended || state.ended;
     this.#confirm({ ...state, ended });

@@ -1,4 +1,5 @@
 import { el } from "./dom.js";
+import { isFormNote } from "./foresee.js";
 import { isPrintable } from "./keys.js";
 import { copyButton, textsUnderHeadings } from "./unsent.js";
 
@@ -89,10 +90,10 @@ export class Ending {
    * @param {Action} write
    * @returns {string}
    */
-  #labelOf({ kind, question }) {
+  #labelOf({ kind, question, about }) {
     const { words, pages } = this.view.form;
     if (kind === "loose" || kind === "afterwards") return words[kind];
-    const page = kind === "formNote" || kind === "message" ? undefined : pages.find((candidate) => candidate.question === question);
+    const page = isFormNote({ kind, about }) ? undefined : pages.find((candidate) => candidate.question === question);
     return page?.name ?? "Your note on the form";
   }
 }

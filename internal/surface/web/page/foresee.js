@@ -1,13 +1,19 @@
 // The page shows what an action will do before the server has answered, so that a person can type ahead on a slow link.
 // This is only a forecast of the sheet's rules. The server's state replaces it, and only the server ends a form.
 
-/** @import { Action, Entry, Form, Position, Question, State, Step } from "./types.js" */
+/** @import { Action, Entry, Form, Position, Question, Slot, State, Step } from "./types.js" */
 
 /** This is the page of the review in a position. */
 export const REVIEW = -1;
 
 /** @type {(text: string | undefined) => boolean} */
 export const blank = (text) => !text?.trim();
+
+/**
+ * Reports whether a slot holds the note on the form, which is also the message on the review.
+ * @type {(slot: Partial<Slot>) => boolean}
+ */
+export const isFormNote = ({ kind, about }) => kind === "formNote" || (kind === "message" && !about);
 
 /** @type {(question: Question) => number | undefined} */
 const otherRow = (question) => question.choices?.lastRows.find((row) => row.opensField)?.index;
@@ -50,8 +56,23 @@ function ticking(question, entry, row, on) {
  * @param {Action} action
  * @returns {Entry}
  */
+function tickingAll(question, entry, { rows, on }) {
+  const named = new Set(rows ?? Array(question.choices?.optionCount).keys());
+  const others = entry.chosen.filter((row) => !named.has(row));
+  const ticks = on ? [...named, ...others.filter((row) => row !== noneRow(question))] : others;
+  ticks.sort((a, b) => a - b);
+  return choosing(entry, ticks);
+}
+
+/**
+ * @param {Question} question
+ * @param {Entry} entry
+ * @param {Action} action
+ * @returns {Entry}
+ */
 function writing(question, entry, { kind, option = 0, text = "" }) {
   if (kind === "note") return { ...entry, note: text };
+  if (kind === "message") return { ...entry, message: text };
   if (kind === "optionNote") return { ...entry, optionNotes: { ...entry.optionNotes, [option]: text } };
   if (kind === "other") return ticking(question, { ...entry, other: text }, otherRow(question) ?? 0, !blank(text));
   return { ...entry, text, state: blank(text) ? "unanswered" : "answered", source: "user" };
@@ -87,6 +108,7 @@ function settling(question, entry, { op, row = 0, kind }) {
 function entryAfter(question, entry, action) {
   if (action.op === "write") return writing(question, entry, action);
   if (action.op === "tick") return ticking(question, entry, action.row ?? 0, action.on ?? false);
+  if (action.op === "tickAll") return tickingAll(question, entry, action);
   if (action.op !== "revert") return settling(question, entry, action) ?? entry;
   if (action.skipped) return skipping(question, { ...entry, chosen: action.rows ?? [] });
   return { ...entry, chosen: action.rows ?? [], state: action.source ? "answered" : "unanswered", source: action.source ?? "" };
@@ -102,7 +124,7 @@ function entryAfter(question, entry, action) {
 export function stateAfter(form, state, action) {
   const writes = action.op === "write";
   if (state.ended) return state;
-  if (writes && (action.kind === "formNote" || action.kind === "message")) return { ...state, note: action.text ?? "" };
+  if (writes && isFormNote(action)) return { ...state, note: action.text ?? "" };
   const index = writes ? action.question : action.at?.page;
   const question = form.pages.find((page) => page.question === index);
   if (!question) return state;
@@ -134,7 +156,10 @@ export function next(form, at) {
  */
 export function stepOf(form, state, action) {
   if (action.op === "acceptRecommended" || action.op === "cancel" || action.op === "swap" || action.offer) return undefined;
-  if (action.op === "return" || (action.op === "enterField" && action.kind === "message")) return blank(state.note) ? {} : undefined;
+  if (action.op === "return" || (action.op === "enterField" && action.kind === "message")) {
+    const message = action.about ? state.entries[action.question ?? 0].message : state.note;
+    return blank(message) ? {} : undefined;
+  }
   if (action.op === "submit") {
     const missing = state.entries.findIndex((entry) => entry.missing);
     return missing < 0 ? undefined : { to: { page: missing, fromReview: true } };

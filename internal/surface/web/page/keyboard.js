@@ -1,6 +1,6 @@
 import { TypeAhead } from "./ahead.js";
 import { isInView } from "./dom.js";
-import { isField, typedOn } from "./keys.js";
+import { isCtrlA, isField, typedOn } from "./keys.js";
 import { Typing } from "./typing.js";
 
 /** @import { FormView } from "./form.js" */
@@ -89,7 +89,7 @@ export class Keyboard {
     if (early) this.#ignore(event);
     else this.#stopIgnoring();
     this.view.say(early ? this.view.form.words.keysIgnored : "");
-    const browsersOwn = event.ctrlKey || event.metaKey;
+    const browsersOwn = (event.ctrlKey || event.metaKey) && !isCtrlA(event);
     const heldEnter = event.repeat && event.key === "Enter" && !event.shiftKey;
     return (early && !browsersOwn) || heldEnter;
   }

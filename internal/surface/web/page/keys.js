@@ -15,6 +15,12 @@ const TABLE_NAMES = {
 };
 
 /**
+ * This is the one key with Ctrl that the page may take.
+ * @type {(event: KeyboardEvent) => boolean}
+ */
+export const isCtrlA = (event) => event.key === "a" && event.ctrlKey && !event.altKey && !event.metaKey;
+
+/**
  * Names a key as the key table does. A key that belongs to the browser or to an input method has no name.
  * @param {KeyboardEvent} event
  * @returns {string}
@@ -24,6 +30,7 @@ function keyName(event) {
   if (event.isComposing || event.keyCode === 229) return "";
   if (event.key === "Enter" && event.shiftKey) return "shift+enter";
   if (event.key === "Enter") return event.altKey ? "alt+enter" : "enter";
+  if (isCtrlA(event)) return "ctrl+a";
   if (event.ctrlKey || event.metaKey) return "";
   // With Alt, macOS reports another character, so the key's place is used.
   if (event.altKey) return `alt+${event.code.replace("Key", "").toLowerCase()}`;

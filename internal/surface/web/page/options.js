@@ -5,6 +5,7 @@ import { button, el, fill, isInView, setText } from "./dom.js";
 import { blank } from "./foresee.js";
 import { released } from "./pointer.js";
 import { Row } from "./row.js";
+import { TickAll } from "./tickall.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { FormView } from "./form.js" */
@@ -54,7 +55,14 @@ export class OptionList {
     this.filter.addEventListener("beforeinput", (event) => this.#spillIfTooLong(event));
     this.filter.addEventListener("input", () => this.#refilter());
     this.filter.addEventListener("blur", () => view.keyboard.typing.keepStray());
-    const filterHandlers = { enter: () => this.#actOnMatch(), down: () => this.#moveToMatch(), close: () => this.focus() };
+    this.tickAll = choices.several ? new TickAll(this) : undefined;
+    /** @type {Handlers} */
+    const filterHandlers = {
+      enter: () => this.#actOnMatch(),
+      down: () => this.#moveToMatch(),
+      close: () => this.focus(),
+      ...(this.tickAll && { tickAll: (event) => this.tickAll?.toggle(event) }),
+    };
     this.filter.addEventListener("keydown", (event) => view.keys.dispatch(event, ["filter"], filterHandlers));
     this.list = el("fieldset", { "aria-labelledby": "prompt" });
     this.pager = el("div", { class: "pager" });
@@ -62,7 +70,7 @@ export class OptionList {
     this.chosenElsewhere = new ChosenList(choices.several, (index) => this.#goTo(index));
     this.detailsPath = `${view.client.path}/details?question=${question.question}`;
     this.details = new Details(this.detailsPath, "Details of the option", (option) => this.#goTo(option?.index ?? 0));
-    const column = el("div", {}, this.filter, this.chosenElsewhere.element, this.list, this.pager);
+    const column = el("div", {}, this.filter, this.chosenElsewhere.element, this.list, this.pager, this.tickAll?.element);
     this.element = el("div", { class: "choices" }, column, this.details.element);
     if (choices.first) this.#show(choices.first);
   }
@@ -194,6 +202,7 @@ export class OptionList {
       row.input.checked = chosen.has(row.data.index) || (row.data.opensField && this.#wantsOther);
       this.chosenElsewhere.names.set(row.data.index, row.name);
     }
+    this.tickAll?.paint(this.#page);
     this.chosenElsewhere.paint(this.view.client.state.entries[this.question.question], (index) => Boolean(this.#find(index)));
   }
 
@@ -454,6 +463,7 @@ export class OptionList {
         this.filter.hidden = false;
         this.filter.focus();
       },
+      ...(this.tickAll && { tickAll: () => this.tickAll?.toggle() }),
       ...(target === row?.input && { enter: () => row.enter(), tick: () => this.#pressSpace(row) }),
       // With a filter in place, the key that cancels the form only takes the filter away.
       ...(this.filter.value && { cancel: () => this.#goTo(row?.data.index ?? 0) }),

@@ -1,6 +1,7 @@
 import { button, el, rendered, setText } from "./dom.js";
 import { Field } from "./field.js";
 import { next } from "./foresee.js";
+import { Message } from "./message.js";
 import { OptionList } from "./options.js";
 import { answerLines } from "./review.js";
 import { Spares } from "./unsent.js";
@@ -80,6 +81,7 @@ export function questionPage(view, question) {
   const input =
     question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
   const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
+  const message = new Message(view, question.message, () => focus(list?.focusedIndex));
   const spares = new Spares(view, question.question);
   const skipped = el("p", { class: "muted" }, view.form.words.skipped);
   const onwardButton = button("", goOnward, { class: "primary", "data-turns": "onward" });
@@ -90,20 +92,23 @@ export function questionPage(view, question) {
     { class: "actions" },
     question.number > 1 && button("Back", () => view.turn(-1), { "data-turns": "back" }),
     button("Add a note", () => note.open()),
+    message.opener,
     question.canSkip && button("Skip", skip),
     onwardButton,
   );
   const offer = question.offer && drawOffer(question.offer, takeEarlier);
   const blocks = question.blocks.map(drawBlock);
+  const written = [note.element, message.element, spares.element];
   return {
-    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, note.element, spares.element, actions),
+    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, ...written, actions),
     scope: "question",
     list: list ?? undefined,
     input: input ?? undefined,
+    message: message.field,
     focus,
     open: (slot) => list?.open(slot),
     paint() {
-      for (const part of [list, input, note, spares]) part?.paint();
+      for (const part of [list, input, note, message, spares]) part?.paint();
       skipped.hidden = entry().state !== "skipped";
       setText(subtitle, skipped.hidden ? question.subtitle : `${question.subtitle} · skipped`);
       setText(onwardButton, submits() ? "Submit" : "Next");
@@ -111,6 +116,7 @@ export function questionPage(view, question) {
     },
     handlers: (target) => ({
       note: () => note.open(),
+      sendBack: () => message.open(),
       skip,
       takeEarlier,
       ...(target === heading && { enter: () => focus() }),

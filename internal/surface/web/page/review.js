@@ -34,7 +34,7 @@ function unsavedLines({ choices }, entry) {
   });
   const answers = entry.state === "answered" ? [...names, entry.text] : [];
   const asides = [entry.note, ...Object.values(entry.optionNotes ?? {})];
-  const leftOut = [entry.text, entry.other].filter((text) => !answers.includes(text));
+  const leftOut = [...[entry.text, entry.other].filter((text) => !answers.includes(text)), entry.message];
   const lines = [
     ...(entry.state === "answered" ? [] : [{ text: `(${entry.state})`, aside: true }]),
     ...answers.map((text) => ({ text })),
@@ -133,6 +133,9 @@ export function reviewPage(view) {
   return {
     element: el("div", {}, el("h2", {}, form.words.review), list, note.element, noteSpares.element, hint, actions),
     scope: "review",
+    get message() {
+      return view.isMessage ? note : undefined;
+    },
     focus,
     open: () => note.open(),
     paint() {

@@ -9,13 +9,13 @@
 
 /**
  * @typedef {{pauseMS: number, longPauseMS: number, quickestKeyMS: number, maxRowsForOneDigit: number, openers: string[],
- *   hurriedOpeners: string[]}} TypingRules
+ *   hurriedOpeners: string[], wordWithB: string, messageOpeners: string[]}} TypingRules
  */
 
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards", string>} Words
+ *   "openedNote" | "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards" | "nowTicked", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */
@@ -24,7 +24,7 @@
  * A question has either choices or an input.
  * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, name: string, blocks: Block[],
  *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
- *   placeholder: string, canSkip: boolean}} Question
+ *   message: FieldView, placeholder: string, canSkip: boolean}} Question
  */
 
 /**
@@ -39,11 +39,12 @@
  *   field: FieldView | null, opensField: boolean}} RowView
  */
 
-/** @typedef {{from: number, total: number, options: RowView[], guess?: boolean}} OptionPage */
+/** @typedef {{from: number, total: number, options: RowView[], guess?: boolean, matches?: number[]}} OptionPage */
 
 /**
+ * With `about`, a message is that of the question. Without it, it is the same text as the note on the form.
  * @typedef {{kind: "text" | "other" | "note" | "optionNote" | "formNote" | "message" | "loose" | "afterwards", question: number,
- *   option: number}} Slot
+ *   option: number, about?: boolean}} Slot
  */
 
 /** @typedef {Slot & {text: string, shown: Line}} Spare */
@@ -59,7 +60,8 @@
 /**
  * An entry has no review and no names while the server has yet to hear of its last change.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
- *   text: string, note: string, optionNotes: Record<number, string> | null, review: Line[] | null, chosenNames: string[] | null}} Entry
+ *   text: string, note: string, message: string, optionNotes: Record<number, string> | null, review: Line[] | null,
+ *   chosenNames: string[] | null}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
@@ -86,7 +88,8 @@
 /**
  * A question or the review, as it is drawn. Its keys are looked up in `scope`.
  * @typedef {{element: HTMLElement, scope: string, list?: import("./options.js").OptionList, input?: import("./field.js").Field,
- *   paint(): void, focus(row?: number): void, open(slot: Slot): void, handlers(target: EventTarget | null): Handlers}} Page
+ *   message?: import("./field.js").Field, paint(): void, focus(row?: number): void, open(slot: Slot): void,
+ *   handlers(target: EventTarget | null): Handlers}} Page
  */
 
 export {};

@@ -11,9 +11,10 @@ import { Attention } from "./unnoticed.js";
 
 /**
  * The printable keys that were pressed outside a field since the last other key, and how things stood before the first.
- * `opener` is where the last key outside a field stands in the text, and `gap` is how long after it the next key came.
- * @typedef {{text: string, last: number, opener: number, gap: number, prose: boolean, before: Checkpoint, at: Position,
- *   row: number | undefined, onOther: boolean, labels: string[], unnoticed: boolean}} Run
+ * `opener` is where the last key outside a field stands in the text, and `gap` is how long after it the next key came,
+ * at the time `resumed`. `bullet` says that the first key was a star, and the next came without a rest.
+ * @typedef {{text: string, last: number, opener: number, gap: number, resumed: number, prose: boolean, before: Checkpoint,
+ *   bullet?: boolean, at: Position, row: number | undefined, onOther: boolean, labels: string[], unnoticed: boolean}} Run
  */
 
 /**
@@ -26,7 +27,7 @@ import { Attention } from "./unnoticed.js";
 const SHOWN_LENGTH = 60;
 
 /** These commands work on a text question whose field was left. Any other printable key goes back into the field. */
-const BESIDE_INPUT = ["note", "skip", "takeEarlier", "acceptAll", "help"];
+const BESIDE_INPUT = ["note", "skip", "takeEarlier", "acceptAll", "sendBack", "help"];
 
 /** These keys show that the person has looked up from their sentence. */
 const ENDS_PROSE = /^(Arrow.*|Tab|Home|End)$/;
@@ -300,7 +301,7 @@ export class Typing {
     const list = this.view.page?.list;
     const where = { at: this.view.at, row: list?.focusedIndex, onOther: Boolean(list?.focusedOther), labels: list?.labels ?? [] };
     const { unnoticed } = this.attention;
-    return { text: "", last: 0, opener: 0, gap: 0, prose: false, before: new Checkpoint(this.view), unnoticed, ...where };
+    return { text: "", last: 0, opener: 0, gap: 0, resumed: 0, prose: false, before: new Checkpoint(this.view), unnoticed, ...where };
   }
 
   /**
@@ -308,10 +309,11 @@ export class Typing {
    * @returns {Run}
    */
   #extendRun(key) {
-    // No sentence starts with spaces and moves alone and then rests, or rests long after its first keys.
+    // No sentence starts with spaces, stars and moves alone and then rests, or rests long after its first keys.
     const { pauseMS, longPauseMS } = this.form.typing;
-    const settled = this.#run && this.#now - this.#run.last >= (/^[ jk]*$/.test(this.#run.text) ? pauseMS : longPauseMS);
+    const settled = this.#run && this.#now - this.#run.last >= (/^[ jk*]*$/.test(this.#run.text) ? pauseMS : longPauseMS);
     if (!this.#run || settled) this.#run = this.#newRun();
+    if (this.#run.text === "*") this.#run.bullet = this.#now - this.#run.last < this.form.quietMS;
     this.#add(this.#run, key);
     this.#run.opener = this.#run.text.length - key.length;
     return this.#run;
@@ -323,7 +325,10 @@ export class Typing {
    * @returns {void}
    */
   #add(run, key) {
-    if (run.text.length === run.opener + 1) run.gap = this.#now - run.last;
+    if (run.text.length === run.opener + 1) {
+      run.gap = this.#now - run.last;
+      run.resumed = this.#now;
+    }
     run.text += key;
     run.last = this.#now;
   }
@@ -336,6 +341,9 @@ export class Typing {
   #hasMeaning(event, command) {
     if (event.key === " ") return true;
     if (document.querySelector("dialog[open] .help")) return this.view.keys.command(event, ["help"]) !== "";
+    if (command === "tickAll") return Boolean(this.view.page?.list?.choices.several);
+    // This is an item of a list that starts with a path.
+    if (command === "filter" && this.#run?.bullet && this.#run.text === `* ${event.key}`) return false;
     return this.view.page?.input ? BESIDE_INPUT.includes(command) : command !== "";
   }
 
@@ -361,13 +369,20 @@ export class Typing {
       this.#doubtSplitNumber(event.key);
       return false;
     }
+    const inMessage = event.target === this.view.page?.message?.input;
+    if (inMessage && event.key === "Backspace" && run.text.length > run.opener + 1) {
+      run.text = typedOn(run.text, event); // A word with a slip in it is still that word.
+      return false;
+    }
     const wordEnds = event.key === " " || event.key === "Enter";
     const wordIsNumber = event.key === " " && this.#rushesAfterDigit;
     // On the Other row the key that opens the field is typed too, so nothing of that word is missing.
     const inOther = this.view.page?.list?.isInOther(event.target);
     const words = inOther ? [run.text] : [run.text, run.text.slice(run.opener)];
-    if (!wordIsNumber && !(wordEnds && words.some((word) => this.#startsSentence(bareWord(word), run)))) {
-      if (!inOther) this.#doubtNote(run);
+    const lostItsB = inMessage && this.#lostItsB(run, event.key);
+    const isSentence = lostItsB || run.bullet || words.some((word) => this.#startsSentence(bareWord(word), run));
+    if (!wordIsNumber && !(wordEnds && isSentence)) {
+      if (!inOther && !inMessage) this.#doubtNote(run);
       this.#run = undefined;
       return false;
     }
@@ -398,6 +413,21 @@ export class Typing {
     const { openers, hurriedOpeners } = this.form.typing;
     const namesOption = word.length > 1 && labels.some((label) => bareWord(label) === word);
     return openers.includes(word) || (hurried && (hurriedOpeners.includes(word) || namesOption));
+  }
+
+  /**
+   * Reports whether the key that opened a message was the first letter of a word such as "bigger".
+   * @param {Run} run
+   * @param {string} end This key ended the word.
+   * @returns {boolean}
+   */
+  #lostItsB({ text, opener, gap, resumed, last }, end) {
+    const { pauseMS, wordWithB, messageOpeners } = this.form.typing;
+    const word = text.slice(opener);
+    const pace = word.length > 2 ? (last - resumed) / (word.length - 2) : 0;
+    const inOneGo = gap < Math.min(Math.max(this.form.quietMS, 2 * pace), pauseMS);
+    const looksWhole = new RegExp(wordWithB).test(end === " " ? word + end : word);
+    return inOneGo && looksWhole && !messageOpeners.includes(bareWord(word.slice(1)));
   }
 
   /**
@@ -448,9 +478,8 @@ export class Typing {
     const { keys, page } = this.view;
     this.stray = run.text.trim();
     this.#keepAfterRest();
-    let where = `${keys.name("question", "note")} for a note`;
-    if (page?.scope === "review") where += ` or ${keys.name("review", "sendBack")} for a message`;
-    else if (page?.list?.hasOther) where += ", or go to Other";
+    let where = `${keys.name("question", "note")} for a note or ${keys.name("page", "sendBack")} for a message`;
+    if (page?.list?.hasOther) where += ", or go to Other";
     const quoted = this.stray.length > SHOWN_LENGTH ? `…${this.stray.slice(-SHOWN_LENGTH)}` : this.stray;
     this.view.say(`Typing does nothing here. To write, press ${keys.name("page", "cancel")}, then ${where}. You typed “${quoted}”.`);
   }

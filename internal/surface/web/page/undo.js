@@ -1,3 +1,5 @@
+import { isFormNote } from "./foresee.js";
+
 /** @import { FormView } from "./form.js" */
 /** @import { Action, Entry, State } from "./types.js" */
 
@@ -14,6 +16,7 @@ function undoEntry(question, then, now) {
   for (const kind of /** @type {const} */ (["text", "other", "note"])) {
     if (then[kind] !== now[kind]) actions.push({ op: "write", kind, question, text: then[kind] });
   }
+  if (then.message !== now.message) actions.push({ op: "write", kind: "message", about: true, question, text: then.message });
   for (const option of Object.keys(now.optionNotes ?? {}).map(Number)) {
     const text = then.optionNotes?.[option] ?? "";
     if (text !== now.optionNotes?.[option]) actions.push({ op: "write", kind: "optionNote", question, option, text });
@@ -60,7 +63,7 @@ export class Checkpoint {
       const undoing = touched ? undoEntry(question, this.state.entries[question], entry) : [];
       for (const action of undoing) void this.client.act({ ...action, at: { page: question, fromReview: false } });
     }
-    const note = this.#actions.find(({ kind }) => kind === "formNote" || kind === "message");
+    const note = this.#actions.find(isFormNote);
     if (note) void this.client.act({ ...note, op: "write", text: this.state.note });
   }
 }

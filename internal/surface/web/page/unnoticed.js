@@ -36,7 +36,7 @@ export class Attention {
    * @returns {void}
    */
   watchKey(event, command) {
-    const ticks = command === "tick" && this.view.page?.list?.choices.several;
+    const ticks = (command === "tick" || command === "tickAll") && this.view.page?.list?.choices.several;
     const writes = isPrintable(event) ? event.key !== " " : command === "takeEarlier";
     const answers = event.target instanceof HTMLTextAreaElement ? writes : ticks || PICKS.includes(command);
     if (answers) this.unnoticed = false;

@@ -38,7 +38,7 @@ export function copyButton(texts) {
  */
 export function writtenIn(form, state) {
   const texts = form.pages.flatMap(({ question, name }) => {
-    const { text, other, note, optionNotes, source } = state.entries[question];
+    const { text, other, note, message, optionNotes, source } = state.entries[question];
     return [
       { label: name, text: source === "default" ? "" : text },
       { label: `${name} (Your own answer)`, text: other },
@@ -47,6 +47,7 @@ export function writtenIn(form, state) {
         text,
       })),
       { label: `${name} (Your note on this question)`, text: note },
+      { label: `${name} (Your message about this question)`, text: message },
     ];
   });
   const spares = state.spares.map(({ shown }) => shown);
