@@ -143,3 +143,28 @@ func TestOneAnswerIsForgotten(t *testing.T) {
 	w.Run(0, "", "forget", id, "--question", "3", "--yes")
 	Lacks(t, strings.ToLower(w.Stored()), "lovelace")
 }
+
+func TestAnAgentGetsOnlyTheLatestAnswer(t *testing.T) {
+	w := NewWorld(t)
+	answer := func(options string) string {
+		form := w.Write("form.json", `{"prompt":"Which broker?","options":`+options+`}`)
+		return w.Open("ask", form).Shows("Which broker?").Send(Enter).Result(0).ID
+	}
+	older := answer(`["Redis","Postgres"]`)
+	newer := answer(`["NATS","Kafka"]`)
+	agent := w.Agent(NewProtocol, nil)
+	for _, arguments := range []string{`{}`, `{"query":"redis"}`} {
+		reply := <-agent.Call(t.Context(), "decisions", arguments)
+		Contains(t, reply, "Selected: NATS")
+		Lacks(t, reply, "Redis", older)
+	}
+
+	marked := "SUPERSEDED: the question was answered again in form " + newer + "."
+	Contains(t, w.Run(0, "", "decisions"), "Selected: Redis (value: Redis)\n   "+marked)
+	Contains(t, w.Run(0, "", "decisions", "--format", "markdown"), "  - Redis\n  - *"+marked+"*")
+	if rows := listed(w); rows[0].SupersededBy != "" || rows[1].SupersededBy != newer || !rows[1].AnsweredAgain {
+		t.Fatalf("%+v", rows)
+	}
+	w.Run(0, "", "forget", newer, "--yes")
+	Lacks(t, <-agent.Call(t.Context(), "decisions", `{}`), "Redis")
+}

@@ -2,10 +2,7 @@ package decisions
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -121,23 +118,4 @@ func Replacement(st *store.Store, h store.Header) (id string, result *answer.Res
 		return id, nil
 	}
 	return id, &amendment.result
-}
-
-// Changes tells a model how a result differs from an earlier one of the same
-// form. With no earlier one it lists every answer. It is empty if nothing differs.
-func Changes(earlier *answer.Result, now answer.Result) string {
-	var changes strings.Builder
-	for q, a := range now.Answers {
-		switch {
-		case earlier == nil || q >= len(earlier.Answers):
-			changes.WriteString("Now: " + wording(now, q))
-		case !reflect.DeepEqual(earlier.Answers[q], a):
-			changes.WriteString("Was: " + cutShort(wording(*earlier, q)))
-			changes.WriteString("Now: " + wording(now, q))
-		}
-	}
-	if earlier != nil && earlier.Note != now.Note {
-		fmt.Fprintf(&changes, "The note on the form is now: %q\n", now.Note)
-	}
-	return strings.TrimSuffix(changes.String(), "\n")
 }

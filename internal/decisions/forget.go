@@ -2,6 +2,7 @@ package decisions
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/parley/parley/internal/store"
@@ -28,6 +29,8 @@ func Forget(st *store.Store, id string) error {
 		if err != nil {
 			return nil // No project can be found for a damaged form, and the store removes its files.
 		}
+		l := newLedger(shelf)
+		st.Report(errors.Join(l.keepReplaced(l.placesIn(id)), l.keepOrigins(id)))
 		if err := unindexAll(shelf, id); err != nil {
 			return err
 		}

@@ -27,16 +27,6 @@ func isForgotten(result answer.Result, q int) bool {
 	return slices.ContainsFunc(result.Warnings, func(w form.Warning) bool { return w.Path == path })
 }
 
-// wording is an answer's text for a model. It tells a forgotten answer from one that was never given.
-func wording(result answer.Result, q int) string {
-	text := result.Answers[q].String()
-	if !isForgotten(result, q) {
-		return text
-	}
-	statusLine := strings.LastIndex(strings.TrimSuffix(text, "\n"), "\n") + 1
-	return text[:statusLine] + "   Forgotten: the user has deleted this answer; assume nothing.\n"
-}
-
 // blanked keeps only what an answer says about its question.
 func blanked(a answer.Answer) answer.Answer {
 	return answer.Answer{ID: a.ID, GivenID: a.GivenID, Label: a.Label, Prompt: a.Prompt, Type: a.Type, Status: answer.Unanswered}

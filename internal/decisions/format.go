@@ -1,6 +1,7 @@
 package decisions
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -13,16 +14,20 @@ import (
 
 // Row is a decision in JSON.
 type Row struct {
-	ID           string        `json:"id"` // ID is the form's.
-	Title        string        `json:"title"`
-	Decided      time.Time     `json:"decided"`
-	Project      string        `json:"project"`
-	Branch       string        `json:"branch"`
-	Agent        string        `json:"agent"`
-	Note         string        `json:"note,omitempty"` // Note is the note on the form.
-	Supersedes   string        `json:"supersedes,omitempty"`
-	SupersededBy string        `json:"supersededBy,omitempty"`
-	Answer       answer.Answer `json:"answer"`
+	ID         string    `json:"id"` // ID is the form's.
+	Title      string    `json:"title"`
+	Decided    time.Time `json:"decided"`
+	Project    string    `json:"project"`
+	Branch     string    `json:"branch"`
+	Agent      string    `json:"agent"`
+	Note       string    `json:"note,omitempty"` // Note is the note on the form.
+	Supersedes string    `json:"supersedes,omitempty"`
+	// SupersededBy is the form's amendment, or with AnsweredAgain the later form that replaces just this answer.
+	SupersededBy  string `json:"supersededBy,omitempty"`
+	AnsweredAgain bool   `json:"answeredAgain,omitempty"`
+	// LaterAnswerIn is a later form with an answer that may or may not replace this one.
+	LaterAnswerIn string        `json:"laterAnswerIn,omitempty"`
+	Answer        answer.Answer `json:"answer"`
 }
 
 // Rows lists decisions for JSON. It is never nil.
@@ -30,16 +35,18 @@ func Rows(found []Decision) []Row {
 	rows := []Row{}
 	for _, d := range found {
 		rows = append(rows, Row{
-			ID:           d.ID,
-			Title:        d.Result.Title,
-			Decided:      d.Decided,
-			Project:      d.Project,
-			Branch:       d.Branch,
-			Agent:        d.Agent,
-			Note:         d.Result.Note,
-			Supersedes:   d.Amends,
-			SupersededBy: d.SupersededBy,
-			Answer:       d.Answer,
+			ID:            d.ID,
+			Title:         d.Result.Title,
+			Decided:       d.Decided,
+			Project:       d.Project,
+			Branch:        d.Branch,
+			Agent:         d.Agent,
+			Note:          d.Result.Note,
+			Supersedes:    d.Amends,
+			SupersededBy:  cmp.Or(d.SupersededBy, d.ReplacedBy),
+			AnsweredAgain: d.ReplacedBy != "",
+			LaterAnswerIn: d.LaterIn,
+			Answer:        d.Answer,
 		})
 	}
 	return rows
@@ -59,8 +66,19 @@ func facts(d Decision, withProject bool) string {
 	return safe.Line(strings.Join(parts, ", "))
 }
 
-func heading(d Decision) string {
-	return strings.TrimSpace(d.Decided.Local().Format(time.DateOnly) + " " + safe.Line(d.Result.Title))
+func heading(decided time.Time, title string) string {
+	return strings.TrimSpace(decided.Local().Format(time.DateOnly) + " " + safe.Line(title))
+}
+
+// laterRemark says what a later form means for an answer, or is "" if none bears on it.
+func laterRemark(d Decision) string {
+	switch {
+	case d.ReplacedBy != "":
+		return "SUPERSEDED: the question was answered again in form " + safe.Line(d.ReplacedBy) + "."
+	case d.LaterIn != "":
+		return "Later answer: form " + safe.Line(d.LaterIn) + " has one to a similar question, which may or may not replace this."
+	}
+	return ""
 }
 
 // Text lists decisions under their forms, in the words of a text result.
@@ -68,12 +86,15 @@ func Text(found []Decision, withProject bool) string {
 	var out strings.Builder
 	for i, d := range found {
 		if startsForm(found, i) {
-			fmt.Fprintf(&out, "\n%s (%s)\n", heading(d), facts(d, withProject))
+			fmt.Fprintf(&out, "\n%s (%s)\n", heading(d.Decided, d.Result.Title), facts(d, withProject))
 			if d.Result.Note != "" {
 				fmt.Fprintf(&out, "   Note on the form: %s\n", safe.Line(d.Result.Note))
 			}
 		}
 		out.WriteString(d.Answer.String())
+		if remark := laterRemark(d); remark != "" {
+			fmt.Fprintf(&out, "   %s\n", remark)
+		}
 	}
 	return strings.TrimPrefix(out.String(), "\n")
 }
@@ -94,7 +115,7 @@ func Markdown(found []Decision, withProject bool) string {
 	out.WriteString("# Decisions\n")
 	for i, d := range found {
 		if startsForm(found, i) {
-			fmt.Fprintf(&out, "\n## %s\n\nFrom %s.\n\n", literal(heading(d), ""), literal(facts(d, withProject), ""))
+			fmt.Fprintf(&out, "\n## %s\n\nFrom %s.\n\n", literal(heading(d.Decided, d.Result.Title), ""), literal(facts(d, withProject), ""))
 			if d.Result.Note != "" {
 				fmt.Fprintf(&out, "- Note on the form: %s\n", literal(d.Result.Note, "  "))
 			}
@@ -102,6 +123,10 @@ func Markdown(found []Decision, withProject bool) string {
 		fmt.Fprintf(&out, "- **%s**\n", literal(d.Answer.Prompt, "  "))
 		for _, line := range d.Answer.Summary() {
 			fmt.Fprintf(&out, "  - %s\n", literal(line.String(), "    "))
+		}
+		// Emphasis sets it apart from written text, which can have none.
+		if remark := laterRemark(d); remark != "" {
+			fmt.Fprintf(&out, "  - *%s*\n", literal(remark, ""))
 		}
 	}
 	return out.String()

@@ -17,7 +17,7 @@ import (
 )
 
 func tick(q, row int) sheet.Action {
-	return sheet.Action{Op: sheet.Tick, At: sheet.Position{Page: q}, Row: row}
+	return sheet.Action{Op: sheet.Tick, At: sheet.Position{Page: q}, Row: row, On: true}
 }
 
 func write(kind sheet.SlotKind, q int, text string) sheet.Action {

@@ -18,9 +18,14 @@ func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
 		return
 	}
 	records := map[string]store.RawRecord{}
+	l := newLedger(shelf)
 	questions := MatcherOf(&request.Form)
 	for q := range request.Form.Questions {
-		newest := newestMatch(shelf, questions.Keys(q), records)
+		keys := questions.Keys(q)
+		newest := newestMatch(shelf, keys, records)
+		if newest != nil && newest.Amends != "" {
+			newest = l.lastGiven(keys)
+		}
 		// If the newest answer is superseded, its amendment left the question without one.
 		if newest != nil && shelf.Successor(newest.ID) == "" {
 			s.SetOffer(q, offerOf(newest, request.Form.Title, &request.Form.Questions[q]))
@@ -45,6 +50,27 @@ func newestMatch(shelf store.Shelf, keys []string, records map[string]store.RawR
 		}
 	}
 	return newest
+}
+
+// lastGiven is newestMatch where an amendment was recorded last, which may only have passed on an old answer.
+func (l *ledger) lastGiven(keys []string) *store.Excerpt {
+	var last place
+	for _, key := range keys {
+		var list []place
+		fillByKey(map[string]*[]place{key: &list}, l.shelf.MatchIndex(key).Read())
+		for _, at := range slices.Backward(list) {
+			if !l.has(at) {
+				continue
+			}
+			if last.id == "" || l.since(at).After(l.since(last)) {
+				last = at
+			}
+			if l.form(at.id).Amends == "" {
+				break // All the others were given before this one.
+			}
+		}
+	}
+	return l.shelf.ReadRaw(last.id).Excerpt(last.q)
 }
 
 func lastIndexed(shelf store.Shelf, hash string) (id string, q int, found bool) {

@@ -1,5 +1,5 @@
 // Package decisions is the record of past answers: what goes into it, which
-// earlier answer a question is offered, searching, amending and forgetting.
+// earlier answer a question is offered, which answers still stand, searching, amending and forgetting.
 // The files belong to package store.
 //
 // A project has a record for each form and two kinds of index, with a line for
@@ -8,9 +8,11 @@
 package decisions
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -91,11 +93,17 @@ func indexLine(key, id string, q int, words string) string {
 
 // indexed reads which answer a line of either index stands for.
 func indexed(line []byte) (id string, q int, ok bool) {
-	const longestHead = 64
-	head, _, whole := strings.Cut(string(line[:min(len(line), longestHead)]), "\t")
-	var key string
-	_, err := fmt.Sscan(head, &key, &id, &q)
-	return id, q, whole && err == nil && q >= 0
+	_, formID, q, ok := splitHead(line)
+	return string(formID), q, ok
+}
+
+// splitHead is indexed for a reader of many lines, and also gives the line's key.
+func splitHead(line []byte) (key, id []byte, q int, ok bool) {
+	head, _, whole := bytes.Cut(line, []byte("\t"))
+	key, head, _ = bytes.Cut(head, []byte(" "))
+	id, head, _ = bytes.Cut(head, []byte(" "))
+	q, err := strconv.Atoi(string(head))
+	return key, id, q, whole && err == nil && q >= 0
 }
 
 func formText(kept store.Record) string {

@@ -2,18 +2,22 @@ package decisions
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // The bounds of a reply from the decisions tool.
 const (
-	maxDecisions    = 20
-	maxReplyBytes   = 8000
-	maxDecisionText = 1500
+	maxDecisions  = 20
+	maxReplyBytes = 8000
 )
+
+const cutNotice = "\nSome notes or other texts are cut short or left out. A query such as \"%s\" gives one answer, by its form and number, " +
+	"with more room. `parley show FORM` prints all of a form.\n"
 
 // Reply is what the decisions tool tells a model. The store may be nil.
 func Reply(st *store.Store, project osutil.Project, query string) string {
@@ -23,36 +27,107 @@ func Reply(st *store.Store, project osutil.Project, query string) string {
 	if project.Unknown != "" {
 		return "No decisions are recorded or offered here, because the project is not known: " + project.Unknown + "."
 	}
-	found, more := Search(st, Query{ProjectKey: st.VisitProject(project), Words: query, Limit: maxDecisions, Current: true})
-	if len(found) == 0 {
+	found := search(st, Query{ProjectKey: st.VisitProject(project), Words: query, Limit: maxDecisions, Current: true})
+	if len(found.decisions) == 0 {
 		return "No earlier answer in this project matches."
 	}
-	text := ""
-	for i := range found {
-		entry := cutShort(Text(found[i:i+1], false))
-		if len(text)+len(entry) > maxReplyBytes-200 {
-			more += len(found) - i
-			break
+	// The answers take their room first. The notes and prompts then share what is left.
+	r := reply{total: len(found.decisions) + found.more, isEstimate: found.isEstimate}
+	for _, d := range found.decisions {
+		next := entry{Decision: d, drafted: draftAnswer(d.Answer, d.ID)}
+		if !r.add(next) {
+			next.isLeftOut = true
+			if !r.add(next) {
+				break
+			}
 		}
-		text += "\n" + entry
 	}
-	if more > 0 {
-		text += fmt.Sprintf("\nUp to %d more match; narrow the query.\n", more)
-	}
-	return "Earlier answers in this project, newest first:\n" + text
+	return roomiest(maxReplyBytes, r.text)
 }
 
-// cutShort bounds the text of one answer. It keeps the line that names a source,
-// which must never be lost to a long text.
-func cutShort(text string) string {
-	if len(text) <= maxDecisionText {
-		return text
+// reply is the answers that fit into a reply.
+type reply struct {
+	entries    []entry
+	total      int
+	isEstimate bool
+}
+
+// entry is one decision in a reply.
+type entry struct {
+	Decision
+	drafted draftedAnswer
+	// isLeftOut says that there is room for the question, but not for its answer.
+	isLeftOut bool
+}
+
+// add reports whether there was room for an entry. There always is for the first.
+func (r *reply) add(e entry) bool {
+	longer := *r
+	longer.entries = append(slices.Clone(r.entries), e)
+	if len(r.entries) > 0 && len(longer.text(0)) > maxReplyBytes {
+		return false
 	}
-	kept := strings.ToValidUTF8(text[:maxDecisionText], "") + " [cut short; `parley decisions` has all of it]\n"
-	for line := range strings.Lines(text[maxDecisionText:]) {
-		if strings.HasPrefix(line, "   Source: ") {
-			return kept + line
+	*r = longer
+	return true
+}
+
+// text gives each note and prompt about share bytes.
+func (r reply) text(share int) string {
+	var out strings.Builder
+	var c clipper
+	out.WriteString("Earlier answers in this project, newest first:\n")
+	example := ""
+	for i, e := range r.entries {
+		if i == 0 || r.entries[i-1].ID != e.ID {
+			out.WriteString(e.formLine(share, &c))
+		}
+		out.WriteString(e.text(share, &c))
+		if isLastOfForm := i+1 == len(r.entries) || r.entries[i+1].ID != e.ID; isLastOfForm {
+			out.WriteString(formNote(c.note(e.Result.Note, share)))
+		}
+		if c.hasCut && example == "" {
+			example = e.reference()
 		}
 	}
-	return kept
+	if c.hasCut {
+		fmt.Fprintf(&out, cutNotice, example)
+	}
+	if more := r.total - len(r.entries); more > 0 && r.isEstimate {
+		fmt.Fprintf(&out, "\nUp to %d more match; narrow the query.\n", more)
+	} else if more > 0 {
+		fmt.Fprintf(&out, "\n%d more match; narrow the query.\n", more)
+	}
+	return out.String()
+}
+
+func (e entry) formLine(share int, c *clipper) string {
+	const longestAgent = 60
+	title := c.clip(e.Result.Title, max(share, leastOfAName))
+	return fmt.Sprintf("\n%s (form %s, asked by %s)\n", heading(e.Decided, title), e.ID, safe.Line(c.clip(e.Agent, longestAgent)))
+}
+
+// formNote is not indented, so that it cannot pass for a note on the answer above it.
+func formNote(note string) string {
+	if note == "" {
+		return ""
+	}
+	return "Note on the form: " + safe.Continued(note, "   ") + "\n"
+}
+
+// reference is the query that finds just this decision.
+func (e entry) reference() string { return fmt.Sprintf("%s#%d", e.ID, e.Question+1) }
+
+func (e entry) text(share int, c *clipper) string {
+	if e.isLeftOut {
+		const leftOut = "   Not shown: the reply is cut short before this long answer. The query \"%s\" gives it.\n"
+		return questionLine(e.Answer) + fmt.Sprintf(leftOut, e.reference())
+	}
+	text := e.drafted.within(share, c)
+	if e.StandsIn {
+		text += "   Latest: this replaces an older answer, which is what matched the query.\n"
+	}
+	if e.LaterIn != "" {
+		text += "   " + laterRemark(e.Decision) + "\n"
+	}
+	return text
 }

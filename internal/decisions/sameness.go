@@ -68,8 +68,9 @@ func MatcherOf(f *form.Form) Matcher {
 
 // Keys are equal for two questions that are the same: one by prompt, and one
 // by id if the id says something. Both need the same type and options.
-func (m Matcher) Keys(q int) []string {
-	question := &m.form.Questions[q]
+func (m Matcher) Keys(q int) []string { return m.keysOf(&m.form.Questions[q]) }
+
+func (m Matcher) keysOf(question *form.Question) []string {
 	options := optionNames(question.Options)
 	slices.Sort(options)
 	shape := []string{string(question.Type), strings.Join(options, "\x00")}

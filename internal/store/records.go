@@ -111,7 +111,7 @@ func (sh Shelf) ReadWhole(id string) (r Record, f form.Form, err error) {
 	return r, f, err
 }
 
-// Remove deletes a form's record and the note of its successor.
+// Remove deletes a form's record, its memos and the note of its successor.
 func (sh Shelf) Remove(id string) error {
 	return removeWhere(sh.path(""), func(name string) bool { return strings.HasPrefix(name, id+".") })
 }
@@ -146,8 +146,11 @@ func (sh Shelf) SearchIndex() Index { return Index{sh.path(searchFile)} }
 func (sh Shelf) MatchIndex(key string) Index { return Index{sh.path(matchDir + "/" + key[:2])} }
 
 // Indexes lists every index of the shelf.
-func (sh Shelf) Indexes() []Index {
-	indexes := []Index{sh.SearchIndex()}
+func (sh Shelf) Indexes() []Index { return append(sh.MatchIndexes(), sh.SearchIndex()) }
+
+// MatchIndexes lists the indexes by key.
+func (sh Shelf) MatchIndexes() []Index {
+	var indexes []Index
 	for _, name := range names(sh.path(matchDir)) {
 		indexes = append(indexes, Index{sh.path(matchDir + "/" + name)})
 	}
@@ -190,6 +193,7 @@ func (sh Shelf) ReadRaw(id string) RawRecord {
 // Excerpt is one question of a record, with its answer.
 type Excerpt struct {
 	ID       string
+	Amends   string
 	Agent    string
 	Title    string
 	Decided  time.Time
@@ -205,6 +209,7 @@ func (raw RawRecord) Excerpt(q int) *Excerpt {
 	asked := gjson.ParseBytes(secondLine)
 	excerpt := &Excerpt{
 		ID:      record.Get("id").Str,
+		Amends:  record.Get("amends").Str,
 		Agent:   record.Get("agent").Str,
 		Title:   asked.Get("title").Str,
 		Decided: record.Get("decided").Time(),

@@ -7,7 +7,7 @@ import (
 )
 
 // DecisionsSummary says what the decisions tool does.
-const DecisionsSummary = "Search what the user has already answered in this project, in any agent or conversation. Newest first; read-only."
+const DecisionsSummary = "Search what the user has already answered in this project, in any agent or conversation. Latest answers only; read-only."
 
 // DecisionsSchema describes the decisions tool's arguments.
 func DecisionsSchema() *jsonschema.Schema {

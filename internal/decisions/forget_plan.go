@@ -1,0 +1,150 @@
+package decisions
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/text/markdown"
+	"github.com/parley/parley/internal/text/safe"
+)
+
+// This file finds an answer that is to be forgotten, and the other forms that may hold it.
+
+// The errors for an answer that cannot be forgotten wrap one of these.
+var (
+	ErrWaiting    = errors.New("is still waiting; submit or cancel it first")
+	ErrNoQuestion = errors.New("has no question")
+)
+
+// listedRunes is how much of an id or a prompt an error quotes.
+const listedRunes = 60
+
+// Forgetting says what forgetting one answer will do.
+type Forgetting struct {
+	Prompt    string   // Prompt is the question's, without Markdown's marks.
+	Differing []string // Differing lists the versions of the form that have another answer, and keep it.
+
+	shelf    store.Shelf
+	target   past
+	q        int
+	gone     answer.Answer
+	versions []string // These are the other forms in its chain of amendments.
+	askings  []string // These forms of the project ended without a submit, so they may have handed their answers on.
+}
+
+// PlanForgetting checks all that [ForgetAnswer] does, and changes nothing.
+func PlanForgetting(st *store.Store, formID, questionID string) (plan Forgetting, err error) {
+	Recover(st)
+	err = st.Erase(func(eraser store.Eraser) error {
+		plan, err = planForgetting(st, eraser, formID, questionID)
+		return err
+	})
+	return plan, err
+}
+
+func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID string) (plan Forgetting, err error) {
+	plan.shelf, err = shelfOf(st, formID)
+	if err != nil {
+		return plan, err
+	}
+	plan.target, err = readPast(st, plan.shelf, formID)
+	if err != nil {
+		return plan, err
+	}
+	if plan.target.result.Status == answer.Pending {
+		return plan, fmt.Errorf("form %s %w", formID, ErrWaiting)
+	}
+	plan.q, err = findQuestion(plan.target, questionID)
+	if err != nil {
+		return plan, err
+	}
+	plan.Prompt = markdown.Plain(plan.target.form.Questions[plan.q].Prompt)
+	plan.gone = enteredAnswer(st, plan.target, plan.q)
+	headers := eraser.Headers()
+	plan.versions = otherVersions(plan.shelf, headers, formID)
+	plan.askings = earlierAskings(st, headers, plan.target.Header)
+	for _, id := range plan.versions {
+		version, _ := readPast(st, plan.shelf, id)
+		if version.result.Status == answer.Pending {
+			// It may be open somewhere, and would write the answer back.
+			return plan, fmt.Errorf("form %s, which amends this one, %w", id, ErrWaiting)
+		}
+		if answers := version.result.Answers; plan.q < len(answers) && isDecision(answers[plan.q]) && !sameChoice(answers[plan.q], plan.gone) {
+			plan.Differing = append(plan.Differing, id)
+		}
+	}
+	return plan, nil
+}
+
+// findQuestion takes a name for an id before it takes it for a number.
+func findQuestion(p past, name string) (int, error) {
+	questions := p.form.Questions
+	if q := slices.IndexFunc(questions, func(q form.Question) bool { return q.ID == name }); q >= 0 {
+		return q, nil
+	}
+	if q := slices.IndexFunc(questions, func(q form.Question) bool { return q.GivenID == name }); q >= 0 && name != "" {
+		return q, nil
+	}
+	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(questions) {
+		return number - 1, nil
+	}
+	var list strings.Builder
+	for q, question := range questions {
+		fmt.Fprintf(&list, "\n  %d. [%s] %s", q+1, safe.Line(question.ID), safe.Brief(markdown.Plain(question.Prompt), listedRunes))
+	}
+	return 0, fmt.Errorf(`form %s %w "%s"; it has:%s`, p.ID, ErrNoQuestion, safe.Brief(name, listedRunes), list.String())
+}
+
+// enteredAnswer is in the result, or for a cancelled form in its draft.
+func enteredAnswer(st *store.Store, p past, q int) answer.Answer {
+	if q < len(p.result.Answers) {
+		return p.result.Answers[q]
+	}
+	return st.Sheet(store.Request{Header: p.Header, Body: store.Body{Form: p.form}}).SoFar().Answers[q]
+}
+
+// otherVersions lists the forms that amendments tie to a form, in either direction, submitted or not.
+func otherVersions(shelf store.Shelf, headers []store.Header, id string) []string {
+	neighbours := map[string][]string{}
+	tie := func(a, b string) {
+		if store.ValidID(a) && store.ValidID(b) {
+			neighbours[a] = append(neighbours[a], b)
+			neighbours[b] = append(neighbours[b], a)
+		}
+	}
+	for _, h := range headers {
+		tie(h.ID, h.Amends)
+	}
+	for _, before := range shelf.Superseded() {
+		tie(before, shelf.Successor(before))
+	}
+	found := []string{id}
+	for i := 0; i < len(found); i++ {
+		for _, next := range neighbours[found[i]] {
+			if !slices.Contains(found, next) {
+				found = append(found, next)
+			}
+		}
+	}
+	return found[1:]
+}
+
+func earlierAskings(st *store.Store, headers []store.Header, of store.Header) []string {
+	var ids []string
+	for _, h := range headers {
+		isRelated := h.Key() == of.Key() && (h.FormKey == of.FormKey || h.Agent == of.Agent)
+		if !isRelated || h.Amends != "" || !h.Created.Before(of.Created) {
+			continue
+		}
+		if result, _ := st.Result(h.ID); result.Status == answer.Returned || result.Status == answer.Cancelled {
+			ids = append(ids, h.ID)
+		}
+	}
+	return ids
+}
