@@ -2,7 +2,9 @@ package decisions_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -235,4 +237,44 @@ func TestWhatAReleaseStoredIsReplacedWithNoMigration(t *testing.T) {
 	finish(t, st, request, Submitted(t, enter(t, st, request, tick(0, 0))))
 	Equal(t, chosen(st, "postgres"), "DuckDB")
 	Equal(t, chosen(st, ""), "DuckDB")
+}
+
+// lostItsLastVersion reports whether an amendment would start from answers that were superseded, and so give them anew.
+func lostItsLastVersion(t *testing.T, st *store.Store, id string) bool {
+	request, err := decisions.Amendment(st, id)
+	Must(t, err)
+	return st.Shelf(request.Key()).Successor(request.Amends) != ""
+}
+
+func TestWhateverHappensOnlyTheLastAnswerGivenStands(t *testing.T) {
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		st := NewStore(t)
+		var kept []string
+		last, hasForgotten := "", false
+		for step := range 12 {
+			text := fmt.Sprint("person", step)
+			which := random.IntN(max(1, len(kept)))
+			switch action := random.IntN(7); {
+			case action < 2 || len(kept) == 0:
+				kept = append(kept, decide(t, st, `[{"question":"Who owns billing?"},"Why?"]`, say(0, text), say(1, "because")))
+				last, hasForgotten = text, false
+			case action == 2, action < 5 && lostItsLastVersion(t, st, kept[which]):
+				kept = append(kept, amend(t, st, kept[which], say(0, text)))
+				last, hasForgotten = text, false
+			case action < 5:
+				kept = append(kept, amend(t, st, kept[which], say(1, fmt.Sprint("reason", step))))
+			case action == 5:
+				Must(t, decisions.ForgetAnswer(st, kept[which], "1"))
+				hasForgotten = true
+			default:
+				Must(t, decisions.Forget(st, kept[which]))
+				kept = slices.Delete(kept, which, which+1)
+				hasForgotten = true
+			}
+			if got := answersFor(st, "billing"); got != last && (got != "" || !hasForgotten) {
+				t.Fatalf("seed %d, step %d: %q stands, and the last answer was %q", seed, step, got, last)
+			}
+		}
+	}
 }
