@@ -17,6 +17,7 @@ type Choices struct {
 	question int
 	list     list
 	entry    Entry
+	changed  []int
 }
 
 // Role says what a row stands for.
@@ -33,8 +34,9 @@ const (
 // Row is one line of a list. A row that is no option has only a label.
 type Row struct {
 	form.Option
-	Role   Role
-	Chosen bool
+	Role    Role
+	Chosen  bool
+	Changed bool // Changed marks an option that the earlier round did not have, or put differently.
 	// Slot is where the person writes on this row: an option's note or the Other
 	// answer. Its Kind is empty if the row has no such place.
 	Slot    Slot
@@ -54,6 +56,7 @@ func (c *Choices) Row(index int) Row {
 	switch row.Role {
 	case OptionRow:
 		row.Option = c.Options[index]
+		_, row.Changed = slices.BinarySearch(c.changed, index)
 		row.Slot = Slot{Kind: OptionNote, Question: c.question, Option: index}
 		row.Written = c.entry.OptionNotes[index]
 	case OtherRow:

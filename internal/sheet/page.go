@@ -21,6 +21,11 @@ type Page struct {
 	Blocks   []Block // Blocks is all there is to read, the prompt included, in order.
 	Offer    *Offer  // Offer is an earlier answer, or nil. It is shown after the blocks.
 
+	Introduces bool // Introduces says that the form's description belongs on this page.
+	// Recap says how the form and this question stand to an earlier round. It is shown before the blocks.
+	Recap []answer.Line
+	Mark  string // Mark is NewMark, ChangedMark or "".
+
 	// A page has exactly one of these controls.
 	Choices *Choices
 	Input   *Input
@@ -32,6 +37,8 @@ type Page struct {
 	Source      answer.Source
 	CanSkip     bool
 	Missing     bool // Missing says that the question stands in the way of a submit.
+
+	change Change
 }
 
 // Block is a piece of Markdown to read. The prompt is the one without a label.
@@ -77,6 +84,7 @@ func (s *Sheet) Page(q int) Page {
 		Missing:     s.isMissing(q),
 	}
 	s.kinds[q].control(&page, s.entries[q])
+	s.markChanges(&page)
 	return page
 }
 
@@ -136,8 +144,11 @@ func (s *Sheet) unsentLines(q int) []answer.Line {
 func (s *Sheet) SpareLines(page int) []answer.Line {
 	var lines []answer.Line
 	for _, spare := range s.Spares(page) {
-		caption := markdown.PlainLabel(s.Caption(spare.Slot))
-		lines = append(lines, answer.Line{Label: caption + SpareRemark, Text: spare.Text, Aside: true})
+		label := markdown.PlainLabel(s.Caption(spare.Slot)) + SpareRemark
+		if origin := s.round.originOf(spare); origin != "" {
+			label = origin + " (not sent)"
+		}
+		lines = append(lines, answer.Line{Label: label, Text: spare.Text, Aside: true})
 	}
 	return lines
 }

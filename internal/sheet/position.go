@@ -21,7 +21,7 @@ func (s *Sheet) Start() Position {
 	if s.StartsAtReview {
 		return Position{Page: ReviewPage}
 	}
-	return Position{Page: s.visible[0]}
+	return Position{Page: s.opening()}
 }
 
 // Pages lists every page in order, the review last.
@@ -55,14 +55,17 @@ func (s *Sheet) Previous(at Position) (previous Position, exists bool) {
 	if at.FromReview {
 		return Position{Page: ReviewPage}, true
 	}
-	return s.Turn(at, -1), at != s.Start()
+	return s.Turn(at, -1), at.Page != s.visible[0]
 }
+
+// NeedsReview reports whether even a form of one question stops at the review. A script's replies count on no further page.
+func (s *Sheet) NeedsReview() bool { return s.AlwaysReview || s.Revised() && !s.Scripted }
 
 // SubmitsOnCommit reports whether settling the question ends the form without a
 // review. It does if the question is the only one, and no text would be left
 // behind or sent unseen.
 func (s *Sheet) SubmitsOnCommit(at Position) bool {
-	if len(s.visible) > 1 || s.AlwaysReview || at.FromReview {
+	if len(s.visible) > 1 || s.NeedsReview() || at.FromReview {
 		return false
 	}
 	q := s.visible[0]

@@ -32,6 +32,7 @@ type Sheet struct {
 	spares   []Spare
 	initial  Draft
 	offers   map[int]*Offer
+	round    Round
 	revision int
 }
 

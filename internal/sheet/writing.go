@@ -138,11 +138,16 @@ func (s *Sheet) Heading(slot Slot) string {
 	return fmt.Sprintf("%d. %s (%s)", page.Number, name, caption)
 }
 
+// HeadingOf names the place where a text was written, which may be in an earlier round.
+func (s *Sheet) HeadingOf(w Writing) string {
+	return cmp.Or(safe.Line(s.round.originOf(w)), s.Heading(w.Slot))
+}
+
 // Lines puts each text under its heading.
 func (s *Sheet) Lines(writings []Writing) []answer.Line {
 	lines := []answer.Line{}
 	for _, w := range writings {
-		lines = append(lines, answer.Line{Label: s.Heading(w.Slot), Text: w.Text})
+		lines = append(lines, answer.Line{Label: s.HeadingOf(w), Text: w.Text})
 	}
 	return lines
 }

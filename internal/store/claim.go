@@ -21,7 +21,7 @@ type Claim struct {
 
 // AskOptions say what a new request may take over from earlier ones.
 type AskOptions struct {
-	Fresh    bool // Fresh joins no form and restores no draft.
+	Fresh    bool // Fresh joins no form, restores no draft and carries nothing over.
 	Attended bool // Attended says that the person is at the caller's own screen, where an old cancel would be a surprise.
 }
 
@@ -35,16 +35,19 @@ func (s *Store) Ask(r Request, opts AskOptions) (claim *Claim, err error) {
 }
 
 func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
+	var inherited inheritance
 	if !opts.Fresh {
 		if earlier, found := s.retried(r.Header, opts); found {
 			return s.claim(earlier)
 		}
+		inherited = s.inherit(r)
 	}
+	r = inherited.notedIn(r)
 	claim, err := s.claim(r)
 	if err != nil {
 		return nil, err
 	}
-	err = s.create(r, opts.Fresh)
+	err = s.create(r, inherited)
 	if err != nil {
 		claim.Release()
 		_ = s.remove(r.Header) // The first error is the one that explains the failure.
@@ -53,13 +56,11 @@ func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
 	return claim, nil
 }
 
-func (s *Store) create(r Request, fresh bool) error {
+func (s *Store) create(r Request, inherited inheritance) error {
 	if err := write(s.requestPath(r.ID), r.Header, r.Body); err != nil {
 		return err
 	}
-	if !fresh {
-		s.Report(s.adoptDraft(r))
-	}
+	s.Report(s.handOver(inherited, r))
 	if err := mark(s.retryPath(r.Header), ""); err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
@@ -98,34 +97,6 @@ func (s *Store) askingsIn(dir string, h Header) []string {
 }
 
 func (s *Store) isWaiting(id string) bool { return exists(s.Path(waitingDir, id)) && !s.HasResult(id) }
-
-// adoptDraft gives a new request the newest draft of its form that no caller is
-// waiting on. A form that is still in the inbox keeps a copy.
-func (s *Store) adoptDraft(r Request) error {
-	var newest Request
-	var newestTime time.Time
-	for _, relative := range s.relatives(r) {
-		info, err := os.Stat(s.draftPath(relative.Header))
-		result, _ := s.Result(relative.ID)
-		taken := result.Status == answer.Submitted || result.Status == answer.Pending && s.present(caller(relative.ID))
-		if err == nil && info.ModTime().After(newestTime) && !taken {
-			newest = relative
-			newestTime = info.ModTime()
-		}
-	}
-	if newest.ID == "" {
-		return nil
-	}
-	filled, err := s.readDraft(newest)
-	if err != nil || !filled.Touched() {
-		return err
-	}
-	err = s.writeDraft(r.Header, filled.Draft())
-	if err != nil || s.isWaiting(newest.ID) {
-		return err
-	}
-	return s.retireDraft(newest)
-}
 
 // retireDrafts retires a submitted form's draft, and those left by its earlier askings.
 func (s *Store) retireDrafts(r Request) error {

@@ -72,6 +72,7 @@ func (s *Store) remove(h Header) error {
 	s.unmarkNews(Amended, h)
 	s.unmarkNews(Uncollected, h)
 	unmark(s.retryPath(h))
+	unmark(s.roundPath(h, h.ID))
 	unmark(s.Path(finishingDir, h.ID))
 	paths := []string{s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID)}
 	for _, name := range names(s.Path(locksDir)) {

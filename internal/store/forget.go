@@ -4,19 +4,25 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 )
 
 // Forget deletes a form's request, draft, result, unsent text and texts, and its answers from any
-// amendment or news. It first runs forgetRecord, under the same lock.
+// amendment or news, and its text from its other rounds. It first runs forgetRecord, under the same lock.
 func (s *Store) Forget(id string, forgetRecord func() error) error {
 	return s.locked(func() error {
 		failures := []error{forgetRecord(), s.forgetNewsTexts()}
+		thread, texts := s.writtenIn(id)
 		for _, name := range names(s.Path(requestsDir)) {
 			h, _ := s.Header(strings.TrimSuffix(name, ".jsonl"))
+			if thread != "" && h.thread() == thread && h.ID != id {
+				failures = append(failures, s.eraseFrom(h.ID, texts))
+			}
 			switch id {
 			case h.ID:
 				failures = append(failures, s.forgetEarlierAskings(h), s.remove(h))
@@ -31,6 +37,41 @@ func (s *Store) Forget(id string, forgetRecord func() error) error {
 		failures = append(failures, s.dropOrphanTexts())
 		return errors.Join(failures...)
 	})
+}
+
+// writtenIn is every text of a form that another round of it may also hold. The thread is "" if the form is gone.
+func (s *Store) writtenIn(id string) (thread string, texts sheet.Texts) {
+	r, err := s.Request(id)
+	if err != nil {
+		return "", nil
+	}
+	result, _ := s.Result(id)
+	return r.thread(), sheet.TextsOf(append(s.Unsent(r), r.Sheet().WrittenIn(result)...))
+}
+
+// eraseFrom takes texts out of all that a form holds but its result, which is its own.
+func (s *Store) eraseFrom(id string, texts sheet.Texts) error {
+	r, err := s.Request(id)
+	if err != nil {
+		return err
+	}
+	var failures []error
+	if r.Round != nil {
+		r.Round = new(r.Round.Without(texts))
+		failures = append(failures, write(s.requestPath(id), r.Header, r.Body))
+	}
+	filled, err := s.readDraft(r)
+	if err == nil && filled.Touched() {
+		filled.Erase(texts)
+		err = s.writeDraft(r.Header, filled.Draft())
+	}
+	failures = append(failures, err)
+	unsent, err := s.readUnsent(r, filled)
+	if len(unsent) > 0 {
+		unsent = slices.DeleteFunc(unsent, func(w sheet.Writing) bool { return texts[w.Text] })
+		err = write(s.unsentPath(r.Header), unsentFile{Version, unsent})
+	}
+	return errors.Join(append(failures, err)...)
 }
 
 // forgetEarlierAskings deletes the text of those askings of a form that ended
@@ -82,7 +123,7 @@ func (s *Store) ForgetAll() error {
 			removeWhere(s.Path(locksDir), ofAForm),
 		}
 		for _, dir := range []string{
-			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, string(Uncollected), string(Amended),
+			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, roundsDir, string(Uncollected), string(Amended),
 			decisionsDir, projectsDir, damagedDir,
 		} {
 			failures = append(failures, os.RemoveAll(s.Path(dir)))

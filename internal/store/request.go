@@ -94,6 +94,9 @@ type Header struct {
 	FormKey  string `json:"formKey"`
 	Demo     bool   `json:"demo,omitempty"`   // Demo marks a form whose answers mean nothing.
 	Review   bool   `json:"review,omitempty"` // Review asks for the review even with one question.
+	// Follows is the asking whose draft this one began from, and Thread is the first in that line.
+	Follows string `json:"follows,omitempty"`
+	Thread  string `json:"thread,omitempty"`
 }
 
 // Name is what a list calls the form.
@@ -109,6 +112,7 @@ type Body struct {
 	Form     form.Form      `json:"form"`
 	Warnings []form.Warning `json:"warnings,omitempty"`
 	Earlier  *answer.Result `json:"earlier,omitempty"` // Earlier is the result that this one is to replace.
+	Round    *sheet.Round   `json:"round,omitempty"`   // Round says how the form stands to the one that it follows.
 }
 
 // Request is a form as it was asked. Only Forget changes it.
@@ -139,12 +143,15 @@ func NewRequest(body Body, origin Origin) Request {
 	return Request{header, body}
 }
 
-// Sheet is the form before anything is entered.
+// Sheet is the form before anything is entered or carried over.
 func (r Request) Sheet() *sheet.Sheet {
 	s := sheet.New(r.ID, r.Form, r.Warnings)
 	s.AlwaysReview = r.Review
 	if r.Earlier != nil {
 		s.Fill(*r.Earlier)
+	}
+	if r.Round != nil {
+		s.SetRound(*r.Round)
 	}
 	return s
 }

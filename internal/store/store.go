@@ -28,6 +28,7 @@ const (
 	finishingDir = "finishing"
 	waitingDir   = "waiting"
 	retriesDir   = "retries"
+	roundsDir    = "rounds"
 	locksDir     = "locks"
 	damagedDir   = "damaged"
 )

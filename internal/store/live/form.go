@@ -65,7 +65,7 @@ func Open(st *store.Store, request store.Request, wake chan struct{}) *Form {
 	}
 	f.store = &store.Store{Dir: st.Dir, Warn: f.Notify}
 	f.Sheet = Sheet(f.store, request)
-	if f.Sheet.Touched() {
+	if f.Sheet.Touched() && !f.Sheet.Revised() {
 		f.Notify(sheet.DraftRestored)
 	}
 	f.base = f.Sheet.Draft()

@@ -26,7 +26,7 @@ func (p *paragraphs) add(label, text string) {
 func Describe(page sheet.Page) []string {
 	var text paragraphs
 	for _, block := range page.Blocks {
-		text.add("", answer.Line{Label: block.Label, Text: block.Text}.String())
+		text.add("", answer.Line{Label: page.LabelOf(block), Text: block.Text}.String())
 	}
 	if page.Choices == nil {
 		return text
@@ -44,9 +44,17 @@ func Describe(page sheet.Page) []string {
 // Heading says which question a page is, with its label if that says more.
 func Heading(page sheet.Page) string {
 	if page.HasOwnLabel() {
-		return page.Heading + ": " + page.Label
+		return page.Heading + ": " + page.Label + Mark(page)
 	}
-	return page.Heading
+	return page.Heading + Mark(page)
+}
+
+// Mark follows the name of a question that is new or changed. It is "" for any other.
+func Mark(page sheet.Page) string {
+	if page.Mark == "" {
+		return ""
+	}
+	return " (" + page.Mark + ")"
 }
 
 // OptionLabel is an option with its mark and description.
@@ -71,10 +79,11 @@ func (d *session) questionText(page sheet.Page) string {
 	}
 	var text paragraphs
 	text.add("", d.sheet.Form.Title)
-	if page.Number == 1 {
+	if page.Introduces {
 		text.add("", d.sheet.Form.Description)
 	}
 	text.add("", heading)
+	text.add("", sheet.Joined(page.Recap))
 	text = append(text, Describe(page)...)
 	if page.Offer != nil {
 		text.add("", OfferText(page.Offer))
@@ -94,6 +103,9 @@ func (d *session) choiceRows(page sheet.Page) []Row {
 	for index := range page.Choices.Len() {
 		row := page.Choices.Row(index)
 		label := OptionLabel(row.Option)
+		if row.Changed {
+			label += " (" + sheet.ChangedMark + ")"
+		}
 		switch {
 		case row.OpensField:
 			label = strings.TrimSpace(label + "... " + row.Written)

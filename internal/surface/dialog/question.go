@@ -10,13 +10,14 @@ import (
 
 // The keys of the rows that do something to a question, as opposed to answering it.
 const (
-	keyDone  = "done"
-	keyKeep  = "keep"
-	keyOffer = "earlier"
-	keyWrite = "write"
-	keyNote  = "note"
-	keySkip  = "skip"
-	keyBack  = "back"
+	keyDone   = "done"
+	keyKeep   = "keep"
+	keyOffer  = "earlier"
+	keyWrite  = "write"
+	keyNote   = "note"
+	keySkip   = "skip"
+	keyBack   = "back"
+	keyReview = "review"
 )
 
 var (
@@ -50,8 +51,12 @@ func (d *session) commandRows(page sheet.Page) []Row {
 		rows = append(rows, backRow)
 	}
 	rows = append(rows, d.spareRows(page.Question)...)
-	// Scripts pick rows by number, so this one stands after all the others.
-	return append(rows, sendBackRow)
+	// Scripts pick rows by number, so these stand after all the others.
+	rows = append(rows, sendBackRow)
+	if d.sheet.Revised() {
+		rows = append(rows, Row{Key: keyReview, Label: "Go to the review, keeping the other answers"})
+	}
+	return rows
 }
 
 func (d *session) runCommand(page sheet.Page, key string) {
@@ -66,6 +71,8 @@ func (d *session) runCommand(page sheet.Page, key string) {
 		d.doAndCommit(sheet.Action{Op: sheet.TakeOffer})
 	case keyBack:
 		d.at, _ = d.sheet.Previous(d.at)
+	case keyReview:
+		d.at = sheet.Position{Page: sheet.ReviewPage}
 	case keyNote:
 		d.askNote(page)
 	case keySendBack:

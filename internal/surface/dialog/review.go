@@ -48,10 +48,13 @@ func (d *session) reviewText() string {
 	var text paragraphs
 	text.add("", d.sheet.Form.Title)
 	text.add("", sheet.ReviewTitle)
+	if d.sheet.Revised() {
+		text.add("", d.sheet.RoundLine().String())
+	}
 	for _, q := range d.sheet.Visible() {
 		page := d.sheet.Page(q)
 		lines := append(d.sheet.Review(q), d.sheet.SpareLines(q)...)
-		text.add("", fmt.Sprintf("Question %d: %s\n%s", page.Number, page.Prompt, Indented(lines)))
+		text.add("", fmt.Sprintf("Question %d%s: %s\n%s", page.Number, Mark(page), page.Prompt, Indented(lines)))
 	}
 	text.add(sheet.FormNoteLabel+": ", d.sheet.Read(sheet.Slot{Kind: sheet.FormNote}))
 	text.add("", sheet.Joined(d.sheet.SpareLines(sheet.ReviewPage)))

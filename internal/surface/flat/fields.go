@@ -134,7 +134,7 @@ func titled(entries []entry) []*jsonschema.Schema {
 
 // hint says in one line how a field is answered, after what its title has no room for.
 func (f fields) hint(page sheet.Page, filledIn []answer.Line) string {
-	sentences := []string{f.restOfTitle(page)}
+	sentences := []string{f.restOfTitle(page) + dialog.Mark(page)}
 	switch {
 	case page.State == answer.Answered:
 		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(sheet.Joined(filledIn))

@@ -92,11 +92,16 @@ func stateOf(s *sheet.Sheet, refusal string) string {
 	switch {
 	case refusal != "":
 		lines = append(lines, "Your reply is kept, but not sent: "+refusal)
+	case s.Revised():
+		lines = append(lines, s.RoundLine().String())
 	case s.Touched():
 		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
 	}
 	if note := s.Read(formNote); note != "" {
 		lines = append(lines, "Your note on the form goes with these answers: "+note)
+	}
+	for _, spare := range s.SpareLines(sheet.ReviewPage) {
+		lines = append(lines, spare.Label+": "+safe.Brief(spare.Text, quotedRunes))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -108,6 +113,12 @@ func reading(s *sheet.Sheet, q int, all fields) []string {
 	lines := []string{page.Prompt}
 	if prompt := slices.Index(described, page.Prompt); prompt >= 0 {
 		described = slices.Delete(described, prompt, prompt+1)
+	}
+	for _, line := range page.Recap {
+		// The dialog opens with the line on the whole form.
+		if !s.Revised() || line != s.RoundLine() {
+			lines = append(lines, line.String())
+		}
 	}
 	lines = append(lines, described...)
 	lines = append(lines, listedRows(page, all)...)

@@ -1,6 +1,7 @@
 package flat_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/parley/parley/internal/sheet"
@@ -40,4 +41,18 @@ func TestAMessageThatCannotGoBackIsKeptAndShown(t *testing.T) {
 	}
 	_, err := flat.Submit(sheet.New("id", Parse(t, pickAndWhy), nil), flat.Reply{"remark": "/return"}, flat.Showing{})
 	Is(t, err, sheet.ErrNoMessage)
+}
+
+func TestADialogSaysWhatHasChanged(t *testing.T) {
+	first := sheet.New("id", Parse(t, pickAndWhy), nil)
+	result, err := flat.Submit(first, flat.Reply{"q001": "2. b", "remark": "/return1 what is a?"}, flat.Showing{})
+	Must(t, err)
+	second := sheet.New("id", Parse(t, strings.Replace(pickAndWhy, `"options"`, `"context":"A is an ant.","options"`, 1)), nil)
+	second.CarryOver(first, result)
+	drawn, _ := flat.Draw(second, flat.Screen{})
+	Contains(t, drawn.Message, "Asked again", "You wrote about this question: what is a?", "Context (changed): A is an ant.", "Filled in: b")
+	Contains(t, drawn.Schema.Properties["q001"].Description, "(changed)")
+	result, err = flat.Submit(second, flat.Reply{}, flat.Showing{})
+	Must(t, err)
+	Equal(t, typists.Brief(result), "submitted; answered user +b; skipped")
 }

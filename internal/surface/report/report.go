@@ -34,6 +34,7 @@ type Report struct {
 	Result  *answer.Result `json:"result,omitempty"` // Result is nil while the form has none.
 	Draft   *Draft         `json:"draft,omitempty"`  // Draft is nil if nothing is entered, and once the form is submitted.
 	Unsent  []Unsent       `json:"unsent"`
+	Follows string         `json:"follows,omitempty"` // Follows is the id of the earlier round that the form began from.
 
 	header store.Header
 	sheet  *sheet.Sheet
@@ -71,6 +72,7 @@ func Of(st *store.Store, id string) (Report, error) {
 		Created: request.Created,
 		Form:    request.Form,
 		Unsent:  []Unsent{},
+		Follows: request.Follows,
 		header:  request.Header,
 		sheet:   filled,
 	}
@@ -108,7 +110,7 @@ func read(st *store.Store, id string) (store.Request, answer.Result, error) {
 }
 
 func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
-	unsent := Unsent{Field: w.Kind, Heading: s.Heading(w.Slot), Text: w.Text}
+	unsent := Unsent{Field: w.Kind, Heading: s.HeadingOf(w), Text: w.Text}
 	if w.OnQuestion() {
 		unsent.Question = s.Form.Questions[w.Question].ID
 	}
@@ -182,7 +184,11 @@ func (r Report) unsentParts() []string {
 }
 
 func describe(page sheet.Page) string {
-	lines := append([]string{dialog.Heading(page)}, dialog.Describe(page)...)
+	lines := []string{dialog.Heading(page)}
+	for _, line := range page.Recap {
+		lines = append(lines, line.String())
+	}
+	lines = append(lines, dialog.Describe(page)...)
 	if page.Choices != nil {
 		for i, option := range page.Choices.Options {
 			lines = append(lines, fmt.Sprintf("  %d) %s", i+1, dialog.OptionLabel(option)))

@@ -24,6 +24,7 @@ type rowView struct {
 	DescriptionHTML string     `json:"descriptionHTML"`
 	Note            string     `json:"note"`
 	Recommended     bool       `json:"recommended"`
+	Changed         bool       `json:"changed"`
 	HasDetails      bool       `json:"hasDetails"`
 	Field           *fieldView `json:"field"`
 	OpensField      bool       `json:"opensField"`
@@ -46,6 +47,7 @@ func rowOf(s *sheet.Sheet, choices *sheet.Choices, index int) rowView {
 		DescriptionHTML: markdown.HTML(row.Description),
 		Note:            safe.Text(row.Note),
 		Recommended:     row.Recommended,
+		Changed:         row.Changed,
 		HasDetails:      row.Details+row.Preview != "",
 		OpensField:      row.OpensField,
 	}

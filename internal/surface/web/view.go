@@ -41,6 +41,10 @@ type formView struct {
 	// MayEndOnCommit says that the form has one question and can end without its review.
 	MayEndOnCommit bool `json:"mayEndOnCommit"`
 	OpenedByItself bool `json:"openedByItself"`
+	// Start is the question at which the form opens.
+	Start int `json:"start"`
+	// Round says what has changed in a form that is asked again. It is empty in any other.
+	Round []answer.Line `json:"round"`
 }
 
 // typingView is what package surface knows about telling typing from commands.
@@ -56,24 +60,27 @@ type typingView struct {
 }
 
 type pageView struct {
-	Question    int          `json:"question"`
-	Number      int          `json:"number"`
-	LabelHTML   string       `json:"labelHTML"`
-	Subtitle    string       `json:"subtitle"`
-	Name        string       `json:"name"` // Name heads the question's text where the question is not shown.
-	Blocks      []blockView  `json:"blocks"`
-	Offer       *offerView   `json:"offer"`
-	Choices     *choicesView `json:"choices"`
-	Input       *fieldView   `json:"input"`
-	Note        fieldView    `json:"note"`
-	Message     fieldView    `json:"message"`
-	Placeholder string       `json:"placeholder"`
-	CanSkip     bool         `json:"canSkip"`
+	Question    int           `json:"question"`
+	Number      int           `json:"number"`
+	LabelHTML   string        `json:"labelHTML"`
+	Subtitle    string        `json:"subtitle"`
+	Name        string        `json:"name"` // Name heads the question's text where the question is not shown.
+	Mark        string        `json:"mark"`
+	Recap       []answer.Line `json:"recap"`
+	Blocks      []blockView   `json:"blocks"`
+	Offer       *offerView    `json:"offer"`
+	Choices     *choicesView  `json:"choices"`
+	Input       *fieldView    `json:"input"`
+	Note        fieldView     `json:"note"`
+	Message     fieldView     `json:"message"`
+	Placeholder string        `json:"placeholder"`
+	CanSkip     bool          `json:"canSkip"`
 }
 
 type blockView struct {
 	Label    string `json:"label"`
 	TextHTML string `json:"textHTML"`
+	Changed  bool   `json:"changed"`
 }
 
 type offerView struct {
@@ -137,7 +144,9 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			WordWithB:          surface.WordWithB.String(),
 			MessageOpeners:     surface.MessageOpeners,
 		},
-		MayEndOnCommit: len(filled.Visible()) == 1 && !filled.AlwaysReview,
+		MayEndOnCommit: len(filled.Visible()) == 1 && !filled.NeedsReview(),
+		Start:          filled.Start().Page,
+		Round:          []answer.Line{},
 		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
 		Words: map[string]string{
 			"review":          sheet.ReviewTitle,
@@ -164,6 +173,9 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"ledToOther":      surface.LedToOther,
 		},
 	}
+	if filled.Revised() {
+		view.Round = append(view.Round, filled.RoundLine())
+	}
 	sentAhead := 0
 	for _, q := range filled.Visible() {
 		page := filled.Page(q)
@@ -184,6 +196,8 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		LabelHTML:   markdown.LabelHTML(page.Label),
 		Subtitle:    dotted(append([]string{page.Heading}, page.Remarks()...)),
 		Name:        s.Heading(sheet.Slot{Kind: sheet.TextAnswer, Question: page.Question}),
+		Mark:        page.Mark,
+		Recap:       safeLines(append([]answer.Line{}, page.Recap...)),
 		Offer:       offerOf(page.Offer),
 		Note:        fieldOf(s, sheet.Slot{Kind: sheet.QuestionNote, Question: page.Question}),
 		Message:     fieldOf(s, sheet.MessageAbout(page.Question)),
@@ -191,7 +205,7 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		CanSkip:     page.CanSkip,
 	}
 	for _, block := range page.Blocks {
-		view.Blocks = append(view.Blocks, blockView{block.Label, markdown.HTML(block.Text)})
+		view.Blocks = append(view.Blocks, blockView{block.Label, markdown.HTML(block.Text), page.HasChanged(block)})
 	}
 	if page.Input != nil {
 		view.Input = new(fieldOf(s, page.Input.Slot))
@@ -208,7 +222,7 @@ func unseenIn(text string) []blockView {
 	if safe.Hidden(text, len(text)) < 0 {
 		return nil
 	}
-	return []blockView{{"The filled-in text holds unseen characters", "<p>" + html.EscapeString(safe.Text(text)) + "</p>"}}
+	return []blockView{{Label: "The filled-in text holds unseen characters", TextHTML: "<p>" + html.EscapeString(safe.Text(text)) + "</p>"}}
 }
 
 func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {

@@ -15,7 +15,7 @@ import (
 func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 	width = min(width, maxProseWidth)
 	rows = w.remember(memoKey{pane: textPane}, func() []screen.Line {
-		blocks := w.introduction(width)
+		blocks := append(w.introduction(width), recapRows(w.page().Recap, width))
 		promptAt := 0
 		for _, block := range w.page().Blocks {
 			if block.Label == sheet.PromptBlock {
@@ -52,7 +52,7 @@ func (w *Wizard) answerRows(width int) int {
 func (w *Wizard) introduction(width int) [][]screen.Line {
 	page := w.page()
 	var title, description, label []screen.Line
-	if page.Number == 1 {
+	if page.Introduces {
 		description = markdown.Lines(w.sheet.Form.Description, width, w.glyphs)
 		if whole := screen.Text(w.title, screen.Bold); !whole.Fits(w.titleRoom()) {
 			title = screen.Wrap(whole, width)
@@ -90,6 +90,7 @@ func (w *Wizard) prompt(width int) []screen.Line {
 			rows[i] = rows[i].Styled(screen.Bold)
 		}
 	}
+	rows = withMark(rows, w.page().Mark, width)
 	if remarks := w.page().Remarks(); remarks != nil {
 		rows = appendRemark(rows, screen.Text("("+strings.Join(remarks, ", ")+")", screen.Dim), width)
 	}
@@ -113,7 +114,10 @@ func (w *Wizard) labelled(block sheet.Block, width int) []screen.Line {
 	case sheet.CaveatsBlock:
 		colour = screen.Yellow
 	}
-	return underHeading(screen.Text(block.Label, colour|screen.Bold), markdown.Lines(block.Text, width-2, w.glyphs), width)
+	if w.page().HasChanged(block) {
+		colour = changeStyle
+	}
+	return underHeading(screen.Text(w.page().LabelOf(block), colour|screen.Bold), markdown.Lines(block.Text, width-2, w.glyphs), width)
 }
 
 // underHeading puts one short row beside its heading, and anything longer below.

@@ -71,6 +71,9 @@ func (w *Wizard) tab(q int) screen.Line {
 			label = screen.Join(screen.Text(strconv.Itoa(page.Number)+" ", screen.Plain), label)
 		}
 		name = screen.Join(w.stateMark(page), screen.Spaces(1), label)
+		if page.Mark != "" {
+			name = screen.Join(name, screen.Text(changeSign, changeStyle))
+		}
 	}
 	if q != w.at.Page {
 		return screen.Join(screen.Spaces(1), name, screen.Spaces(1))

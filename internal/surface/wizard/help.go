@@ -34,6 +34,7 @@ func (w *Wizard) help(width int) []screen.Line {
 		{Key: w.glyphs.Default, Does: "Filled in by default"},
 		{Key: w.glyphs.Skipped, Does: "Skipped"},
 		{Key: w.glyphs.Open, Does: "Open"},
+		{Key: changeSign, Does: "New or changed since the form was last asked"},
 	}
 	return paragraphs(true, append(sections, helpSection("Marks", marks, width))...)
 }

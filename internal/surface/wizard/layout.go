@@ -129,6 +129,9 @@ func (w *Wizard) fill(l *layout) {
 	case w.overlay == helpOverlay:
 		text.list = screen.Block(w.remember(memoKey{pane: noPane}, func() []screen.Line { return w.help(width) }))
 	case w.at.OnReview():
+		if recap := w.reviewRecap(min(width, maxProseWidth)); recap != nil {
+			text.list = screen.Block(recap)
+		}
 		list.list = w.reviewList(min(width, maxProseWidth))
 		if w.field == nil {
 			l.tail = []screen.Line{w.buttonRow()}

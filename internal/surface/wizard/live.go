@@ -37,7 +37,7 @@ type Live struct {
 	lastKey time.Time
 }
 
-// NewLive opens a kept sheet at its first question.
+// NewLive opens a kept sheet where it starts.
 func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
 	w := &Live{Wizard: New(s, opts)}
 	w.enteredElsewhere = s.Touched()

@@ -54,6 +54,9 @@ func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
 	if row.Recommended {
 		rows = appendRemark(rows, screen.Text(w.glyphs.Star+" recommended", screen.Green), width)
 	}
+	if row.Changed {
+		rows = withMark(rows, sheet.ChangedMark, width)
+	}
 	for _, line := range markdown.Lines(row.Description, width, w.glyphs) {
 		rows = append(rows, line.Styled(screen.Dim))
 	}

@@ -128,7 +128,7 @@ func (w *Wizard) reviewRows(page sheet.Page, focused bool, width int) []screen.L
 	lead := screen.Join(w.focusMark(focused), w.stateMark(page), screen.Text(" "+strconv.Itoa(page.Number)+". ", screen.Plain))
 	indent := screen.Spaces(lead.Width())
 	width -= lead.Width()
-	rows := markdown.Lines(page.Prompt, width, w.glyphs)
+	rows := withMark(markdown.Lines(page.Prompt, width, w.glyphs), page.Mark, width)
 	for _, line := range w.reviewLines(page.Question) {
 		if page.Missing && line.Label == "" {
 			rows = append(rows, screen.WrapText(line.Text, screen.Red|screen.Bold, width)...)

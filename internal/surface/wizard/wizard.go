@@ -87,7 +87,7 @@ type pageView struct {
 	tops  [paneCount]screen.Position
 }
 
-// New opens a sheet at its first question.
+// New opens a sheet where it starts.
 func New(s *sheet.Sheet, opts Options) *Wizard {
 	w := &Wizard{
 		sheet:   s,

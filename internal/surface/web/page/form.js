@@ -8,6 +8,7 @@ import { Keys } from "./keys.js";
 import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
+import { drawMark } from "./round.js";
 
 /** @import { Action, Entry, Form, Outcome, Page, Position, Step } from "./types.js" */
 /** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
@@ -82,15 +83,15 @@ export class FormView {
   }
 
   /**
-   * Opens the first question, or after a reload the page that was in view.
+   * Opens the question at which the form starts, or after a reload the page that was in view.
    * @returns {void}
    */
   #resume() {
     /** @type {{at?: Position, isMessage?: boolean}} */
     const { at, isMessage = false } = history.state ?? {};
     this.isMessage = isMessage;
-    if (this.client.state.touched) this.say(this.form.words.draftRestored);
-    this.goTo(at ?? { page: this.tabs[0].page, fromReview: false });
+    if (this.client.state.touched && this.form.round.length === 0) this.say(this.form.words.draftRestored);
+    this.goTo(at ?? { page: this.form.start, fromReview: false });
   }
 
   /**
@@ -108,10 +109,10 @@ export class FormView {
   /** @returns {Tab[]} */
   #drawTabs() {
     /** @type {Tab[]} */
-    const tabs = this.form.pages.map(({ question, number, labelHTML }) => {
+    const tabs = this.form.pages.map(({ question, number, labelHTML, mark: change }) => {
       const mark = el("span", { class: "mark", role: "img" });
       const element = button("", () => this.goTo({ page: question, fromReview: false }));
-      element.append(mark, rendered("span", {}, `${number}. ${labelHTML}`));
+      element.append(mark, rendered("span", { class: "tab-name" }, `${number}. ${labelHTML}`), drawMark(change) ?? "");
       return { page: question, element, mark };
     });
     const review = button(this.form.words.review, () => this.goTo({ page: REVIEW, fromReview: false }));

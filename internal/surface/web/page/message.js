@@ -21,7 +21,8 @@ export class Message {
 
   /** @returns {void} */
   open() {
-    this.element.hidden = false;
+    this.field.tucked = false;
+    this.paint();
     this.field.open();
     this.send.scrollIntoView({ block: "nearest" });
   }
@@ -30,5 +31,6 @@ export class Message {
   paint() {
     this.field.paint();
     this.element.hidden = this.field.tucked;
+    this.opener.hidden = !this.field.tucked;
   }
 }

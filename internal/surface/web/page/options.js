@@ -70,7 +70,7 @@ export class OptionList {
     this.chosenElsewhere = new ChosenList(choices.several, (index) => this.#goTo(index));
     this.detailsPath = `${view.client.path}/details?question=${question.question}`;
     this.details = new Details(this.detailsPath, "Details of the option", (option) => this.#goTo(option?.index ?? 0));
-    const column = el("div", {}, this.filter, this.chosenElsewhere.element, this.list, this.pager, this.tickAll?.element);
+    const column = el("div", {}, this.filter, this.tickAll?.element, this.chosenElsewhere.element, this.list, this.pager);
     this.element = el("div", { class: "choices" }, column, this.details.element);
     if (choices.first) this.#show(choices.first);
   }

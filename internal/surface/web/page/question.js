@@ -4,6 +4,7 @@ import { next } from "./foresee.js";
 import { Message } from "./message.js";
 import { OptionList } from "./options.js";
 import { answerLines } from "./review.js";
+import { drawMark, drawRecap } from "./round.js";
 import { Spares } from "./unsent.js";
 
 /** @import { FormView } from "./form.js" */
@@ -13,12 +14,12 @@ import { Spares } from "./unsent.js";
  * @param {Block} block
  * @returns {HTMLElement}
  */
-function drawBlock({ label, textHTML }) {
+function drawBlock({ label, textHTML, changed }) {
   if (!label) return rendered("div", { id: "prompt", class: "prose" }, textHTML);
   return el(
     "div",
     { class: `block ${label.toLowerCase().replaceAll(" ", "-")}` },
-    el("h3", {}, label),
+    el("h3", {}, label, drawMark(changed && "changed")),
     rendered("div", { class: "prose" }, textHTML),
   );
 }
@@ -76,7 +77,7 @@ export function questionPage(view, question) {
   /** @type {Handlers} */
   const handlers = question.offer ? { takeEarlier } : {};
   const subtitle = el("small", {});
-  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), subtitle);
+  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), drawMark(question.mark), subtitle);
   const list = question.choices && new OptionList(view, question, question.choices, handlers);
   const input =
     question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
@@ -97,7 +98,7 @@ export function questionPage(view, question) {
     onwardButton,
   );
   const offer = question.offer && drawOffer(question.offer, takeEarlier);
-  const blocks = question.blocks.map(drawBlock);
+  const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock)];
   const written = [note.element, message.element, spares.element];
   return {
     element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, ...written, actions),

@@ -1,6 +1,7 @@
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { blank } from "./foresee.js";
+import { drawMark, drawRecap } from "./round.js";
 import { Spares } from "./unsent.js";
 
 /** @import { FormView } from "./form.js" */
@@ -66,6 +67,7 @@ export function reviewPage(view) {
   const items = form.pages.map((asked) => {
     const { question, number, blocks } = asked;
     const prompt = rendered("div", { class: "prose" }, blocks.find((block) => !block.label)?.textHTML ?? "");
+    (prompt.lastElementChild ?? prompt).append(drawMark(asked.mark) ?? "");
     const open = () => view.goTo({ page: question, fromReview: true });
     const change = button("Change", open, { "aria-label": `Change question ${number}` });
     const answers = el("div", { class: "answers" });
@@ -131,7 +133,7 @@ export function reviewPage(view) {
   );
   const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
   return {
-    element: el("div", {}, el("h2", {}, form.words.review), list, note.element, noteSpares.element, hint, actions),
+    element: el("div", {}, el("h2", {}, form.words.review), drawRecap(form.round), list, note.element, noteSpares.element, hint, actions),
     scope: "review",
     get message() {
       return view.isMessage ? note : undefined;

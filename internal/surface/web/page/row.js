@@ -2,6 +2,7 @@ import { Details } from "./details.js";
 import { button, el, isInView, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { blank } from "./foresee.js";
+import { drawMark } from "./round.js";
 
 /** @import { OptionList } from "./options.js" */
 /** @import { RowView } from "./types.js" */
@@ -26,7 +27,8 @@ export class Row {
     this.input.addEventListener("click", () => this.#tick());
     const name = rendered("span", { class: "name" }, data.opensField ? `${data.labelHTML}…` : data.labelHTML);
     const badge = data.recommended && el("span", { class: "badge" }, "Recommended");
-    const label = el("label", {}, this.input, el("span", { class: "number" }, `${data.index + 1}`), name, badge);
+    const number = el("span", { class: "number" }, `${data.index + 1}`);
+    const label = el("label", {}, this.input, number, name, badge, drawMark(data.changed && "changed"));
     this.name = name.textContent;
     this.element = el("div", { class: "option" }, label);
     this.element.addEventListener("click", (event) => this.#clickCard(event));

@@ -4,7 +4,8 @@
 
 /**
  * @typedef {{title: string, origin: string, descriptionHTML: string, pages: Question[], formNote: FieldView, message: FieldView,
- *   keys: KeyScope[], words: Words, quietMS: number, typing: TypingRules, mayEndOnCommit: boolean, openedByItself: boolean}} Form
+ *   keys: KeyScope[], words: Words, quietMS: number, typing: TypingRules, mayEndOnCommit: boolean, openedByItself: boolean,
+ *   start: number, round: Line[]}} Form
  */
 
 /**
@@ -24,19 +25,19 @@
  * A question has either choices or an input.
  * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, name: string, blocks: Block[],
  *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
- *   message: FieldView, placeholder: string, canSkip: boolean}} Question
+ *   message: FieldView, placeholder: string, canSkip: boolean, mark: string, recap: Line[]}} Question
  */
 
 /**
  * The block without a label is the prompt.
- * @typedef {{label: string, textHTML: string}} Block
+ * @typedef {{label: string, textHTML: string, changed: boolean}} Block
  */
 
 /** @typedef {{several: boolean, optionCount: number, recommended: number[], lastRows: RowView[], first: OptionPage | null}} Choices */
 
 /**
  * @typedef {{index: number, labelHTML: string, descriptionHTML: string, note: string, recommended: boolean, hasDetails: boolean,
- *   field: FieldView | null, opensField: boolean}} RowView
+ *   field: FieldView | null, opensField: boolean, changed: boolean}} RowView
  */
 
 /** @typedef {{from: number, total: number, options: RowView[], guess?: boolean, matches?: number[]}} OptionPage */
