@@ -11,12 +11,13 @@ import (
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/inbox"
+	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/surface/plain"
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
 func (a *app) inboxCommand() *cobra.Command {
-	command := &cobra.Command{Use: "inbox", Short: "Answer the waiting forms of all agents", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "inbox", Short: "Answer the waiting forms of all agents, and browse the finished ones", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "list the waiting forms and exit")
 	ui := addChoice(command, "ui", "how to show the inbox", place.Auto, place.Terminal, place.Plain)
 	opts := addSpotFlags(command)
@@ -78,6 +79,9 @@ func (a *app) printWaiting(st *store.Store) error {
 		Created       time.Time `json:"created"`
 		Questions     int       `json:"questions"`
 		CallerWaiting bool      `json:"callerWaiting"`
+		Directory     string    `json:"directory"`
+		Tag           string    `json:"tag,omitempty"`
+		Pane          string    `json:"pane,omitempty"`
 	}
 	rows := []row{}
 	for _, f := range st.Waiting() {
@@ -90,6 +94,9 @@ func (a *app) printWaiting(st *store.Store) error {
 			Created:       f.Created,
 			Questions:     f.Questions,
 			CallerWaiting: f.CallerWaiting,
+			Directory:     f.Directory,
+			Tag:           listing.Tag(f.Origin),
+			Pane:          f.Pane.ID,
 		})
 	}
 	return a.printJSON(rows)

@@ -19,6 +19,10 @@ const (
 	InHelp     Scope = "help"
 	Confirming Scope = "confirming"
 	InInbox    Scope = "inbox"
+	InFinished Scope = "finished"
+	Reading    Scope = "reading"
+	Forgetting Scope = "forgetting"
+	InboxWide  Scope = "inboxWide"
 	OnFarewell Scope = "farewell"
 	InPi       Scope = "pi"
 )

@@ -13,6 +13,10 @@ var scopeTitles = map[Scope]string{
 	InHelp:     "In the help",
 	Confirming: "When asked whether to cancel",
 	InInbox:    "In the inbox",
+	InFinished: "In the list of finished forms, where typing searches",
+	Reading:    "While reading a finished form",
+	Forgetting: "When asked whether to forget",
+	InboxWide:  "Anywhere in the inbox, a pane or a popup",
 	OnFarewell: "On the screen of text that was not sent",
 	InPi:       "Inside pi",
 }

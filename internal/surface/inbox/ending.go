@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface/history"
 )
 
 // This file holds what the inbox does when a form ends.
@@ -26,6 +27,16 @@ func (m *model) closeIfDone() {
 	}
 	m.form = nil
 	m.open = nil
+	if m.leaveAmendment() {
+		m.unlist(form.Request.ID)
+		m.notice = history.NotAmended
+		return
+	}
+	if m.finished != nil {
+		// An amendment has been made, and belongs in the list more than the form that it came from.
+		m.finished.reader = nil
+		m.followFinished()
+	}
 	if result.Status != answer.Pending {
 		m.unlist(form.Request.ID)
 	}

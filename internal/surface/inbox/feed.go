@@ -140,3 +140,12 @@ func (f *feed) isQueued(form store.Listed) bool {
 	wanted := form.CallerWaiting || form.Created.After(f.started)
 	return wanted && f.store.SpotOf(form.ID) == f.spot && f.store.SeenIn(form.ID) == ""
 }
+
+// takeWarning is take for the warning alone.
+func (f *feed) takeWarning() string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	warning := f.warning
+	f.warning = ""
+	return warning
+}

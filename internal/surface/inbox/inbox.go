@@ -1,5 +1,5 @@
-// Package inbox is the live list of every agent's waiting forms, and the pane or
-// popup that opens by itself, which is an inbox without the list.
+// Package inbox is the live lists of every agent's waiting and finished forms, and the
+// pane or popup that opens by itself, which is an inbox without the lists.
 package inbox
 
 import (
@@ -10,11 +10,13 @@ import (
 	"time"
 
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/surface/history"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
@@ -42,7 +44,7 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Opti
 	if f == nil {
 		return err
 	}
-	m := &model{feed: f, theme: tty.Theme, offersLater: !opts.Private}
+	m := newModel(f, tty.Theme, opts)
 	m.fit = func(s *sheet.Sheet) {
 		opts.Pane.Fit(tty.Size, func(width, limit int) int { return wizard.Rows(s, width, limit) })
 	}
@@ -52,15 +54,7 @@ func Run(ctx context.Context, st *store.Store, tty *terminal.Terminal, opts Opti
 		m.alertTo(m.form.Request.Header)
 	}
 	err = tty.Run(ctx, m, f.wake)
-	if m.open != nil {
-		m.form.Close()
-	}
-	if m.farewell != nil {
-		st.Report(m.farewell.keep())
-	}
-	if m.done && f.spot == "" {
-		f.leaveForLater()
-	}
+	m.shutDown(st)
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}
@@ -73,10 +67,18 @@ type model struct {
 	offersLater bool
 	fit         func(*sheet.Sheet) // This sizes a pane for a form.
 
+	chores  chores
+	windows *place.Windows
+
 	listed []store.Listed
-	focus  int
-	top    screen.Position
-	rows   screen.Window // These are the rows as last drawn, for clicks.
+	askers listing.Askers
+	cursor
+
+	index *history.Index
+	// finished is set while the finished forms are shown in place of the waiting ones.
+	finished *finished
+	// amendment is set while the open form is one that was started from there.
+	amendment *store.Claim
 
 	// Both are nil while the list is in view.
 	form *live.Form
@@ -92,6 +94,34 @@ type model struct {
 	done       bool
 }
 
+func newModel(f *feed, theme screen.Theme, opts Options) *model {
+	return &model{
+		feed:        f,
+		theme:       theme,
+		offersLater: !opts.Private,
+		chores:      chores{wake: f.wake},
+		windows:     &place.Windows{Wake: f.wake},
+		index:       history.NewIndex(f.store, f.wake),
+	}
+}
+
+// shutDown saves what is on screen, and lets the work in the background end.
+func (m *model) shutDown(st *store.Store) {
+	quit := m.done
+	m.done = true
+	m.chores.finish()
+	if m.open != nil {
+		m.form.Close()
+		m.leaveAmendment()
+	}
+	if m.farewell != nil {
+		st.Report(m.farewell.keep())
+	}
+	if quit && m.spot == "" {
+		m.leaveForLater()
+	}
+}
+
 func (m *model) Done() bool { return m.done }
 
 func (m *model) Wake() {
@@ -99,6 +129,9 @@ func (m *model) Wake() {
 	m.mentionUnsent(forms)
 	m.setListed(forms)
 	for _, form := range arrivals {
+		if form.Announce && m.finished != nil {
+			continue // The person has just opened this amendment themselves.
+		}
 		// A pane leaves the forms of other askers to their own panes.
 		if m.spot == "" || m.store.SpotOf(form.ID) == m.spot && (m.open == nil || form.ID != m.form.Request.ID) {
 			m.alertTo(form.Header)
@@ -106,6 +139,10 @@ func (m *model) Wake() {
 	}
 	if warning != "" {
 		m.Notify(warning)
+	}
+	m.chores.report()
+	if m.finished != nil && m.open == nil {
+		m.followFinished()
 	}
 	switch {
 	case m.open != nil:
@@ -127,11 +164,12 @@ func (m *model) setListed(forms []store.Listed) {
 		}
 	}
 	m.listed = forms
+	m.askers = listing.AmongWaiting(forms)
+	m.askers.Window = m.windows.Name
 	m.moveFocus(m.focus)
 }
 
-// moveFocus stops at the ends of the list.
-func (m *model) moveFocus(to int) { m.focus = max(min(to, len(m.listed)-1), 0) }
+func (m *model) moveFocus(to int) { m.moveTo(to, len(m.listed)) }
 
 func (m *model) Update(event keys.Event) {
 	hurried := m.guard.Covers(event.At)
@@ -139,6 +177,8 @@ func (m *model) Update(event keys.Event) {
 		m.guard.Start(event.At)
 	}
 	switch {
+	case m.farewell == nil && config.Lookup(event.Name, config.InboxWide) == config.GoToAsker:
+		m.goToAsker()
 	case m.open != nil:
 		m.open.Update(event)
 		m.closeIfDone()
@@ -147,7 +187,10 @@ func (m *model) Update(event keys.Event) {
 		if closes {
 			m.closeFarewell()
 		}
-	case !hurried:
+	case hurried:
+	case m.finished != nil:
+		m.finishedEvent(event)
+	default:
 		m.listEvent(event)
 	}
 }
@@ -164,9 +207,13 @@ func (m *model) openForm(id string) {
 func (m *model) show(form *live.Form) {
 	m.form = form
 	m.fit(form.Sheet)
+	askers := m.askers
+	if m.amendment != nil {
+		askers = m.index.List().Askers
+	}
 	m.open = wizard.NewLive(form.Sheet, form, wizard.Options{
 		Theme:        m.theme,
-		Origin:       m.dotted(listing.Origin(form.Request.Origin)),
+		Origin:       m.dotted(askers.Origin(form.Request.Header)),
 		OwnsTerminal: true,
 		Later:        m.offersLater,
 	})
@@ -216,6 +263,9 @@ func (m *model) CopyRequest() (text string, wanted bool) {
 	case m.farewell != nil:
 		text = m.farewell.copied
 		m.farewell.copied = ""
+	case m.finished != nil:
+		text = m.finished.copied
+		m.finished.copied = ""
 	}
 	return text, text != ""
 }

@@ -2,11 +2,11 @@ package inbox
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/store/live"
-	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
@@ -27,9 +27,7 @@ func (m *model) listEvent(event keys.Event) {
 	case event.Name == keys.WheelDown:
 		m.moveFocus(m.focus + 1)
 	case event.Name == keys.Click:
-		if y := event.Y - headerRows; y >= 0 && y < len(m.rows.At) {
-			m.moveFocus(m.rows.At[y].Item)
-		}
+		m.click(event.Y-headerRows, len(m.listed))
 	default:
 		m.listKey(event)
 	}
@@ -55,6 +53,8 @@ func (m *model) listCommand(command config.Command) {
 	switch {
 	case command == config.Close:
 		m.done = true
+	case command == config.SwitchList:
+		m.showFinished()
 	case len(m.listed) == 0:
 	case command == config.Up:
 		m.moveFocus(m.focus - 1)
@@ -92,6 +92,8 @@ func (m *model) View(width, height int) (frame screen.Frame) {
 		frame = m.open.View(width, height)
 	case m.farewell != nil:
 		frame = m.farewell.view(width, height)
+	case m.finished != nil:
+		frame = m.finishedView(width, height)
 	default:
 		frame = m.list(width, height)
 	}
@@ -101,43 +103,45 @@ func (m *model) View(width, height int) (frame screen.Frame) {
 }
 
 func (m *model) list(width, height int) screen.Frame {
-	footer := m.footer(width-1, max(height-headerRows-2, 1))
+	footer := m.footer(m.notice, m.hints(), width-1, height-headerRows)
 	room := max(height-headerRows-len(footer), 1)
 	count := fmt.Sprintf("  %d waiting", len(m.listed))
-	var body []screen.Line
-	if len(m.listed) == 0 {
-		body = screen.WrapText("No form is waiting. Leave this open: new ones appear here and ring the bell.", screen.Dim, width-1)
-	} else {
-		list := screen.List{Count: len(m.listed), Item: func(i int) []screen.Line { return m.item(i, width-1) }}
-		m.top = list.Reveal(m.top, m.focus, room)
-		m.rows = list.Window(m.top, room)
-		body = m.rows.Rows
-		if m.rows.Above || m.rows.Below {
-			count += fmt.Sprintf(", %d to %d shown", m.rows.Top.Item+1, m.rows.At[len(body)-1].Item+1)
-		}
+	body := screen.WrapText("No form is waiting. Leave this open: new ones appear here and ring the bell.", screen.Dim, width-1)
+	if len(m.listed) > 0 {
+		body = m.reveal(screen.List{Count: len(m.listed), Item: func(i int) []screen.Line { return m.item(i, width-1) }}, room)
+		count += m.shownRange()
 	}
-	lines := make([]screen.Line, headerRows+room)
-	lines[0] = screen.Join(screen.Text("parley inbox", screen.Bold), screen.Text(count, screen.Dim))
-	copy(lines[headerRows:], body)
-	return screen.Frame{Lines: screen.Indent(append(lines, footer...), screen.Spaces(1), screen.Spaces(1))}.Clipped(width, height)
+	header := []screen.Line{screen.Join(screen.Text("parley inbox", screen.Bold), screen.Text(count, screen.Dim)), nil}
+	return frameOf(header, body, room, footer).Clipped(width, height)
+}
+
+// frameOf gives the body all of its room, so that the footer is at the foot.
+func frameOf(header, body []screen.Line, room int, footer []screen.Line) screen.Frame {
+	filled := make([]screen.Line, room)
+	copy(filled, body)
+	return screen.Frame{Lines: screen.Indent(slices.Concat(header, filled, footer), screen.Spaces(1), screen.Spaces(1))}
 }
 
 func (m *model) item(i, width int) []screen.Line {
 	form := m.listed[i]
+	return m.listItem(form.Name(), screen.Text(m.dotted(m.askers.Facts(form)), screen.Dim), i == m.focus, width)
+}
+
+func (m *model) listItem(title string, facts screen.Line, focused bool, width int) []screen.Line {
 	lead := screen.Spaces(2)
 	style := screen.Bold
-	if i == m.focus {
+	if focused {
 		style = screen.Accent | screen.Bold
 		lead = screen.Text(m.theme.Glyphs().Focus+" ", style)
 	}
-	title := screen.WrapText(form.Name(), style, width-2)
-	facts := screen.WrapText(m.dotted(listing.Facts(form)), screen.Dim, width-2)
-	return screen.Indent(append(title, facts...), lead, screen.Spaces(2))
+	rows := append(screen.WrapText(title, style, width-2), screen.Wrap(facts, width-2)...)
+	return screen.Indent(rows, lead, screen.Spaces(2))
 }
 
-func (m *model) footer(width, maxNoticeRows int) []screen.Line {
-	notice := screen.WrapText(m.notice, screen.Yellow|screen.Bold, width)
-	return append(notice[:min(len(notice), maxNoticeRows)], screen.Hints(m.hints(), width))
+// footer leaves at least one of the rows that it is offered to the body.
+func (m *model) footer(notice string, hints []screen.Hint, width, rows int) []screen.Line {
+	lines := screen.WrapText(notice, screen.Yellow|screen.Bold, width)
+	return append(lines[:min(len(lines), max(rows-2, 1))], screen.Hints(hints, width))
 }
 
 func hint(scope config.Scope, command config.Command, does string) screen.Hint {
@@ -146,12 +150,17 @@ func hint(scope config.Scope, command config.Command, does string) screen.Hint {
 
 func (m *model) hints() []screen.Hint {
 	quit := hint(config.InInbox, config.Close, "quit")
+	toFinished := hint(config.InInbox, config.SwitchList, "finished forms")
 	switch {
 	case m.cancelling != "":
 		return []screen.Hint{hint(config.Confirming, config.Cancel, "cancel it"), hint(config.Confirming, config.Close, "keep it")}
 	case len(m.listed) == 0:
-		return []screen.Hint{quit}
+		return []screen.Hint{toFinished, quit}
 	}
-	move := screen.Hint{Key: m.theme.Glyphs().Up + m.theme.Glyphs().Down, Does: "move"}
-	return []screen.Hint{hint(config.InInbox, config.Enter, "open"), move, hint(config.InInbox, config.Cancel, "cancel"), quit}
+	hints := []screen.Hint{hint(config.InInbox, config.Enter, "open"), m.arrows("move"), hint(config.InInbox, config.Cancel, "cancel"), toFinished}
+	return append(withAskerHint(hints, m.listed[m.focus].Header), quit)
+}
+
+func (m *model) arrows(does string) screen.Hint {
+	return screen.Hint{Key: m.theme.Glyphs().Up + m.theme.Glyphs().Down, Does: does}
 }

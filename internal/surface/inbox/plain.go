@@ -4,24 +4,37 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
+	"github.com/parley/parley/internal/surface/history"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/surface/plain"
 )
+
+const notInList = "That is not in the list."
+
+// errQuit unwinds the lists when the person leaves the inbox.
+var errQuit = errors.New("the person has quit")
 
 // RunPlain is Run in plain mode.
 func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, opts Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	f, err := startFeed(ctx, st, opts)
-	for f != nil && err == nil {
+	if f == nil {
+		return err
+	}
+	lists := &plainInbox{feed: f, lines: lines, windows: &place.Windows{Patience: windowPatience}, index: history.NewIndex(f.store, nil)}
+	for err == nil {
 		var id string
 		if opts.Spot == "" {
-			id, err = choose(ctx, f, lines)
+			id, err = lists.choose(ctx)
 		} else {
 			id, _ = f.nextForSpot()
 			lines.Guard()
@@ -31,53 +44,109 @@ func RunPlain(ctx context.Context, st *store.Store, lines *plain.Lines, opts Opt
 		}
 		err = answerPlain(ctx, f, lines, id)
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
+	if errors.Is(err, errQuit) || errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
 }
 
-// choose returns "" to quit. A form keeps its number until the list is printed again.
-func choose(ctx context.Context, f *feed, lines *plain.Lines) (id string, err error) {
-	var ids []string
-	list := func(form store.Listed, lead string) {
-		ids = append(ids, form.ID)
-		lines.Say("%s%d. %s (%s)", lead, len(ids), form.Name(), strings.Join(listing.Facts(form), ", "))
-	}
+// windowPatience is how long a list that is printed only once waits for tmux.
+const windowPatience = 300 * time.Millisecond
+
+// plainInbox is the lists in plain mode.
+type plainInbox struct {
+	*feed
+	lines   *plain.Lines
+	windows *place.Windows
+	index   *history.Index
+}
+
+// choose returns the waiting form to answer. A form keeps its number until the list is printed again.
+func (p *plainInbox) choose(ctx context.Context) (id string, err error) {
 	for {
-		f.refresh()
-		forms, _, warning := f.take()
-		ids = nil
-		lines.Say("%s\nInbox: %d waiting.", warning, len(forms))
-		for _, form := range forms {
-			list(form, "")
-		}
-		lines.Say("Type a form's number, repeat, or quit.")
-		var typed string
-		for ok := false; !ok; {
-			typed, ok, err = lines.Read(ctx, f.wake)
-			if err != nil {
-				return "", err
-			}
-			_, arrivals, _ := f.take()
-			for _, form := range arrivals {
-				lines.Bell()
-				list(form, "New: ")
+		var numbered []store.Listed
+		list := func(forms, all []store.Listed, lead string) {
+			askers := listing.AmongWaiting(all)
+			askers.Window = p.windows.Name
+			for _, form := range forms {
+				numbered = append(numbered, form)
+				p.lines.Say("%s%d. %s (%s)", lead, len(numbered), form.Name(), strings.Join(askers.Facts(form), ", "))
 			}
 		}
-		typed = strings.ToLower(strings.TrimSpace(typed))
-		switch number, _ := strconv.Atoi(typed); {
-		case number >= 1 && number <= len(ids):
-			return ids[number-1], nil
+		p.refresh()
+		forms, _, warning := p.take()
+		p.lines.Say("%s\nInbox: %d waiting.", warning, len(forms))
+		list(forms, forms, "")
+		p.sayCommands(forms)
+		typed, err := p.read(ctx, func(arrivals, all []store.Listed) { list(arrivals, all, "New: ") })
+		if err != nil {
+			return "", err
+		}
+		verb, rest, _ := strings.Cut(typed, " ")
+		switch chosen, goingTo := rowOf(typed, len(numbered)), rowOf(rest, len(numbered)); {
+		case chosen >= 0:
+			return numbered[chosen].ID, nil
 		case typed == "quit" || typed == "q":
-			if lines.OnTerminal() {
-				f.leaveForLater()
-			}
-			return "", nil
+			err = errQuit
+		case verb == "go" && goingTo >= 0:
+			err = p.goToAsker(numbered[goingTo].Header)
+		case typed == "finished":
+			err = p.browse(ctx, "")
+		case verb == "search":
+			err = p.browse(ctx, rest)
 		case typed != "repeat" && typed != "":
-			lines.Say("That is not in the list.")
+			p.lines.Say(notInList)
+		}
+		if errors.Is(err, errQuit) && p.lines.OnTerminal() {
+			p.leaveForLater()
+		}
+		if err != nil {
+			return "", err
 		}
 	}
+}
+
+func (p *plainInbox) sayCommands(forms []store.Listed) {
+	p.lines.Say("Type a form's number, repeat, or quit. For past forms, type finished, or search and some words.")
+	if slices.ContainsFunc(forms, func(form store.Listed) bool { return canGoTo(form.Header) }) {
+		p.lines.Say("Type go and a number to go to the asker's pane.")
+	}
+}
+
+// read waits for a line, and returns it in lower case. Meanwhile it rings for new forms, and has them announced.
+func (p *plainInbox) read(ctx context.Context, announce func(arrivals, all []store.Listed)) (string, error) {
+	for {
+		typed, ok, err := p.lines.Read(ctx, p.wake)
+		if err != nil {
+			return "", err
+		}
+		if all, arrivals, _ := p.take(); len(arrivals) > 0 {
+			p.lines.Bell()
+			announce(arrivals, all)
+		}
+		if ok {
+			return strings.ToLower(strings.TrimSpace(typed)), nil
+		}
+	}
+}
+
+// rowOf is the index of the row whose number was typed, or -1.
+func rowOf(typed string, count int) int {
+	number, _ := strconv.Atoi(strings.TrimSpace(typed))
+	if number < 1 || number > count {
+		return -1
+	}
+	return number - 1
+}
+
+// goToAsker quits a popup, which would keep the keyboard.
+func (p *plainInbox) goToAsker(h store.Header) error {
+	if err := place.GoToAsker(h); err != nil {
+		p.lines.Say("%v", err)
+	} else if place.InTmuxPopup() {
+		return errQuit
+	}
+	return nil
 }
 
 func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) error {

@@ -12,24 +12,32 @@ import (
 
 // Origin names the project, the branch if there is one, and the agent.
 func Origin(o store.Origin) []string {
-	parts := []string{filepath.Base(o.Project), o.Branch, o.Agent}
+	return withoutBlanks(filepath.Base(o.Project), o.Branch, o.Agent)
+}
+
+func withoutBlanks(parts ...string) []string {
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
 
-// Facts are what a list says of a form besides its title.
-func Facts(listed store.Listed) []string {
+// Facts are what a list says of a waiting form besides its title.
+func (a Askers) Facts(listed store.Listed) []string {
 	questions := "1 question"
 	if listed.Questions != 1 {
 		questions = fmt.Sprintf("%d questions", listed.Questions)
 	}
 	caller := "caller away"
-	if listed.CallerWaiting {
+	switch {
+	case listed.Announce:
+		caller = "your amendment"
+	case listed.CallerWaiting:
 		caller = "caller waiting"
 	}
-	return append(Origin(listed.Origin), age(time.Since(listed.Created)), questions, caller)
+	return append(a.Origin(listed.Header), Age(listed.Created), questions, caller)
 }
 
-func age(span time.Duration) string {
+// Age says roughly how long ago a time was.
+func Age(when time.Time) string {
+	span := time.Since(when)
 	switch {
 	case span < time.Minute:
 		return "just now"

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -43,6 +42,7 @@ func reply(w http.ResponseWriter, value any, err error) {
 
 func (s *server) onForm(handle func(*http.Request, store.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		s.amendments.visit(r.PathValue("id"))
 		request, err := s.request(r.PathValue("id"))
 		var value any
 		if err == nil {
@@ -73,16 +73,3 @@ func (s *server) request(id string) (store.Request, error) {
 }
 
 func dotted(parts []string) string { return safe.Line(strings.Join(parts, " · ")) }
-
-func (s *server) inbox(w http.ResponseWriter, _ *http.Request) {
-	type row struct {
-		ID    string `json:"id"`
-		Title string `json:"title"`
-		Facts string `json:"facts"`
-	}
-	rows := []row{}
-	for _, form := range s.store.Waiting() {
-		rows = append(rows, row{form.ID, safe.Line(form.Name()), dotted(listing.Facts(form))})
-	}
-	reply(w, rows, nil)
-}

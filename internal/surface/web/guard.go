@@ -25,6 +25,15 @@ const (
 // publicFiles need no token, since the page that asks for one uses them.
 var publicFiles = []string{"/page/base.css", "/page/icon.svg"}
 
+// isPage reports whether a link with the token may lead on to a path.
+func isPage(path string) bool {
+	isUnder := func(folder string) bool {
+		id, found := strings.CutPrefix(path, folder)
+		return found && store.ValidID(id)
+	}
+	return path == "/finished" || isUnder("/forms/") || isUnder("/finished/")
+}
+
 // guard lets only the owner through: the holder of the token, on our own origin.
 func (s *server) guard(next http.Handler) http.Handler {
 	// Cookies ignore ports, so each server has a name of its own.
@@ -51,7 +60,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 		case reads && isToken(r.URL.Query().Get("token")):
 			http.SetCookie(w, &http.Cookie{Name: cookieName, Value: s.address.Token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
 			place := "/"
-			if store.ValidID(strings.TrimPrefix(r.URL.Path, "/forms/")) {
+			if isPage(r.URL.Path) {
 				place = r.URL.Path
 			}
 			sendOn(w, r, place)

@@ -16,7 +16,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/history"
 )
 
 //go:embed page
@@ -37,6 +39,10 @@ type server struct {
 	store    *store.Store
 	address  store.Address
 	lastUsed atomic.Int64
+
+	windows    place.Windows
+	amendments amendments
+	index      *history.Index
 
 	mutex  sync.Mutex
 	recent []store.Request // Requests never change, and a large one is slow to read.
@@ -65,6 +71,7 @@ func Serve(ctx context.Context, st *store.Store, opts Options) error {
 	defer release()
 	s := &server{store: st, address: address}
 	s.lastUsed.Store(time.Now().UnixNano())
+	defer s.amendments.dropLeft(st, 0)
 	httpServer := &http.Server{
 		Handler:           s.guard(s.routes()),
 		ReadTimeout:       time.Minute,
@@ -115,11 +122,14 @@ func (s *server) idle(limit time.Duration) bool {
 }
 
 func (s *server) routes() http.Handler {
+	s.index = history.NewIndex(s.store, nil)
 	page, _ := fs.Sub(embedded, "page")
 	shell := func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "index.html") }
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", shell)
 	mux.HandleFunc("GET /forms/{id}", shell)
+	mux.HandleFunc("GET /finished", shell)
+	mux.HandleFunc("GET /finished/{id}", shell)
 	mux.HandleFunc("GET /{path...}", func(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, http.StatusNotFound, noSuchPage.heading+".", noSuchPage)
 	})
@@ -132,5 +142,11 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /api/forms/{id}/state", s.onForm(s.currentState))
 	mux.Handle("POST /api/forms/{id}/actions", s.onForm(s.actAsReleased))
 	mux.Handle("POST /api/forms/{id}/batch", s.onForm(s.actOnBatch))
+	mux.HandleFunc("POST /api/forms/{id}/leave", s.leaveAmendment)
+	mux.HandleFunc("POST /api/askers/{id}/show", s.showAsker)
+	mux.HandleFunc("GET /api/finished", s.listFinished)
+	mux.Handle("GET /api/finished/{id}", s.onFinished(s.readFinished))
+	mux.Handle("POST /api/finished/{id}/amend", s.onFinished(s.amend))
+	mux.Handle("POST /api/finished/{id}/forget", s.onFinished(s.forget))
 	return mux
 }

@@ -1,32 +1,35 @@
 import { el, setText } from "./dom.js";
+import { FormList, listLinks, paneButton } from "./lists.js";
 
 /** @import { InboxRow } from "./types.js" */
 
+/** @typedef {InboxRow & {origin: string, hasPane: boolean, isAmendment: boolean}} WaitingRow */
+
 /**
- * Draws the inbox, and returns what updates it. Rows stay in place, so the focus does too.
+ * Draws the waiting forms, and returns what updates them.
  * @param {HTMLElement} main
- * @returns {(rows: InboxRow[]) => void}
+ * @returns {(rows: WaitingRow[]) => void}
  */
 export function inboxView(main) {
-  const list = el("ul", { class: "inbox" });
+  const list = new FormList(drawRow);
   const status = el("p", { class: "muted", role: "status" });
-  /** @type {Map<string, {item: HTMLElement, facts: HTMLElement}>} */
-  const shown = new Map();
-  main.replaceChildren(el("h1", {}, "Inbox"), status, list);
+  main.replaceChildren(el("h1", {}, "Inbox"), listLinks("/"), status, list.element);
   return (rows) => {
     setText(status, rows.length ? `${rows.length} waiting, oldest first.` : "No form is waiting. New ones appear here.");
-    for (const [id, { item }] of shown) {
-      if (rows.some((row) => row.id === id)) continue;
-      shown.delete(id);
-      item.remove();
-    }
-    for (const row of rows) {
-      const facts = shown.get(row.id)?.facts ?? el("span", { class: "muted" });
-      setText(facts, row.facts);
-      if (shown.has(row.id)) continue;
-      const item = el("li", {}, el("a", { href: `/forms/${row.id}` }, el("b", {}, row.title), facts));
-      shown.set(row.id, { item, facts });
-      list.append(item);
-    }
+    list.show(rows);
   };
+}
+
+/**
+ * @param {WaitingRow} row
+ * @returns {{item: HTMLElement, update: (row: WaitingRow) => void}}
+ */
+function drawRow(row) {
+  const facts = el("span", { class: "muted" });
+  const item = el("li", {}, el("a", { href: `/forms/${row.id}` }, el("b", {}, row.title), facts));
+  if (row.hasPane) {
+    const said = el("p", { class: "said", role: "status" });
+    item.append(paneButton(row, said), said);
+  }
+  return { item, update: (now) => setText(facts, now.facts) };
 }

@@ -1,11 +1,13 @@
 import { call, Refused } from "./api.js";
 import { byId, el, setText } from "./dom.js";
 import { endingPage } from "./ending.js";
+import { FinishedList } from "./finished.js";
 import { FormView } from "./form.js";
 import { inboxView } from "./inbox.js";
+import { Reading } from "./reading.js";
 import { sendLeftovers, takeLeftovers } from "./stash.js";
 
-/** @import { InboxRow } from "./types.js" */
+/** @import { WaitingRow } from "./inbox.js" */
 
 // The page polls and keeps no stream open, because a browser allows six connections to a host, and each form opens a tab.
 const POLL_MS = 800;
@@ -16,11 +18,40 @@ const NO_SUCH_FORM = {
 };
 
 const main = byId("main");
-const id = location.pathname.split("/")[2];
-const showInbox = id ? undefined : inboxView(main);
+const [, section, named] = location.pathname.split("/");
+const id = section === "forms" ? named : "";
+const showInbox = section ? undefined : inboxView(main);
+const past = section === "finished" ? finishedPage() : undefined;
 /** @type {FormView | undefined} */
 let view;
 let noSuchForm = false;
+let isAmendment = false;
+
+/** @returns {Reading | FinishedList} */
+function finishedPage() {
+  return named ? new Reading(main, named) : new FinishedList(main);
+}
+
+/**
+ * Keeps the open form's heading apart from those of the forms that wait beside it.
+ * @param {WaitingRow | undefined} row
+ * @returns {void}
+ */
+function followRow(row) {
+  if (!row) return;
+  isAmendment = row.isAmendment;
+  const origin = main.querySelector(".origin");
+  if (origin) setText(origin, row.origin);
+}
+
+/**
+ * Lets the server delete an amendment in which nothing was entered. A reload comes back in time to keep it.
+ * @returns {void}
+ */
+function leaveAmendment() {
+  if (!isAmendment || view?.client.unsent.length) return;
+  void fetch(`/api/forms/${id}/leave`, { method: "POST", keepalive: true }).catch(() => {});
+}
 
 /** @returns {Promise<void>} */
 async function openForm() {
@@ -43,12 +74,14 @@ function tellUnsent(page) {
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  /** @type {InboxRow[]} */
+  /** @type {WaitingRow[]} */
   const rows = await call("/api/inbox");
   showInbox?.(rows);
   setText(byId("count"), `Inbox (${rows.length})`);
   if (id && !view && !noSuchForm) await openForm();
-  document.title = `${rows.length ? `(${rows.length}) ` : ""}${view?.title ?? "Inbox"} · parley`;
+  followRow(rows.find((row) => row.id === id));
+  await past?.refresh();
+  document.title = `${rows.length ? `(${rows.length}) ` : ""}${view?.title ?? past?.title ?? "Inbox"} · parley`;
   await takeLeftovers((path, actions) =>
     path === view?.client.path ? view.client.adopt(actions) : sendLeftovers(path, actions, tellUnsent),
   );
@@ -63,4 +96,5 @@ async function keepRefreshing() {
   setTimeout(keepRefreshing, POLL_MS);
 }
 
+addEventListener("pagehide", leaveAmendment);
 await keepRefreshing();
