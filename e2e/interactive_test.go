@@ -34,7 +34,7 @@ type session struct {
 }
 
 // interactive sets parley up with flags, and starts the host. before comes in front of its command.
-func (h mcpHost) interactive(t *testing.T, before []string, flags ...string) *session {
+func (h mcpHost) interactive(t testing.TB, before []string, flags ...string) *session {
 	s := &session{World: NewWorld(t), host: h}
 	t.Cleanup(s.killLeftovers)
 	s.model = newModel(t, func(_ int, request gjson.Result) []call {
@@ -44,7 +44,10 @@ func (h mcpHost) interactive(t *testing.T, before []string, flags ...string) *se
 		}
 		defer s.turns.Add(1)
 		next := s.next.Load()
-		if next == nil || !strings.Contains(tools, next.name+`"`) {
+		if next == nil {
+			return asTold(h.toolPrefix, request)
+		}
+		if !strings.Contains(tools, next.name+`"`) {
 			return nil
 		}
 		s.next.Store(nil)
@@ -82,7 +85,8 @@ func (s *session) calls(made call) {
 	for range 20 {
 		turns := s.turns.Load()
 		s.write(fmt.Sprint("message-", turns))
-		Until(s.T, func() bool { return s.turns.Load() > turns }, s.tmux.Text)
+		// On a busy machine, Gemini CLI may still take the Enter for part of a paste.
+		s.pressUntil("Enter", 5*time.Second, time.Now(), func() bool { return s.turns.Load() > turns })
 		if s.next.Load() == nil {
 			return
 		}
@@ -93,15 +97,18 @@ func (s *session) calls(made call) {
 
 // closeDialog presses a key until the host's own dialog has gone, since Claude Code ignores keys in its first moments.
 func (s *session) closeDialog(key, part string) {
-	const pause = 500 * time.Millisecond
-	var pressed time.Time
+	s.pressUntil(key, 500*time.Millisecond, time.Time{}, func() bool { return !strings.Contains(s.tmux.Text(), part) })
+}
+
+// pressUntil waits for a state, and presses a key again whenever a pause has passed since it was last pressed.
+func (s *session) pressUntil(key string, pause time.Duration, pressed time.Time, reached func() bool) {
 	Until(s.T, func() bool {
-		isOpen := strings.Contains(s.tmux.Text(), part)
-		if isOpen && time.Since(pressed) > pause {
+		isReached := reached()
+		if !isReached && time.Since(pressed) > pause {
 			s.tmux.Press(key)
 			pressed = time.Now()
 		}
-		return !isOpen
+		return isReached
 	}, s.tmux.Text)
 }
 

@@ -61,7 +61,10 @@ features = { plugins = false, apps = false }
 model_providers.mock = { name = "mock", base_url = "`+url+`/v1", wire_api = "responses", env_key = "MOCK_KEY" }
 projects."`+w.Project+`".trust_level = "trusted"
 `)
-			return []string{"MOCK_KEY=dummy"}, []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js")}
+			command = []string{program(w.T, "node"), installed(w.T, "@openai/codex/bin/codex.js")}
+			// parley wakes Codex through the one on PATH.
+			onPath := w.Write("../bin/codex", "#!/bin/sh\nexec '"+strings.Join(command, "' '")+`' "$@"`+"\n")
+			return []string{"MOCK_KEY=dummy", "PATH=" + filepath.Dir(onPath) + ":" + w.Getenv("PATH")}, command
 		},
 	}
 	gemini = mcpHost{
@@ -157,7 +160,7 @@ func asksAndWaits(form string) func(string) *call {
 	return func(request string) *call {
 		ticket, _ := Ticket(request)
 		switch {
-		case strings.Contains(request, "The user submitted"), strings.Contains(request, "was not seen"):
+		case strings.Contains(request, " submitted the form"), strings.Contains(request, "was not seen"):
 			return nil
 		case ticket != "":
 			form = ticket

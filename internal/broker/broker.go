@@ -56,7 +56,7 @@ func (b *Broker) Keeps() bool { return b.shared != nil }
 
 // Close lets go of every form. Those in the shared store go on waiting.
 func (b *Broker) Close() {
-	b.idle.release(func(store.Header) bool { return true })
+	b.idle.close()
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if b.private != nil {

@@ -6,8 +6,11 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/store/live"
 )
 
 // betweenCalls is how long a polling caller that was given a ticket counts as waiting.
@@ -23,28 +26,39 @@ type Call struct {
 	// The store and the claim are nil for a form that only the caller's own screen holds.
 	store    *store.Store
 	claim    *store.Claim
-	unstored error // This is why the form could not be stored, if that was tried.
+	unstored error  // This is why the form could not be stored, if that was tried.
+	leave    func() // This ends the call's presence in the store.
 
-	receipt *receipt      // The receipt says what Ack is to use up.
-	linger  time.Duration // This is how long the claim outlasts Close.
+	receipt *receipt // The receipt says what Ack is to use up.
+	// These say whether the claim outlasts Close: for a while, or for as long as the form waits.
+	returns, staysAway bool
 }
 
 func (c *Call) storeIn(st *store.Store) error {
 	retryKey := c.request.RetryKey()
-	c.broker.idle.release(func(held store.Header) bool { return held.RetryKey() == retryKey })
+	c.broker.idle.release(c.policy.Wakes, func(held store.Header) bool { return held.RetryKey() == retryKey })
 	opts := store.AskOptions{Fresh: c.policy.Fresh, Attended: c.policy.onOwnScreen()}
 	claim, err := st.Ask(c.request, opts)
 	if err != nil {
 		return err
 	}
-	c.store = st
-	c.claim = claim
-	c.request = claim.Request
+	c.take(st, claim)
 	if c.policy.onOwnScreen() {
 		st.MarkSeen(claim.ID, c.policy.UI)
 	}
 	return nil
 }
+
+func (c *Call) take(st *store.Store, claim *store.Claim) {
+	c.store = st
+	c.claim = claim
+	c.request = claim.Request
+	// Without the presence, the worst is a wake-up for an answer that this call delivers.
+	c.leave, _ = st.Announce(store.InCall(claim.ID))
+}
+
+// Form is the form that is asked.
+func (c *Call) Form() form.Form { return c.request.Form }
 
 // ID is the form's id.
 func (c *Call) ID() string { return c.request.ID }
@@ -67,10 +81,7 @@ func (c *Call) Locate() place.Placement { return c.presenter().Locate(c.ID()) }
 
 // Wait waits for the form to end on any surface. If ctx ends first, the result is pending.
 func (c *Call) Wait(ctx context.Context) (Delivery, error) {
-	waiting, stop := context.WithCancel(ctx)
-	defer stop()
-	go c.presenter().KeepTrying(waiting, c.ID())
-	result, err := c.store.Await(ctx, c.ID())
+	result, err := c.await(ctx)
 	if err != nil {
 		return Delivery{}, err
 	}
@@ -79,6 +90,32 @@ func (c *Call) Wait(ctx context.Context) (Delivery, error) {
 	}
 	return c.deliver(result, timedOut(ctx)), nil
 }
+
+func (c *Call) await(ctx context.Context) (answer.Result, error) {
+	waiting, stop := context.WithCancel(ctx)
+	defer stop()
+	go c.presenter().KeepTrying(waiting, c.ID())
+	return c.store.Await(ctx, c.ID())
+}
+
+// Look is Wait for a caller that does not wait.
+func (c *Call) Look() (Delivery, error) {
+	over, end := context.WithCancel(context.Background())
+	end()
+	return c.Wait(over)
+}
+
+// Withdraw takes the form back. If it had already ended, tooLate is set and the delivery has its result.
+func (c *Call) Withdraw() (delivery Delivery, tooLate bool, err error) {
+	standing, err := decisions.Finish(c.store, c.request, c.request.Sheet().Aborted())
+	if err != nil && !errors.Is(err, ErrEnded) {
+		return Delivery{}, false, err
+	}
+	return c.deliver(standing, false), standing.Reason != answer.Aborted, nil
+}
+
+// Unsent is the text that the person wrote in a form that has ended, and did not send. It must never reach the caller.
+func (c *Call) Unsent() Unsent { return live.UnsentOf(c.store, c.request) }
 
 // Pending is the delivery for a form that the caller does not wait for.
 func (c *Call) Pending() Delivery { return c.deliver(c.request.Sheet().Pending(), false) }
@@ -103,15 +140,36 @@ func (c *Call) Ack() {
 	case status != answer.Pending:
 		c.claim.Collected()
 	}
+	c.followWhatWasTold()
 	c.receipt = nil
 }
 
 // ExpectReturn makes the caller count as waiting for a while after Close.
-func (c *Call) ExpectReturn() { c.linger = betweenCalls }
+func (c *Call) ExpectReturn() { c.returns = true }
+
+// ExpectAbsence is for a caller that goes on with other work. After Close, the broker
+// goes on showing the form and counts as waiting for it, until a while after it has ended.
+func (c *Call) ExpectAbsence() { c.staysAway = true }
 
 // Close ends the call. The form stays as it is, and without an Ack so does all that was delivered.
 func (c *Call) Close() {
-	if c.claim != nil {
-		c.broker.idle.hold(c.claim, c.linger)
+	if c.claim == nil {
+		return
+	}
+	defer c.leave()
+	if c.returns || c.staysAway {
+		c.broker.idle.hold(c.claim, c.policy.Wakes, c.linger)
+	} else {
+		c.claim.Release()
+	}
+}
+
+func (c *Call) linger(ctx context.Context) {
+	if c.staysAway {
+		_, _ = c.await(ctx) // A form that cannot be read is no longer waited for.
+	}
+	select {
+	case <-time.After(betweenCalls):
+	case <-ctx.Done():
 	}
 }

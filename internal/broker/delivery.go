@@ -38,6 +38,7 @@ type receipt struct {
 	timedOut    bool
 	amended     []store.Header
 	uncollected []store.Header
+	replacement string // This is the newest form that amends this one, or "".
 }
 
 // deliver adds the project's news to a result. It changes nothing in the store.
@@ -56,6 +57,11 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 	if !c.request.Demo && c.request.Amends == "" && !c.request.NoProject {
 		delivery.Result.Notices, c.receipt.amended = c.amendments()
 		c.receipt.uncollected = c.uncollected()
+	}
+	// An agent that was woken for an amendment collects that form itself.
+	if c.request.Announce && c.policy.HowToCollect != nil && result.Status == answer.Submitted {
+		delivery.Result.Notices = amendmentNotices(c.request, result)
+		c.receipt.amended = []store.Header{c.request.Header}
 	}
 	if notice := c.outOfDateNotice(result); notice != "" {
 		delivery.Superseded = true
@@ -81,6 +87,7 @@ func (c *Call) uncollected() []store.Header {
 // amended. It says what changed, unless the amendment's own notice comes with it.
 func (c *Call) outOfDateNotice(result answer.Result) string {
 	id, replacement := decisions.Replacement(c.store, c.request.Header)
+	c.receipt.replacement = id
 	if id == "" {
 		return ""
 	}
@@ -110,10 +117,17 @@ func (c *Call) amendments() (notices []string, told []store.Header) {
 			continue
 		}
 		told = append(told, h)
-		if changes := decisions.Changes(request.Earlier, result); changes != "" {
-			const format = "The user has changed their answers to the earlier form \"%s\" (%s). Go by the new ones.\n%s"
-			notices = append(notices, fmt.Sprintf(format, safe.Line(h.Title), h.Amends, changes))
-		}
+		notices = append(notices, amendmentNotices(request, result)...)
 	}
 	return notices, told
+}
+
+// amendmentNotices is one notice, or none for an amendment that changes nothing.
+func amendmentNotices(amendment store.Request, result answer.Result) []string {
+	changes := decisions.Changes(amendment.Earlier, result)
+	if changes == "" {
+		return nil
+	}
+	const format = "The user has changed their answers to the earlier form \"%s\" (%s). Go by the new ones.\n%s"
+	return []string{fmt.Sprintf(format, safe.Line(amendment.Title), amendment.Amends, changes)}
 }

@@ -1,8 +1,8 @@
 package broker
 
 import (
+	"context"
 	"sync"
-	"time"
 
 	"github.com/parley/parley/internal/store"
 )
@@ -11,38 +11,57 @@ import (
 // without it a second agent that asked the same thing between two slices would
 // pass for a retry.
 type idleClaims struct {
-	mutex  sync.Mutex
-	claims map[*store.Claim]*time.Timer
+	mutex   sync.Mutex
+	claims  map[*store.Claim]holding
+	holders sync.WaitGroup
 }
 
-// hold releases a claim after a span of time.
-func (idle *idleClaims) hold(claim *store.Claim, span time.Duration) {
-	if span == 0 {
-		claim.Release()
-		return
-	}
+type holding struct {
+	conversation string // This is "" if it is not known.
+	stop         context.CancelFunc
+}
+
+// hold releases a claim when linger returns. Its context ends if the claim is released sooner.
+func (idle *idleClaims) hold(claim *store.Claim, conversation string, linger func(context.Context)) {
 	idle.mutex.Lock()
 	defer idle.mutex.Unlock()
 	if idle.claims == nil {
-		idle.claims = map[*store.Claim]*time.Timer{}
+		idle.claims = map[*store.Claim]holding{}
 	}
-	idle.claims[claim] = time.AfterFunc(span, func() {
+	ctx, stop := context.WithCancel(context.Background())
+	idle.claims[claim] = holding{conversation, stop}
+	idle.holders.Go(func() {
+		linger(ctx)
 		idle.mutex.Lock()
 		defer idle.mutex.Unlock()
-		claim.Release()
-		delete(idle.claims, claim)
+		idle.letGo(claim)
 	})
 }
 
-// release lets go of the forms that match, before their time is up.
-func (idle *idleClaims) release(match func(store.Header) bool) {
+// release lets go of the forms that match before their time is up, except those that are held for
+// another conversation than the one named.
+func (idle *idleClaims) release(conversation string, match func(store.Header) bool) {
 	idle.mutex.Lock()
 	defer idle.mutex.Unlock()
-	for claim, timer := range idle.claims {
-		if match(claim.Header) {
-			timer.Stop()
-			claim.Release()
-			delete(idle.claims, claim)
+	for claim, held := range idle.claims {
+		isAnothers := conversation != "" && held.conversation != "" && held.conversation != conversation
+		if match(claim.Header) && !isAnothers {
+			idle.letGo(claim)
 		}
 	}
+}
+
+// letGo needs the mutex.
+func (idle *idleClaims) letGo(claim *store.Claim) {
+	if held, isHeld := idle.claims[claim]; isHeld {
+		held.stop()
+		claim.Release()
+		delete(idle.claims, claim)
+	}
+}
+
+// close lets go of every form, and returns once nothing more is done for any.
+func (idle *idleClaims) close() {
+	idle.release("", func(store.Header) bool { return true })
+	idle.holders.Wait()
 }

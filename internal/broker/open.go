@@ -63,6 +63,8 @@ type Policy struct {
 	Limit Limit
 	// HowToRead words how the caller gets a ticket to [Broker.Page]. Without it, a cut text names only files.
 	HowToRead func(ticket string) string
+	// Wakes names the caller's conversation, if a [Watch] can wake it.
+	Wakes string
 }
 
 func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == place.Plain }
@@ -142,6 +144,8 @@ func (b *Broker) Resume(ticket string, policy Policy) (*Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.idle.release(func(held store.Header) bool { return held.ID == claim.ID })
-	return &Call{broker: b, policy: policy, request: claim.Request, store: st, claim: claim}, nil
+	b.idle.release(policy.Wakes, func(held store.Header) bool { return held.ID == claim.ID })
+	call := &Call{broker: b, policy: policy}
+	call.take(st, claim)
+	return call, nil
 }

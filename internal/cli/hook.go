@@ -3,6 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -15,8 +18,8 @@ import (
 
 func (a *app) hookCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:    "hook claude|opencode",
-		Short:  "Make a host's own question a form too",
+		Use:    "hook claude|opencode [wake]",
+		Short:  "Make a host's own question a form too, or wake its conversation",
 		Hidden: true,
 		Args:   cobra.ArbitraryArgs,
 	}
@@ -30,10 +33,20 @@ func (a *app) hookCommand() *cobra.Command {
 		if output, isFile := a.Out.(*os.File); isFile {
 			osutil.OnHangUp(output, hostIsGone)
 		}
-		a.storeAsTheServerOf(strings.Join(args, " "))
+		hostName, job, _ := strings.Cut(strings.Join(args, " "), " ")
+		a.storeAsTheServerOf(hostName)
+		toModel := a.Err
+		if job == "wake" {
+			// A wake-up is all that was written to stderr, and must hold only its fixed words.
+			a.Err = io.Discard
+		}
 		forms := a.brokerForAsking()
 		defer forms.Close()
-		if err := hook.Serve(ctx, args, a.In, a.Out, forms); err != nil {
+		err := hook.Serve(ctx, args, a.In, a.Out, forms)
+		if wakeUp, wakes := errors.AsType[hook.WakeUp](err); wakes {
+			_, _ = fmt.Fprintln(toModel, wakeUp)
+			a.code = host.ClaudeWakeCode
+		} else if err != nil {
 			a.say(err.Error())
 		}
 	}

@@ -16,7 +16,7 @@ func (h Host) aboutOwnTool(opts Options) string {
 	own := h.DisplayName + "'s own " + h.ownTool + " tool"
 	switch {
 	case h.hooks != nil && opts.NoHooks:
-		return "Without hooks, the questions of " + own + " do not reach parley."
+		return "Without hooks, the questions of " + own + " do not reach parley, and an answer wakes no conversation."
 	case h.hooks != nil && opts.Only:
 		return "--only changes nothing here: the questions of " + own + " are parley forms too."
 	case h.hooks != nil:

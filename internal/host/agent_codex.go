@@ -30,6 +30,7 @@ func init() {
 			slice:     280 * time.Second,
 			configure: configureCodex,
 			dialog:    flat.Stepped,
+			waking:    codexWaking,
 		},
 		installer: configFile{
 			files: codexConfig().alone,

@@ -20,6 +20,7 @@ var notForwarded = map[string]string{
 	"PARLEY_NO_MULTISELECT":        "only the pi extension reads it",
 	"CLAUDE_CODE_SESSION_ATTENDED": "only Claude Code's hook reads it",
 	"CLAUDE_PROJECT_DIR":           "only Claude Code's hook reads it",
+	"OPENCODE_PID":                 "only a call from opencode needs it",
 	"HOME":                         "Codex passes it anyway",
 	"LANG":                         "Codex passes it anyway",
 	"LC_ALL":                       "Codex passes it anyway",

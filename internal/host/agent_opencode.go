@@ -1,7 +1,10 @@
 package host
 
 import (
+	"os"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/internal/opencode/plugin"
 )
@@ -21,6 +24,7 @@ func init() {
 			needsProgress: true,
 			resultBytes:   46_000,
 			resultLines:   1900,
+			waking:        Waking{CallKey: func(_ gjson.Result, arguments []byte) string { return OpencodeCallKey(arguments) }},
 		},
 		installer: configFile{files: opencodeConfigs, format: opencodeFormat},
 		ownTool:   "question",
@@ -37,6 +41,11 @@ func init() {
 			jsonObstacle(opencodeConfigs, []string{"mcp", serverName, "enabled"}, isFalse, `has "enabled": false in parley's entry`),
 		},
 	})
+}
+
+// OpencodeCallKey is the key of a call. opencode tells a server no id, so the key is the arguments, with the process that sends them.
+func OpencodeCallKey(arguments []byte) string {
+	return "opencode " + os.Getenv("OPENCODE_PID") + " " + string(arguments)
 }
 
 func opencodeUserFolder() location {

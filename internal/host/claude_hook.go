@@ -6,19 +6,29 @@ import (
 	"strings"
 )
 
-// claudeHook runs `parley hook claude` on one event of Claude Code's own question tool.
+// ClaudeWakeCode is the exit code by which `parley hook claude wake` asks for a wake-up.
+const ClaudeWakeCode = 75
+
+// claudeHook runs `parley hook claude` on one event of the tools that matcher names.
 type claudeHook struct {
-	event   string
-	seconds int // Claude Code ends the hook after this long.
+	event, matcher string
+	seconds        int  // Claude Code ends the hook after this long.
+	wakes          bool // The hook runs in the background, and wakes the conversation by ending.
 }
 
-const claudeHookArguments = " hook claude"
+const (
+	claudeHookArguments = " hook claude"
+	claudeWakeArgument  = " wake"
+)
 
-// claudeHookCommand is a shell's command line. It never fails, because Claude Code
-// takes exit code 2 as a refusal of the question, and an older parley gives that code.
-func claudeHookCommand(program string) string {
+// command is a shell's command line. Claude Code takes exit code 2 as a refusal or as a wake-up,
+// and an older parley or a crash gives that code too. So parley's own exit code is never passed on.
+func (h claudeHook) command(program string) string {
 	if !regexp.MustCompile(`^[\w/.-]+$`).MatchString(program) {
 		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+	}
+	if h.wakes {
+		return fmt.Sprintf("%s%s%s; test $? != %d || exit 2", program, claudeHookArguments, claudeWakeArgument, ClaudeWakeCode)
 	}
 	return program + claudeHookArguments + " || true"
 }
@@ -30,10 +40,11 @@ func (h claudeHook) find(document jsonDocument, opts Options) (hook, group []str
 	for g, matched := range document.get(h.groups()...).Array() {
 		for i, candidate := range matched.Get("hooks").Array() {
 			command := candidate.Get("command").Str
-			program, _, isHook := strings.Cut(command, claudeHookArguments)
+			program, rest, isHook := strings.Cut(command, claudeHookArguments)
+			isHook = isHook && strings.HasPrefix(rest, claudeWakeArgument) == h.wakes
 			group = inList(h.groups(), g)
 			hook = inList(append(group, "hooks"), i)
-			isOurs := isHook && isParley(program, opts) || command == claudeHookCommand(opts.Command)
+			isOurs := isHook && isParley(program, opts) || command == h.command(opts.Command)
 			if isOurs && document.at(hook...) != nil {
 				return hook, group
 			}
@@ -43,12 +54,17 @@ func (h claudeHook) find(document jsonDocument, opts Options) (hook, group []str
 }
 
 func (h claudeHook) add(planned *files, opts Options) error {
-	command := claudeHookCommand(opts.Command)
+	command := h.command(opts.Command)
+	background := ""
+	if h.wakes {
+		// A Claude Code that does not know the second setting would wait for the hook without the first.
+		background = `, "async": true, "asyncRewake": true`
+	}
 	return editJSON(planned, claudeSettings()(opts), func(document jsonDocument) ([]byte, error) {
 		hook, _ := h.find(document, opts)
 		if hook == nil {
-			const group = `{"matcher": %q, "hooks": [{"type": "command", "command": %s, "timeout": %d}]}`
-			text := fmt.Sprintf(group, claudeOwnTool, quote(command), h.seconds)
+			const group = `{"matcher": %q, "hooks": [{"type": "command", "command": %s, "timeout": %d%s}]}`
+			text := fmt.Sprintf(group, h.matcher, quote(command), h.seconds, background)
 			return document.add(jsonAddition{path: h.groups(), brackets: "[]", text: text})
 		}
 		hook = append(hook, "command")

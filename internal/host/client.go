@@ -21,6 +21,7 @@ type mcpClient struct {
 	// configure puts in the limits that the host's config sets. It may be nil.
 	configure func(*Client, Options)
 	dialog    flat.Style
+	waking    Waking
 }
 
 // Client is what the MCP server needs to know of its caller.
@@ -30,6 +31,7 @@ type Client struct {
 	// ResultBytes and ResultLines bound the text that the host passes on whole. Each is zero if it is not known.
 	ResultBytes, ResultLines int
 	Dialog                   flat.Style
+	Waking
 }
 
 // OfClient describes the MCP client that introduced itself by clientName, for the folders
@@ -51,6 +53,7 @@ func (h Host) Client(sendsProgress bool, opts Options) Client {
 		ResultBytes: h.client.resultBytes,
 		ResultLines: h.client.resultLines,
 		Dialog:      h.client.dialog,
+		Waking:      h.client.waking,
 	}
 	if h.client.needsProgress && !sendsProgress {
 		client.Slice = defaultSlice

@@ -15,7 +15,7 @@ import (
 
 func TestAllowAndOnlyAreAskedForStayAndGoWithRemove(t *testing.T) {
 	for _, test := range []struct{ host, user, project string }{
-		{"claude", `"mcp__parley__questionnaire"`, `"mcp__parley__decisions"`},
+		{"claude", `"allow": [`, `"mcp__parley__decisions"`},
 		{"codex", "[tools.experimental_request_user_input]", "enabled = false"},
 		{"gemini", `toolName = "ask_user"`, `"trust": true`},
 		{"opencode", `"parley_questionnaire": "allow"`, `"parley_decisions": "allow"`},
@@ -104,7 +104,7 @@ func TestHooksFollowTheBinaryAndGoWithNoHooks(t *testing.T) {
 
 		opts.NoHooks = true
 		equal(t, setUp(t, host, opts), 1)
-		Contains(t, host.status(opts).String(), "the hook for "+host.ownTool+" is missing")
+		Contains(t, host.status(opts).String(), "a hook for "+host.ownTool+" or for wake-ups is missing")
 	}
 }
 
@@ -120,7 +120,7 @@ func TestAHookBesideOursStays(t *testing.T) {
 func TestAHooksPathStaysTextInTheShell(t *testing.T) {
 	program := filepath.Join(t.TempDir(), `it's $(a) "b"=c`, "parley")
 	writeFile(t, program, "#!/bin/sh\necho \"$@\"\nexit 2\n")
-	printed, err := exec.Command("/bin/sh", "-c", claudeHookCommand(program)).Output()
+	printed, err := exec.Command("/bin/sh", "-c", claudeHook{}.command(program)).Output()
 	Must(t, err)
 	equal(t, string(printed), "hook claude\n")
 }

@@ -70,7 +70,7 @@ func (h Host) installed(opts Options) (installation, error) {
 		return found, err
 	}
 	if len(planned.changes()) > 0 {
-		found.gaps = append(found.gaps, "the hook for "+h.ownTool+" is missing (as after --no-hooks) or out of date")
+		found.gaps = append(found.gaps, "a hook for "+h.ownTool+" or for wake-ups is missing (as after --no-hooks) or out of date")
 	}
 	return found, nil
 }

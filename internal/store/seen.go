@@ -2,6 +2,7 @@ package store
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,10 +83,11 @@ func (s *Store) InboxRunning() bool {
 	return running
 }
 
-// dropIdlePresences deletes the lock files of panes, mirrors and inboxes that are gone. It needs the store's lock.
+// dropIdlePresences deletes the files of panes, mirrors, watchers, calls and inboxes that are gone. It needs the store's lock.
 func (s *Store) dropIdlePresences() error {
+	prefixes := []string{panePrefix, mirrorPrefix, watcherPrefix, introductionPrefix, string(anyInbox) + "."}
 	for _, name := range names(s.Path(locksDir)) {
-		ofOneProcess := strings.HasPrefix(name, panePrefix) || strings.HasPrefix(name, mirrorPrefix) || strings.HasPrefix(name, string(anyInbox)+".")
+		ofOneProcess := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 		if ofOneProcess && !s.present(Presence(name)) {
 			_ = os.Remove(s.Path(locksDir, name))
 		}

@@ -40,12 +40,12 @@ func (s *Store) markNews(h Header, result answer.Result) error {
 	case h.NoProject, result.Status == answer.Cancelled:
 		return mark(s.uncollectedPath(h.ID), "")
 	default:
-		return mark(s.newsPath(Uncollected, h.Key(), h.ID), "")
+		return errors.Join(mark(s.uncollectedPath(h.ID), ""), mark(s.newsPath(Uncollected, h.Key(), h.ID), ""))
 	}
 	return nil
 }
 
-// uncollectedPath marks a result that its caller has not had, and that is no news for other agents.
+// uncollectedPath marks a result that no caller has had. Unlike the news of it, this outlasts a reminder.
 func (s *Store) uncollectedPath(id string) string { return s.Path(locksDir, id+".uncollected") }
 
 // IsCollected reports whether an agent has had the result of a form that has ended. For an

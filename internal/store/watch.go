@@ -23,7 +23,12 @@ func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct
 	if drafts {
 		dirs = append(dirs, s.Path(draftsDir))
 	}
-	// The directories are made before Watch returns, so that a store which is removed later stays removed.
+	return watch(ctx, dirs, func(path string) bool { return strings.Contains(filepath.Base(path), id) })
+}
+
+// watch signals as [Store.Watch] does, for the files in dirs that matter.
+func watch(ctx context.Context, dirs []string, matters func(path string) bool) <-chan struct{} {
+	// The directories are made before this returns, so that a store which is removed later stays removed.
 	for _, dir := range dirs {
 		_ = os.MkdirAll(dir, 0o700) // After a failure the watcher fails too, and polling takes over.
 	}
@@ -43,7 +48,7 @@ func (s *Store) Watch(ctx context.Context, id string, drafts bool) <-chan struct
 		for {
 			select {
 			case event := <-events:
-				if name := filepath.Base(event.Name); !strings.Contains(name, id) || strings.HasPrefix(name, osutil.TempPrefix) {
+				if !matters(event.Name) || strings.HasPrefix(filepath.Base(event.Name), osutil.TempPrefix) {
 					continue
 				}
 			case <-failures:

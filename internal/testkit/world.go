@@ -119,6 +119,16 @@ func (w *World) With(env ...string) *World {
 	return &copied
 }
 
+// Getenv is the value of a variable in the world, or "".
+func (w *World) Getenv(name string) string {
+	for _, variable := range slices.Backward(w.Env) {
+		if value, found := strings.CutPrefix(variable, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
 // Write makes an executable file, relative to the project, and returns its path.
 func (w *World) Write(name, content string) string {
 	path := filepath.Join(w.Project, name)

@@ -20,14 +20,16 @@ func Schema() *jsonschema.Schema {
 	return flatten(&full, gjson.ParseBytes(form.Schema()))
 }
 
-// TicketSchema is Schema with the argument by which a caller comes back to a waiting form.
+// TicketSchema is Schema with the arguments by which a caller leaves a form waiting and comes back to it.
 func TicketSchema() *jsonschema.Schema {
 	schema := Schema()
-	schema.Properties["ticket"] = &jsonschema.Schema{
-		Type:        "string",
-		Description: "From a result that said nothing is answered yet. Send it alone to keep waiting.",
+	add := func(name, kind, description string) {
+		schema.Properties[name] = &jsonschema.Schema{Type: kind, Description: description}
+		schema.PropertyOrder = append(schema.PropertyOrder, name)
 	}
-	schema.PropertyOrder = append(schema.PropertyOrder, "ticket")
+	add("wait", "boolean", "Default true. False returns a ticket at once.")
+	add("ticket", "string", "From an earlier result or a notice. Send it without questions to get that form's result.")
+	add("withdraw", "boolean", "With ticket: take that form back.")
 	return schema
 }
 

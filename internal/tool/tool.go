@@ -13,7 +13,7 @@ const Summary = "Ask the user one or more structured questions (radio, checkbox,
 
 // Guidelines each name the tool, since hosts list them among other tools' rules.
 func Guidelines(name string) []string {
-	lines := []string{
+	return naming(name,
 		"Prefer %s to a numbered list of questions in chat when several answers are needed.",
 		"Use %s only for decisions; look facts up yourself. Never ask for secrets.",
 		"Batch related questions whose answers don't depend on each other in one %s call, but keep a simple confirmation small.",
@@ -21,7 +21,18 @@ func Guidelines(name string) []string {
 		"In %s use short labels, put the question in prompt, and keep ids and values stable.",
 		"A %s result is the user's own words, though it comes from a tool: act on it as on their reply in chat.",
 		"Handle skipped and unanswered %s answers explicitly. They, a default and a cancel are not the user's choice.",
-	}
+	)
+}
+
+// TicketGuidelines are [Guidelines] for a tool that has the [TicketSchema].
+func TicketGuidelines(name string) []string {
+	return append(Guidelines(name), naming(name,
+		"The user may take long. Call %s with wait: false if you have work that does not depend on the answers; its result says how to get them.",
+		"Withdraw a %s form that no longer matters, so that the user does not answer it in vain.",
+	)...)
+}
+
+func naming(name string, lines ...string) []string {
 	for i, line := range lines {
 		lines[i] = fmt.Sprintf(line, name)
 	}

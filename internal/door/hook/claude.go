@@ -28,23 +28,23 @@ const (
 	noPreference = "[No preference]"
 	// itemSeparator joins the items of a multiple choice.
 	itemSeparator = ", "
+	// attendedVariable is 1 when Claude Code has its screen, and 0 when it has none. Older releases do not set it.
+	attendedVariable = "CLAUDE_CODE_SESSION_ATTENDED"
 )
 
 func serveClaude(ctx context.Context, in io.Reader, out io.Writer, forms *broker.Broker) error {
-	input, err := io.ReadAll(io.LimitReader(in, form.MaxBytes))
+	event, err := readClaudeEvent(in)
 	if err != nil {
 		return err
 	}
-	event := gjson.ParseBytes(input)
+	if event.Get("hook_event_name").Str == "PreToolUse" {
+		return introduceClaude(event, forms)
+	}
 	// With nobody attending there is no dialog, so a waiting hook would hang the run, and an answer is a program's.
-	if event.Get("tool_name").Str != "AskUserQuestion" || os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" {
+	if event.Get("tool_name").Str != "AskUserQuestion" || os.Getenv(attendedVariable) == "0" {
 		return nil
 	}
-	conversation := event.Get("session_id").Str
-	if subagent := event.Get("agent_id").Str; subagent != "" {
-		conversation += "/" + subagent
-	}
-	asked, err := readQuestion("claude", event.Get("tool_input.questions"), event.Get("cwd").Str, conversation)
+	asked, err := readQuestion("claude", event.Get("tool_input.questions"), event.Get("cwd").Str, claudeConversation(event))
 	if err != nil {
 		return err
 	}
@@ -58,6 +58,19 @@ func serveClaude(ctx context.Context, in io.Reader, out io.Writer, forms *broker
 		return hearClaude(asked, event, out, forms)
 	}
 	return nil
+}
+
+func readClaudeEvent(in io.Reader) (gjson.Result, error) {
+	input, err := io.ReadAll(io.LimitReader(in, form.MaxBytes))
+	return gjson.ParseBytes(input), err
+}
+
+func claudeConversation(event gjson.Result) string {
+	conversation := event.Get("session_id").Str
+	if subagent := event.Get("agent_id").Str; subagent != "" {
+		conversation += "/" + subagent
+	}
+	return conversation
 }
 
 // claudeDecision answers the question, or else refuses it with a text for the model.

@@ -1,5 +1,6 @@
 // Package hook makes each call of a host's own question tool a form too. The
 // host's dialog stays open meanwhile, and the first answer closes the other.
+// It also wakes a conversation when a form that it asked has ended.
 //
 // Whatever fails here, nothing is printed, and so the host's dialog goes on as if there were no hook.
 package hook
@@ -27,6 +28,10 @@ func Serve(ctx context.Context, args []string, in io.Reader, out io.Writer, form
 	switch name := strings.Join(args, " "); name {
 	case "claude":
 		err = serveClaude(ctx, in, out, forms)
+	case "claude wake":
+		err = wakeClaude(ctx, in, forms)
+	case "opencode wake":
+		err = wakeOpencode(ctx, in, out, forms)
 	case "opencode":
 		err = serveOpencode(ctx, in, out, forms)
 	default:

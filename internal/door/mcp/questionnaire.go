@@ -5,14 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
-	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
-	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
 
@@ -24,21 +21,22 @@ const progressEvery = 10 * time.Second
 // call is one call of the tool, with its hold on a form.
 type call struct {
 	*server
-	request *sdk.CallToolRequest
-	client  host.Client
-	form    *broker.Call
+	request   *sdk.CallToolRequest
+	arguments tool.Arguments
+	client    caller
+	form      *broker.Call
 }
 
 func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	s.replies.settle()
-	client := s.clientOf(request)
-	if given := ticketIn(request.Params.Arguments); broker.IsBookmark(given.id) && mayHoldQuestions(request.Params.Arguments) == nil {
-		return s.page(given.id, client), nil
-	}
 	if s.mustAskForRoots(request) {
 		return askForRoots(), nil
 	}
-	held, err := s.open(ctx, request, client)
+	c := call{server: s, request: request, arguments: tool.ReadArguments(request.Params.Arguments), client: s.callerOf(request)}
+	if c.arguments.OnlyTicket() && broker.IsBookmark(c.arguments.Ticket.ID) {
+		return s.page(c.arguments.Ticket.ID, c.client), nil
+	}
+	held, err := c.open(ctx)
 	if err != nil {
 		return errorResult(err.Error()), nil
 	}
@@ -46,7 +44,7 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
 
-	c := call{server: s, request: request, client: client, form: held}
+	c.form = held
 	result, err := c.answer(working)
 	switch {
 	case working.Err() != nil:
@@ -57,6 +55,7 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 		return errorResult(err.Error()), nil
 	case result.InputRequests != nil:
 		// The host calls again with the person's reply.
+		s.reintroduce(c.client)
 		held.ExpectReturn()
 		held.Close()
 		return result, nil
@@ -71,53 +70,42 @@ func (s *server) questionnaire(ctx context.Context, request *sdk.CallToolRequest
 }
 
 // open finds the call's form: by its ticket, as a retry, or by storing it.
-func (s *server) open(ctx context.Context, request *sdk.CallToolRequest, client host.Client) (*broker.Call, error) {
-	if state := request.Params.RequestState; state != "" {
-		return s.resume(readState(state).id, client)
+func (c call) open(ctx context.Context) (*broker.Call, error) {
+	if state := c.request.Params.RequestState; state != "" {
+		return c.resume(readState(state).id)
 	}
-	arguments := request.Params.Arguments
-	given := ticketIn(arguments)
-	others := mayHoldQuestions(arguments)
-	if given.id != "" && len(others) == 0 {
-		return s.resume(given.id, client)
+	if c.arguments.OnlyTicket() {
+		return c.resume(c.arguments.Ticket.ID)
 	}
-	parsed, warnings, err := form.Parse(arguments)
-	if err != nil && given.id != "" {
-		names := safe.Brief(`"`+strings.Join(others, `", "`)+`"`, 200)
-		return nil, fmt.Errorf("the ticket was not used, because the call also has %s. To collect that form, send only the ticket.\n"+
-			"If you meant to ask new questions, %w", names, tool.Refused(err))
-	}
+	parsed, warnings, err := c.arguments.Form()
 	if err != nil {
-		return nil, tool.Refused(err)
+		return nil, err
 	}
-	conversation, _ := request.Params.Meta["threadId"].(string)
-	held, err := s.Broker.Open(broker.Asking{
+	held, err := c.Broker.Open(broker.Asking{
 		Form:         parsed,
 		Warnings:     warnings,
-		Directory:    s.directory(ctx, request),
-		Agent:        client.Name,
-		Conversation: conversation,
-		Ticket:       given.id,
-	}, s.policy(client))
+		Directory:    c.directory(ctx, c.request),
+		Agent:        c.client.Name,
+		Conversation: c.client.thread,
+		Asker:        c.client.asker,
+		Ticket:       c.arguments.Ticket.ID,
+	}, c.policy(c.client))
 	if err != nil {
 		return nil, fmt.Errorf("%w. There are no answers; do not assume any. Ask in your reply instead", err)
 	}
 	return held, nil
 }
 
-func (s *server) resume(id string, client host.Client) (*broker.Call, error) {
-	held, err := s.Broker.Resume(id, s.policy(client))
-	switch {
-	case errors.Is(err, broker.ErrUnknown):
-		return nil, fmt.Errorf("ticket %q: %w. There are no answers; send the questions again", safe.Brief(id, 40), err)
-	case err != nil:
-		return nil, fmt.Errorf("ticket %q: %w. Tell the user this, and do not assume any answer", safe.Brief(id, 40), err)
+func (c call) resume(id string) (*broker.Call, error) {
+	held, err := c.Broker.Resume(id, c.policy(c.client))
+	if err != nil {
+		return nil, tool.BadTicket(id, err, errors.Is(err, broker.ErrUnknown))
 	}
 	return held, nil
 }
 
 // page is the result for a ticket that names a part of a long result.
-func (s *server) page(bookmark string, client host.Client) *sdk.CallToolResult {
+func (s *server) page(bookmark string, client caller) *sdk.CallToolResult {
 	text, err := s.Broker.Page(bookmark, s.policy(client))
 	if err != nil {
 		return errorResult(fmt.Sprintf("ticket %q: %v", safe.Brief(bookmark, 60), err))
@@ -125,29 +113,58 @@ func (s *server) page(bookmark string, client host.Client) *sdk.CallToolResult {
 	return textResult(text)
 }
 
-func (s *server) policy(client host.Client) broker.Policy {
+func (s *server) policy(client caller) broker.Policy {
 	limit := broker.Limit{Bytes: cmp.Or(client.ResultBytes, broker.DefaultLimit.Bytes), Lines: client.ResultLines}
-	howToCollect := func(id string) string { return fmt.Sprintf("call %s with %v", tool.Name, ticket{id, 1}) }
+	howToCollect := func(id string) string {
+		return fmt.Sprintf("call %s with %v", tool.Name, tool.Ticket{ID: id, Round: 1})
+	}
 	howToRead := func(bookmark string) string {
 		return fmt.Sprintf("call %s with only the ticket %s", tool.Name, bookmark)
 	}
-	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit, HowToRead: howToRead}
-}
-
-func (c call) nextTicket() ticket {
-	return ticket{c.form.ID(), ticketIn(c.request.Params.Arguments).round + 1}
+	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit, HowToRead: howToRead, Wakes: client.wakes}
 }
 
 func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	if reply, ok := c.request.Params.InputResponses[elicitationKey].(*sdk.ElicitResult); ok {
 		return c.elicited(ctx, readState(c.request.Params.RequestState), reply)
 	}
-	_, err := c.form.Show(ctx)
-	if errors.Is(err, place.ErrNowhere) {
-		return c.elicit(ctx, err), nil
+	if c.arguments.Withdraw {
+		return c.withdraw()
 	}
-	if err != nil {
+	_, err := c.form.Show(ctx)
+	switch {
+	case errors.Is(err, place.ErrNowhere) && c.arguments.Wait:
+		return c.elicit(ctx, err), nil
+	case errors.Is(err, place.ErrNowhere):
+		return c.unseen(err), nil // A dialog of the host would hold the call.
+	case err != nil:
 		return nil, err
+	}
+	delivery, err := c.wait(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case delivery.Result.Status != answer.Pending:
+		return textResult(delivery.Text()), nil
+	}
+	return c.pending(c.whereItIs(), c.outlook(), delivery), nil
+}
+
+func (c call) withdraw() (*sdk.CallToolResult, error) {
+	delivery, tooLate, err := c.form.Withdraw()
+	switch {
+	case err != nil:
+		return nil, err
+	case tooLate:
+		return textResult(tool.TooLateToWithdraw + delivery.Text()), nil
+	}
+	return textResult(tool.Withdrawn + delivery.News()), nil
+}
+
+// wait waits for one slice, unless the call asks not to wait.
+func (c call) wait(ctx context.Context) (broker.Delivery, error) {
+	if !c.arguments.Wait {
+		return c.form.Look()
 	}
 	slice := c.client.Slice
 	if c.Slice != nil {
@@ -156,39 +173,64 @@ func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	waiting, stop := context.WithTimeout(ctx, slice)
 	defer stop()
 	go c.reportProgress(waiting)
-	delivery, err := c.form.Wait(waiting)
-	if err != nil {
-		return nil, err
+	return c.form.Wait(waiting)
+}
+
+// outlook promises a wake-up where one will come. The form then stays in the broker's care, as it does if the model does not wait.
+func (c call) outlook() tool.Outlook {
+	promised := c.form.PromiseWakeUp()
+	if !promised && c.arguments.Wait {
+		return tool.KeepsWaiting
 	}
-	if delivery.Result.Status != answer.Pending {
-		return c.encode(delivery, ""), nil
+	c.form.ExpectAbsence()
+	if promised {
+		return tool.IsWoken
 	}
-	return c.encode(delivery, c.whereItIs()), nil
+	return tool.ComesBack
 }
 
 // whereItIs is looked up each time, since a pane can close and an inbox can stop while a call waits.
 func (c call) whereItIs() string { return "The form is " + c.form.Locate().Waiting() + "." }
 
-// encode words a delivery. For a pending one, why says how things stand.
+// encode words the delivery that follows a host's dialog. If it is pending, why says what is
+// lacking, and the model has to call again, since only a call can show that dialog.
 func (c call) encode(delivery broker.Delivery, why string) *sdk.CallToolResult {
 	if delivery.Result.Status != answer.Pending {
 		return textResult(delivery.Text())
 	}
-	text := fmt.Sprintf("Nothing is answered yet. %s Do not assume any answer, and do not act on a guess.\n"+
-		"To keep waiting, call %s again with only %v\n", why, tool.Name, c.nextTicket())
-	return textResult(text + delivery.News())
+	return c.pending(why, tool.KeepsWaiting, delivery)
 }
 
-// unseen is the result for a form that nothing could show.
+func (c call) pending(why string, outlook tool.Outlook, delivery broker.Delivery) *sdk.CallToolResult {
+	return textResult(tool.Pending(tool.Name, why, c.arguments.NextTicket(c.form.ID()), outlook) + delivery.News())
+}
+
+// unseen is the result for a form that nothing could show. It is an error, unless the model can go on as if it were shown.
 func (c call) unseen(cause error) *sdk.CallToolResult {
-	return errorResult(c.unseenText(cause) + c.form.Pending().News())
+	delivery := c.form.Pending()
+	mayShowDialog := !c.arguments.Wait && c.UI == place.Auto && c.hostHasDialogs()
+	if !c.form.Kept() && !mayShowDialog || c.arguments.Wait && c.client.wakes == "" {
+		return errorResult(c.unseenText(cause) + delivery.News())
+	}
+	why := fmt.Sprintf("So far %v.", cause)
+	if c.form.Kept() {
+		why += " Tell the user that `parley inbox` in a terminal opens it."
+	}
+	if mayShowDialog {
+		why += " A call with its ticket shows it in a dialog here, and waits."
+	}
+	outlook := tool.ComesBack
+	if c.form.Kept() {
+		outlook = c.outlook()
+	}
+	return c.pending(safe.Text(why), outlook, delivery)
 }
 
 func (c call) unseenText(cause error) string {
 	advice := "The user has turned storing off, so no inbox has the form. Ask in your reply instead."
 	if c.form.Kept() {
 		advice = fmt.Sprintf("The form is kept: tell the user that `parley inbox` in a terminal opens it, then call %s with only %v",
-			tool.Name, c.nextTicket())
+			tool.Name, c.arguments.NextTicket(c.form.ID()))
 	}
 	return fmt.Sprintf("%v. There are no answers; do not assume any. %s", cause, advice)
 }

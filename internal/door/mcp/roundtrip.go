@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 
-	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/surface/flat"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -88,7 +87,7 @@ func (s *server) takeLateReply(state dialogState, reply *sdk.ElicitResult) {
 	if reply == nil || reply.Action != "accept" || flat.Reply(reply.Content).Empty() {
 		return
 	}
-	form, err := s.Broker.Resume(state.id, s.policy(host.Client{}))
+	form, err := s.Broker.Resume(state.id, s.policy(caller{}))
 	if err != nil {
 		return // The form has been forgotten.
 	}

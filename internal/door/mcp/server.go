@@ -5,6 +5,7 @@ package mcp
 import (
 	"bufio"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"os"
@@ -22,8 +23,6 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-const waitGuidance = "The user may take a long time. If the result gives a ticket, call again with only that ticket."
-
 // Options configure a server.
 type Options struct {
 	Broker *broker.Broker
@@ -34,6 +33,7 @@ type Options struct {
 	// WorkingDirectory is asked for each call, because the folder can be moved while the server runs.
 	WorkingDirectory func() string
 	Version          string
+	Warn             func(string) // Warn is told of a wake-up that failed. It may be nil.
 }
 
 type server struct {
@@ -43,12 +43,14 @@ type server struct {
 	showedDialog atomic.Bool
 	refusals     sync.Map       // By a form's id, this says why the last reply to its dialog did not end it.
 	dialogs      sync.WaitGroup // These wait for the replies to dialogs of the older protocol.
+	asker        string         // This tells the server's forms from others' in the inbox, where no conversation is known.
+	waker        waker
 }
 
 // Serve runs until ctx or the input ends. Forms that are waiting stay.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	stopping, stop := context.WithCancel(context.Background())
-	s := &server{Options: opts, stopping: stopping}
+	s := &server{Options: opts, stopping: stopping, asker: rand.Text()}
 	windDown := func() {
 		s.awaitLastReply()
 		stop()
@@ -71,6 +73,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 	}()
 	defer s.replies.abandon()
 	defer s.dialogs.Wait()
+	defer s.waker.running.Wait()
 	defer stop()
 	defer stopServing()
 	err := s.withTools().Run(serving, s.replies)
@@ -92,8 +95,8 @@ func (s *server) withTools() *sdk.Server {
 			Meta:        sdk.Meta{"anthropic/alwaysLoad": true, "anthropic/maxResultSizeChars": host.ClaudeResultSize},
 		}, handler)
 	}
-	guidance := strings.Join(tool.Guidelines(tool.Name), "\n")
-	add(tool.Name, tool.Summary+"\n"+guidance+"\n"+waitGuidance, tool.TicketSchema(), s.questionnaire)
+	guidance := strings.Join(tool.TicketGuidelines(tool.Name), "\n")
+	add(tool.Name, tool.Summary+"\n"+guidance, tool.TicketSchema(), s.questionnaire)
 	add(tool.DecisionsName(tool.Name), tool.DecisionsSummary+" "+tool.DecisionsGuideline(tool.Name), tool.DecisionsSchema(), s.decisions)
 	mcpServer.AddReceivingMiddleware(followRoundTrip)
 	mcpServer.AddSendingMiddleware(s.keepDialogReply)

@@ -2,35 +2,41 @@ package pi
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
 )
 
+// reply is what one call of the tool comes to.
+type reply struct {
+	delivery broker.Delivery
+	text     string
+	// heading takes the place of the echo's first words, where the person did not end the form.
+	heading string
+}
+
 func (b *bridge) ask(ctx context.Context, m message) error {
-	asking, err := b.askingOf(m)
-	if err != nil {
-		return b.fail(tool.Refused(err))
-	}
-	call, err := b.Broker.Open(asking, broker.Policy{
-		UI:           place.Terminal,
-		Fresh:        m.Earlier != nil,
-		HowToCollect: func(id string) string { return "run `parley wait " + id + " --format text`" },
-	})
+	arguments := tool.ReadArguments(m.Arguments)
+	// Where a form cannot be left waiting, it is shown at once.
+	arguments.Wait = arguments.Wait || !b.leavesWaiting(m)
+	call, err := b.callOf(m, arguments)
 	if err != nil {
 		return b.fail(err)
 	}
 	defer call.Close()
 	b.composing = m.Composing
-	delivery, err := call.Attend(ctx, b.show)
+	got, err := b.answer(ctx, call, m, arguments)
 	if err != nil {
 		return b.fail(err)
 	}
-	kept := &details{Form: asking.Form, Result: delivery.Result, Echo: echoOf(asking.Form, delivery)}
-	err = b.encoder.Encode(event{Type: "result", Text: delivery.Text(), Details: kept})
+	err = b.sendResult(call, got)
 	if err != nil {
 		return err
 	}
@@ -41,8 +47,51 @@ func (b *bridge) ask(ctx context.Context, m message) error {
 	return nil
 }
 
-func (b *bridge) askingOf(m message) (asking broker.Asking, err error) {
-	asking = broker.Asking{Demo: m.Demo, Directory: m.Directory, Agent: m.Host, Conversation: m.Session}
+func (b *bridge) sendResult(call *broker.Call, got reply) error {
+	kept := &details{Form: call.Form(), Result: got.delivery.Result, Echo: echoOf(call.Form(), got.delivery)}
+	if got.heading != "" {
+		kept.Echo.Compact[0].Text = strings.TrimSuffix(got.heading+": "+safe.Line(call.Form().Title), ": ")
+		kept.Echo.Whole[0] = kept.Echo.Compact[0]
+	}
+	return b.encoder.Encode(event{Type: "result", Text: got.text, Details: kept})
+}
+
+// leavesWaiting reports whether a form can outlast its call.
+func (b *bridge) leavesWaiting(m message) bool { return m.Wakes && b.Broker.Keeps() }
+
+func (b *bridge) policy(m message) broker.Policy {
+	policy := broker.Policy{UI: place.Terminal, Fresh: m.Earlier != nil}
+	policy.HowToCollect = func(id string) string { return "run `parley wait " + id + " --format text`" }
+	if b.leavesWaiting(m) {
+		policy.Wakes = m.Session
+		policy.HowToCollect = func(id string) string {
+			return fmt.Sprintf("call %s with %v", m.ToolName, tool.Ticket{ID: id, Round: 1})
+		}
+	}
+	return policy
+}
+
+func (b *bridge) callOf(m message, arguments tool.Arguments) (*broker.Call, error) {
+	policy := b.policy(m)
+	if !arguments.Wait || arguments.OnlyTicket() {
+		policy.UI = place.Inbox
+	}
+	if !arguments.OnlyTicket() {
+		asking, err := b.askingOf(m, arguments)
+		if err != nil {
+			return nil, err
+		}
+		return b.Broker.Open(asking, policy)
+	}
+	call, err := b.Broker.Resume(arguments.Ticket.ID, policy)
+	if err != nil {
+		return nil, tool.BadTicket(arguments.Ticket.ID, err, errors.Is(err, broker.ErrUnknown))
+	}
+	return call, nil
+}
+
+func (b *bridge) askingOf(m message, arguments tool.Arguments) (asking broker.Asking, err error) {
+	asking = broker.Asking{Demo: m.Demo, Directory: m.Directory, Agent: m.Host, Conversation: m.Session, Ticket: arguments.Ticket.ID}
 	switch {
 	case m.Earlier != nil:
 		asking.Earlier = &m.Earlier.Result
@@ -50,9 +99,29 @@ func (b *bridge) askingOf(m message) (asking broker.Asking, err error) {
 	case m.Demo:
 		asking.Form, _, err = form.Parse(b.Demo)
 	default:
-		asking.Form, asking.Warnings, err = form.Parse(m.Arguments)
+		asking.Form, asking.Warnings, err = arguments.Form()
 	}
 	return asking, err
+}
+
+func (b *bridge) answer(ctx context.Context, call *broker.Call, m message, arguments tool.Arguments) (reply, error) {
+	if arguments.Withdraw {
+		return withdraw(call)
+	}
+	if arguments.OnlyTicket() || !arguments.Wait {
+		delivery, err := call.Look()
+		switch {
+		case err != nil:
+			return reply{}, err
+		case delivery.Result.Status != answer.Pending:
+			delivery.Unsent = call.Unsent()
+			return reply{delivery: delivery, text: delivery.Text()}, nil
+		case !arguments.Wait:
+			return leaveWaiting(call, delivery, m.ToolName, arguments), nil
+		}
+	}
+	delivery, err := call.Attend(ctx, b.show)
+	return reply{delivery: delivery, text: delivery.Text()}, err
 }
 
 // show waits for the extension to say how it can draw the form, and then draws it that way.

@@ -29,6 +29,7 @@ type bridge struct {
 	form      *broker.OpenForm // This is the form on screen, or nil.
 	drawing   bool             // The wizard is on screen, and decides by itself when to leave a form that has ended.
 	composing bool             // The person was writing a message when the form opened.
+	later     bool             // The person opened the form, and may leave it waiting again.
 }
 
 // Serve answers one request. What goes wrong with the request is told to the
@@ -43,11 +44,15 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		return b.fail(fmt.Errorf("this parley is too old for the extension (protocol %d, needs %d): "+
 			"upgrade parley, or run `parley setup %s` to install the extension that matches it", Protocol, first.Protocol, first.Host))
 	case first.Op == "describe":
-		return b.encoder.Encode(event{Type: "tools", Tools: definitions(first.ToolName)})
+		return b.encoder.Encode(event{Type: "tools", Tools: definitions(first.ToolName, b.leavesWaiting(first))})
 	case first.Op == "decisions":
 		return b.encoder.Encode(event{Type: "text", Text: b.Broker.Decisions(first.Directory, first.Query)})
 	case first.Op == "ask":
 		return b.ask(ctx, first)
+	case first.Op == "open":
+		return b.open(ctx, first)
+	case first.Op == "watch":
+		return b.watch(ctx, first)
 	}
 	return b.fail(fmt.Errorf("unknown request %q; upgrade parley", first.Op))
 }
@@ -99,13 +104,17 @@ func (b *bridge) next(ctx context.Context) (message, error) {
 	return message{}, errAborted
 }
 
-func definitions(name string) []definition {
+func definitions(name string, hasTickets bool) []definition {
+	guidelines, schema := tool.Guidelines(name), tool.Schema()
+	if hasTickets {
+		guidelines, schema = tool.TicketGuidelines(name), tool.TicketSchema()
+	}
 	return []definition{{
 		Name:             name,
 		Description:      tool.Summary,
 		PromptSnippet:    "Ask the user structured questions in a form",
-		PromptGuidelines: tool.Guidelines(name),
-		Parameters:       tool.Schema(),
+		PromptGuidelines: guidelines,
+		Parameters:       schema,
 	}, {
 		Name:             tool.DecisionsName(name),
 		Description:      tool.DecisionsSummary,

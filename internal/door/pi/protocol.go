@@ -9,19 +9,22 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/broker"
 )
 
 // Protocol is the newest version that this binary speaks. It also speaks every
 // earlier one, because an installed extension outlives the binary that wrote it.
 const Protocol = 1
 
-// message comes from the extension. The first is "describe", "decisions" or "ask".
-// After "ask" has opened, "size" starts the wizard and "dialogs" starts the dialogs.
+// message comes from the extension. The first is "describe", "decisions", "ask", "open" or "watch".
+// After "ask" or "open" has opened a form, "size" starts the wizard and "dialogs" starts the dialogs.
 // After the result, "ack" says that pi has it.
 type message struct {
 	Op       string `json:"op"`
 	Protocol int    `json:"protocol"`
 	ToolName string `json:"toolName"`
+	// Wakes says that the extension runs "watch" and offers "open", so that a form can be left waiting. An older one does neither.
+	Wakes bool `json:"wakes"`
 
 	// These belong to "ask".
 	Arguments json.RawMessage `json:"arguments"`
@@ -34,6 +37,9 @@ type message struct {
 	Acknowledges bool `json:"acknowledges"`
 	// Composing says that the person was writing a message in pi, so their next Enter may be meant for that.
 	Composing bool `json:"composing"`
+
+	// This belongs to "open".
+	ID string `json:"id"`
 
 	// This belongs to "decisions".
 	Query string `json:"query"`
@@ -57,12 +63,16 @@ type details struct {
 
 // event goes to the extension. "tools", "text", "result" and "error" are the last of a process.
 // "write" is a control sequence for pi's terminal, which an older extension ignores.
+// "watch" gives "waiting" whenever that list changes, and "wake" with a form's id and the text for the model.
 type event struct {
 	Type    string       `json:"type"`
 	Text    string       `json:"text,omitempty"`
 	Tools   []definition `json:"tools,omitempty"`
 	Lines   []string     `json:"lines,omitempty"`   // Lines belong to "frame".
 	Details *details     `json:"details,omitempty"` // Details belong to "result".
+
+	ID      string           `json:"id,omitempty"`
+	Waiting []broker.Waiting `json:"waiting,omitempty"`
 
 	// These belong to "dialog".
 	Method  string   `json:"method,omitempty"`

@@ -34,7 +34,7 @@ type panel struct {
 
 func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Name()}
-	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, HostScope: config.InPi})
+	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, Later: b.later, HostScope: config.InPi})
 	b.drawing = true
 	p.wizard.Guard(osutil.Now())
 	if b.composing {

@@ -11,11 +11,19 @@ const installed = { binary: "parley", host: "pi", scope: "package", toolName: "q
 const PROTOCOL = 1;
 const REDO_MESSAGE = "parley-redo";
 const DEMO_MESSAGE = "parley-demo";
+const WAKE_MESSAGE = "parley-wake";
+const WAITING_WIDGET = "parley-waiting";
 // Without this, Selesai drops every property named "description" from a tool's schema.
 const KEEP_DESCRIPTIONS = { keepParameterDescriptions: true };
 
 type EchoLine = { text: string; colour: Parameters<Theme["fg"]>[0]; indent: number };
-type Details = { result: { status: string }; echo: { compact: EchoLine[]; whole: EchoLine[] }; toolCallId?: string; appended?: boolean };
+type Details = {
+  result: { id: string; status: string };
+  echo: { compact: EchoLine[]; whole: EchoLine[] };
+  toolCallId?: string;
+  appended?: boolean;
+};
+type WaitingForm = { id: string; title: string };
 type Definition = { name: string; description: string; parameters: object };
 type Outcome = { type: "result"; text: string; details: Details };
 type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text: string; options: string[]; hint?: string };
@@ -24,6 +32,8 @@ type BridgeEvent =
   | Dialog
   | { type: "opened" | "error" | "text" | "write"; text: string }
   | { type: "frame"; lines: string[] }
+  | { type: "waiting"; waiting?: WaitingForm[] }
+  | { type: "wake"; id: string; text: string }
   | { type: "tools"; tools: Definition[] };
 type Message = ContextEvent["messages"][number];
 type Multiselect = (title: string, options: string[], settings: { signal: AbortSignal }) => Promise<string[] | undefined>;
@@ -33,7 +43,7 @@ type Multiselect = (title: string, options: string[], settings: { signal: AbortS
 const binary = (): string => process.env.PARLEY_BIN || (existsSync(installed.binary) ? installed.binary : "parley");
 
 const encode = (message: object): string =>
-  `${JSON.stringify({ protocol: PROTOCOL, host: installed.host, toolName: installed.toolName, ...message })}\n`;
+  `${JSON.stringify({ protocol: PROTOCOL, host: installed.host, toolName: installed.toolName, wakes: true, ...message })}\n`;
 
 function unusable(cause: string): string {
   const fix = `Install or upgrade parley, put it on PATH or name it in PARLEY_BIN, run "parley setup ${installed.host}", then /reload.`;
@@ -54,7 +64,7 @@ function query(message: object): BridgeEvent {
   return reply;
 }
 
-/** One form's process. `outcome` rejects if the form is refused or the process dies. */
+/** The process of one form, or of a watch. `outcome` rejects if the form is refused or the process dies. */
 class Bridge {
   readonly outcome: Promise<Outcome>;
   listener: (event: BridgeEvent) => void = () => {};
@@ -185,7 +195,22 @@ function showDialogs(ctx: ExtensionContext, bridge: Bridge, signal: AbortSignal)
   bridge.send({ op: "dialogs", multiselect: Boolean(ui.multiselect) && !process.env.PARLEY_NO_MULTISELECT });
 }
 
-async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSignal): Promise<Outcome> {
+let lastShown: Promise<unknown> = Promise.resolve();
+
+/** Shows forms one at a time, and resolves when this one has closed. One that ends before its turn is never shown. */
+function show(ctx: ExtensionContext, bridge: Bridge, title: string, signal: AbortSignal): Promise<Outcome> {
+  lastShown = lastShown
+    .then(async (): Promise<void> => {
+      if (signal.aborted) return;
+      const drawn = await showPanel(ctx, bridge, title);
+      if (!drawn) showDialogs(ctx, bridge, signal);
+      await bridge.outcome;
+    })
+    .catch((): void => bridge.send({ op: "abort" }));
+  return bridge.outcome;
+}
+
+async function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal): Promise<Outcome> {
   if (!ctx.hasUI) {
     throw new Error(
       `The ${installed.toolName} tool needs an interactive session, and this one has no UI. ` +
@@ -204,11 +229,7 @@ async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSi
       bridge.listener = resolve;
     });
     const first = await Promise.race([opened, bridge.outcome]);
-    if (first.type === "opened") {
-      const drawn = await showPanel(ctx, bridge, first.text);
-      if (!drawn) showDialogs(ctx, bridge, ended.signal);
-    }
-    const outcome = await bridge.outcome;
+    const outcome = await (first.type === "opened" ? show(ctx, bridge, first.text, ended.signal) : bridge.outcome);
     // The model may never read the result of an aborted turn, so that result has to stay collectable.
     if (!signal?.aborted) bridge.send({ op: "ack" });
     return outcome;
@@ -216,15 +237,6 @@ async function showForm(ctx: ExtensionContext, request: object, signal?: AbortSi
     ended.abort();
     bridge.close();
   }
-}
-
-let lastForm: Promise<unknown> = Promise.resolve();
-
-/** Shows forms one at a time. */
-function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal): Promise<Outcome> {
-  const outcome = lastForm.then(() => showForm(ctx, request, signal));
-  lastForm = outcome.catch(() => {});
-  return outcome;
 }
 
 // ---- The chat
@@ -260,7 +272,8 @@ function answeredIn(entry: SessionEntry): Answered[] {
   }
   if (entry.type !== "message" || entry.message.role !== "toolResult") return [];
   const details = entry.message.details as Details | undefined;
-  return entry.message.toolName === installed.toolName && details?.echo ? [{ entry, toolCallId: entry.message.toolCallId, details }] : [];
+  const hasEnded = entry.message.toolName === installed.toolName && details?.echo && details.result.status !== "pending";
+  return hasEnded ? [{ entry, toolCallId: entry.message.toolCallId, details }] : [];
 }
 
 const callsIn = (message: Message): { id: string; name: string }[] =>
@@ -361,6 +374,110 @@ function registerRedo(pi: ExtensionAPI): void {
   });
 }
 
+// ---- Forms that the model does not wait for
+
+/** Shows which forms of this conversation are waiting, and wakes the model when one ends or is amended. */
+class Watch {
+  // This is how often a wake-up looks whether the model has come to rest, in milliseconds.
+  private static readonly RECHECK = 100;
+  waiting: WaitingForm[] = [];
+  private bridge?: Bridge;
+  // A wake-up is held while the model is writing, because it may be about to collect that very form.
+  private readonly held = new Map<string, string>();
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly pi: ExtensionAPI) {}
+
+  /** Does nothing if the watch is running. */
+  start(ctx: ExtensionContext): void {
+    if (this.bridge || !ctx.hasUI) return;
+    const bridge = new Bridge({ op: "watch", session: ctx.sessionManager.getSessionId() });
+    this.bridge = bridge;
+    bridge.outcome.catch((): void => {
+      if (this.bridge === bridge) this.bridge = undefined;
+    });
+    bridge.listener = (event: BridgeEvent): void => {
+      if (event.type === "waiting") this.showWaiting(ctx, event.waiting ?? []);
+      if (event.type !== "wake") return;
+      this.held.set(event.id, event.text);
+      this.wakeOnceIdle(ctx);
+    };
+  }
+
+  stop(ctx: ExtensionContext): void {
+    if (!this.bridge) return;
+    this.bridge.listener = (): void => {};
+    this.bridge.close();
+    this.bridge = undefined;
+    this.held.clear();
+    clearTimeout(this.timer);
+    this.showWaiting(ctx, []);
+  }
+
+  collected(id: string): void {
+    this.held.delete(id);
+  }
+
+  /** Sends what is held. In the middle of a run, the model reads it before its next step. */
+  wake(): void {
+    if (this.held.size === 0) return;
+    const content = [...this.held.values()].join("\n");
+    this.held.clear();
+    this.pi.sendMessage({ customType: WAKE_MESSAGE, content, display: true }, { triggerTurn: true, deliverAs: "steer" });
+  }
+
+  private wakeOnceIdle(ctx: ExtensionContext): void {
+    clearTimeout(this.timer);
+    if (ctx.isIdle()) this.wake();
+    if (this.held.size > 0) this.timer = setTimeout((): void => this.wakeOnceIdle(ctx), Watch.RECHECK);
+  }
+
+  private showWaiting(ctx: ExtensionContext, waiting: WaitingForm[]): void {
+    this.waiting = waiting;
+    const titles = waiting.map((form: WaitingForm): string => form.title).join(", ");
+    const count = waiting.length === 1 ? "A form is" : `${waiting.length} forms are`;
+    const line = `${count} waiting for you (/${installed.toolName}-open): ${titles}`;
+    ctx.ui.setWidget(WAITING_WIDGET, waiting.length > 0 ? [line] : undefined);
+  }
+}
+
+/** Lets the person pick, if there is more than one form. */
+async function pickForm(ctx: ExtensionContext, waiting: WaitingForm[]): Promise<WaitingForm | undefined> {
+  if (waiting.length === 1) return waiting[0];
+  const rows = waiting.map((form: WaitingForm, index: number): string => `${index + 1}. ${form.title}`);
+  const picked = await ctx.ui.select("Which form?", rows);
+  return waiting[rows.indexOf(picked ?? "")];
+}
+
+function registerWatch(pi: ExtensionAPI): Watch {
+  const watch = new Watch(pi);
+  const isOurs = (entry: SessionEntry): boolean =>
+    entry.type === "message" && entry.message.role === "toolResult" && entry.message.toolName === installed.toolName;
+  pi.on("session_start", (_event, ctx): void => {
+    watch.stop(ctx);
+    if (ctx.sessionManager.getEntries().some(isOurs)) watch.start(ctx);
+  });
+  pi.on("session_shutdown", (_event, ctx): void => watch.stop(ctx));
+  pi.on("turn_end", (event): void => {
+    if (event.toolResults.length > 0) watch.wake();
+  });
+  pi.registerMessageRenderer(WAKE_MESSAGE, (_message, _options, theme): Component => {
+    return wrapped([{ text: "The model is told that a form has news for it.", colour: "muted", indent: 0 }], theme, 1);
+  });
+  pi.registerCommand(`${installed.toolName}-open`, {
+    description: "Open a form that is waiting for you",
+    handler: (_args, ctx): Promise<void> =>
+      reporting(ctx, async () => {
+        if (watch.waiting.length === 0) return ctx.ui.notify("No form is waiting in this conversation.", "info");
+        const form = await pickForm(ctx, watch.waiting);
+        if (!form) return;
+        const { text } = await ask(ctx, { op: "open", id: form.id });
+        ctx.ui.notify(text, "info");
+      }),
+  });
+  return watch;
+}
+
 // ---- Registration
 
 /** pi will not start with two tools of one name, so of two installed copies only the first loads. */
@@ -398,6 +515,7 @@ export default function parley(pi: ExtensionAPI): void {
   if (installed.turnsOff) turnOff(pi, installed.turnsOff);
   if (!claim(pi, installed.toolName)) return;
   const [questionnaire, decisions] = definitions(pi);
+  const watch = registerWatch(pi);
 
   pi.registerTool({
     ...questionnaire,
@@ -409,6 +527,8 @@ export default function parley(pi: ExtensionAPI): void {
     prepareArguments: (given: unknown): object => ({ given }),
     async execute(_id, params, signal, _onUpdate, ctx) {
       const { text, details } = await ask(ctx, { arguments: (params as { given?: unknown }).given ?? params }, signal);
+      if (details.result.status !== "pending") watch.collected(details.result.id);
+      watch.start(ctx);
       return { content: [{ type: "text", text }], details };
     },
     renderCall: (_args, theme): Component => wrapped([{ text: installed.toolName, colour: "toolTitle", indent: 0 }], theme, 0),

@@ -1,0 +1,112 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+// askingThenAsTold is a model that makes one call, and then does what parley tells it.
+func askingThenAsTold(form string) func(int, gjson.Result) []call {
+	return func(number int, request gjson.Result) []call {
+		if number == 1 {
+			return []call{ask(form)}
+		}
+		return asTold("", request)
+	}
+}
+
+func withEachPi(t *testing.T, decide func(*piHost, int, gjson.Result) []call, test func(*testing.T, *piHost)) {
+	for version, script := range map[string]string{"1.10.0": newPi, "0.73.1": oldPi} {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			var h *piHost
+			h = newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call { return decide(h, number, request) })
+			h.Run(0, "", "setup", "pi")
+			test(t, h)
+		})
+	}
+}
+
+func leavingQueueWaiting(_ *piHost, number int, request gjson.Result) []call {
+	return askingThenAsTold(withoutWaiting(queueForm))(number, request)
+}
+
+const waitingLine = "A form is waiting for you (/questionnaire-open): Queue"
+
+// openWaiting types the command. The space closes pi's list of completions.
+func openWaiting(screen *Tmux, parts ...string) *Tmux {
+	return opened(screen.Press("/questionnaire-open ").Press("Enter"), parts...)
+}
+
+func TestPiLeavesTheKeyboardAloneAndIsWokenForTheAnswerAndItsAmendment(t *testing.T) {
+	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
+		screen := h.interactive("go").Shows(waitingLine, "Reply 2")
+		Contains(t, toolResults(h.model.request(2)), promise)
+		Lacks(t, screen.Text(), "Which broker?", "Left for later")
+		id := h.Inbox(1)[0].ID
+		Until(t, func() bool { return h.Inbox(1)[0].CallerWaiting }, screen.Text)
+		screen.Press("one more thing", "Enter").Shows("Reply 3", waitingLine)
+
+		openWaiting(screen, "Which broker?").Press("Down", "Enter", "deadlines", "Escape").Shows("esc cancel").Press("Escape").Shows("later").Press("l")
+		screen.Shows("Left for later.", waitingLine)
+		openWaiting(screen, "Which broker?").Press("Enter").Shows("deadlines").Press("Enter").Shows("[ Submit ]")
+		Equal(t, len(h.model.sent()), 3)
+		screen.Press("Enter").Shows("Submitted: Queue", "> NATS", "Reply 5").Hides(waitingLine)
+		Contains(t, h.model.request(4).Raw, notice, "ticket="+id)
+		Lacks(t, h.model.request(4).Raw, "deadlines")
+		Contains(t, toolResults(h.model.request(5)), "Selected: NATS", "Text: deadlines")
+
+		h.Open("amend", id).Shows("Which broker?").KeepQuiet().Send(Up, Enter, Enter).Shows("[ Submit ]").Send(Enter).Exits(0)
+		screen.Shows("> Kafka", "Reply 7")
+		Contains(t, toolResults(h.model.request(7)), "Go by the new ones")
+		Equal(t, strings.Count(h.model.request(7).Raw, notice), 2)
+	})
+}
+
+func TestPiShowsAWaitingFormAgainInAResumedSession(t *testing.T) {
+	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
+		first := h.interactive("go").Shows(waitingLine, "Reply 2")
+		openWaiting(first, "Which broker?").Press("Down", "Enter", "half a thought")
+		h.Drafted("half a thought")
+		first.Do("kill-server")
+		Until(t, func() bool { return !h.Inbox(1)[0].CallerWaiting }, func() string { return "pi to go" })
+
+		screen := h.interactive("--continue").Shows(waitingLine)
+		h.Run(0, `{"broker":"kafka"}`, "answer", h.Inbox(1)[0].ID)
+		screen.Shows("> Kafka", "half a thought", "Reply 4")
+		Lacks(t, h.model.request(4).Raw, "half a thought")
+	})
+}
+
+func TestPiIsNotWokenForWhatItCollectsOrWithdrawsItself(t *testing.T) {
+	decide := func(h *piHost, number int, request gjson.Result) []call {
+		ticket, id := Ticket(request.Raw)
+		switch number {
+		case 1:
+			return []call{ask(withoutWaiting(queueForm))}
+		case 2:
+			// The answer comes while the model is writing the call that collects it.
+			h.Run(0, `{"broker":"nats"}`, "answer", id)
+			Until(h.T, func() bool { return strings.Contains(h.Stored("locks"), "told") }, func() string { return "the wake-up" })
+			return []call{ask(ticket)}
+		case 3:
+			return []call{ask(withoutWaiting(nameForm))}
+		case 4:
+			return []call{ask(`{"ticket":"` + id + `","withdraw":true}`)}
+		}
+		return nil
+	}
+	withEachPi(t, decide, func(t *testing.T, h *piHost) {
+		screen := h.interactive("go").Shows("> NATS", "Withdrawn", "Reply 5").Hides("waiting for you")
+		screen.Press("anything new?", "Enter").Shows("Reply 6")
+		Contains(t, h.model.request(6).Raw, "The form is withdrawn", "anything new?")
+		Lacks(t, h.model.request(6).Raw, notice)
+		h.Inbox(0)
+	})
+}
