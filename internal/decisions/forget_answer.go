@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
 
 // ForgetAnswer deletes one answer and its notes from a form that has ended, and from every version and
-// earlier asking of it that has the same answer. The question is named by its id, its id as sent or its number.
+// other asking of it that has the same answer. The question is named by its id, its id as sent or its number.
 //
 // The named form's own result and record go last. So after a crash every file is whole, and a second try finds all that is left.
 func ForgetAnswer(st *store.Store, formID, questionID string) error {
@@ -21,15 +23,11 @@ func ForgetAnswer(st *store.Store, formID, questionID string) error {
 		if err != nil {
 			return err
 		}
-		chain := append(slices.Clone(plan.versions), formID)
-		var going []place
-		for _, id := range chain {
-			going = append(going, place{id, plan.q})
-		}
-		if err := errors.Join(newLedger(plan.shelf).keepReplaced(going), eraser.DropCopies(plan.shelf, chain)); err != nil {
+		related := slices.Concat(plan.rounds, plan.versions, []string{formID})
+		if err := errors.Join(plan.keepReplaced(related), eraser.DropCopies(plan.shelf, related)); err != nil {
 			return err
 		}
-		for _, id := range slices.Concat(plan.askings, chain) {
+		for _, id := range slices.Concat(plan.askings, related) {
 			if err := plan.eraseFromFiles(st, eraser, id); err != nil {
 				return err
 			}
@@ -41,11 +39,31 @@ func ForgetAnswer(st *store.Store, formID, questionID string) error {
 	})
 }
 
-// erasureIn reports false for a form that does not ask the question.
+func (plan Forgetting) keepReplaced(ids []string) error {
+	var going []place
+	for _, id := range ids {
+		if _, asked, err := plan.shelf.ReadWhole(id); err == nil {
+			if e, _ := plan.erasureIn(id, asked); e.q != notAsked {
+				going = append(going, place{id, e.q})
+			}
+		}
+	}
+	return newLedger(plan.shelf).keepReplaced(going)
+}
+
+// erasureIn reports false for a form that has nothing to do with the answer.
 func (plan Forgetting) erasureIn(id string, asked form.Form) (erasure, bool) {
 	wanted := plan.target.form.Questions[plan.q]
 	q := slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.ID == wanted.ID && q.Prompt == wanted.Prompt })
-	return erasure{plan.gone, q, id == plan.target.ID}, q >= 0
+	isRound := slices.Contains(plan.rounds, id)
+	// Another round may have renumbered the question, reworded it or dropped it.
+	if q == notAsked && isRound {
+		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.Prompt == wanted.Prompt })
+	}
+	if q == notAsked && isRound && !saysNothing(wanted.ID) {
+		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.ID == wanted.ID })
+	}
+	return erasure{gone: plan.gone, q: q, whole: id == plan.target.ID, isRound: isRound}, q != notAsked || isRound
 }
 
 // eraseFromFiles takes the answer out of all that a form has outside the record.
@@ -64,7 +82,7 @@ func (plan Forgetting) eraseFromFiles(st *store.Store, eraser store.Eraser, id s
 	if err := errors.Join(eraser.EditDraft(request, e.fromDraft), eraser.DropUnsent(request, e.takes)); err != nil {
 		return err
 	}
-	if err := eraseFromEarlier(eraser, request, e); err != nil {
+	if err := eraseFromRequest(eraser, request, e); err != nil {
 		return err
 	}
 	result, err := st.Result(id)
@@ -85,17 +103,23 @@ func (plan Forgetting) eraseFromFiles(st *store.Store, eraser store.Eraser, id s
 	return eraser.ReplaceResult(result)
 }
 
-// eraseFromEarlier takes the answer out of the result from which an amendment began.
-func eraseFromEarlier(eraser store.Eraser, request store.Request, e erasure) error {
-	if request.Earlier == nil {
+// eraseFromRequest takes the answer out of the result from which an amendment began, and out of what a round quotes.
+func eraseFromRequest(eraser store.Eraser, request store.Request, e erasure) error {
+	var inEarlier, inRound bool
+	if request.Round != nil {
+		var round sheet.Round
+		round, inRound = e.fromRound(*request.Round)
+		request.Round = &round
+	}
+	if request.Earlier != nil {
+		e.whole = false // That result belongs to another version.
+		var earlier answer.Result
+		earlier, inEarlier = e.fromResult(*request.Earlier)
+		request.Earlier = &earlier
+	}
+	if !inEarlier && !inRound {
 		return nil
 	}
-	e.whole = false // That result belongs to another version.
-	earlier, changed := e.fromResult(*request.Earlier)
-	if !changed {
-		return nil
-	}
-	request.Earlier = &earlier
 	return eraser.ReplaceRequest(request)
 }
 

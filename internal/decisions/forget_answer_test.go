@@ -1,6 +1,7 @@
 package decisions_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -114,4 +115,32 @@ func TestWhatCannotBeForgottenIsRefused(t *testing.T) {
 	openAmendment(t, st, id)
 	Is(t, decisions.ForgetAnswer(st, id, "owner"), decisions.ErrWaiting)
 	Equal(t, answersFor(st, ""), "Lovelace")
+}
+
+func TestAnAnswerIsForgottenInTheOtherRoundsOfItsForm(t *testing.T) {
+	const (
+		owner  = `{"id":"owner","prompt":"Who owns billing?"}`
+		pager  = `{"id":"pager","prompt":"Who has the pager?"}`
+		broker = `{"id":"broker","prompt":"Which broker?","options":["Redis","NATS"]}`
+		team   = `{"title":"Team","questions":[%s]}`
+	)
+	st := NewStore(t)
+	first := Keep(t, st, fmt.Sprintf(team, owner+","+pager+","+broker))
+	soFar := enter(t, st, first, say(0, "Lovelace"), say(1, "Hopper"), tick(2, 0)).SoFar()
+	soFar.Status = answer.Returned
+	finish(t, st, first, soFar)
+	changed := Parse(t, fmt.Sprintf(team, strings.Replace(broker, "Redis", "Kafka", 1)+","+owner))
+	claim, err := st.Ask(store.NewRequest(store.Body{Form: changed}, first.Origin), store.AskOptions{})
+	Must(t, err)
+	claim.Release()
+	Is(t, decisions.ForgetAnswer(st, first.ID, "owner"), decisions.ErrWaiting)
+	second := finish(t, st, claim.Request, Submitted(t, enter(t, st, claim.Request, tick(0, 1))))
+	Contains(t, stored(t, st), `"before":"redis"`)
+	Equal(t, answersFor(st, "billing"), "Lovelace")
+
+	Must(t, decisions.ForgetAnswer(st, second, "owner"))
+	Must(t, decisions.ForgetAnswer(st, first.ID, "pager"))
+	Must(t, decisions.ForgetAnswer(st, first.ID, "broker"))
+	Lacks(t, stored(t, st), "lovelace", "hopper", `"before":"redis"`)
+	Equal(t, chosen(st, ""), "NATS")
 }

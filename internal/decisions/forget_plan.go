@@ -1,6 +1,7 @@
 package decisions
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,7 +36,8 @@ type Forgetting struct {
 	q        int
 	gone     answer.Answer
 	versions []string // These are the other forms in its chain of amendments.
-	askings  []string // These forms of the project ended without a submit, so they may have handed their answers on.
+	rounds   []string // These are the other askings that handed answers on to it, or took them from it.
+	askings  []string // These forms ended without a submit. An older release did not note to which they handed answers on.
 }
 
 // PlanForgetting checks all that [ForgetAnswer] does, and changes nothing.
@@ -68,13 +70,16 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	plan.gone = enteredAnswer(st, plan.target, plan.q)
 	headers := eraser.Headers()
 	plan.versions = otherVersions(plan.shelf, headers, formID)
+	plan.rounds = otherRounds(headers, plan.target.Header, plan.versions)
 	plan.askings = earlierAskings(st, headers, plan.target.Header)
+	for _, id := range slices.Concat(plan.versions, plan.rounds) {
+		if result, _ := st.Result(id); result.Status == answer.Pending {
+			// It may be open somewhere, and would write the answer back.
+			return plan, fmt.Errorf("form %s, which began from this one's answers, %w", id, ErrWaiting)
+		}
+	}
 	for _, id := range plan.versions {
 		version, _ := readPast(st, plan.shelf, id)
-		if version.result.Status == answer.Pending {
-			// It may be open somewhere, and would write the answer back.
-			return plan, fmt.Errorf("form %s, which amends this one, %w", id, ErrWaiting)
-		}
 		if answers := version.result.Answers; plan.q < len(answers) && isDecision(answers[plan.q]) && !sameChoice(answers[plan.q], plan.gone) {
 			plan.Differing = append(plan.Differing, id)
 		}
@@ -133,6 +138,27 @@ func otherVersions(shelf store.Shelf, headers []store.Header, id string) []strin
 		}
 	}
 	return found[1:]
+}
+
+// otherRounds lists the forms that are in one thread with a form or any of its versions, and the amendments of those.
+func otherRounds(headers []store.Header, of store.Header, versions []string) []string {
+	threadOf := func(h store.Header) string { return cmp.Or(h.Thread, h.ID) }
+	threads := map[string]bool{threadOf(of): true}
+	for _, h := range headers {
+		if slices.Contains(versions, h.ID) {
+			threads[threadOf(h)] = true
+		}
+	}
+	var ids []string
+	// An amendment is younger than what it amends, so one pass finds a whole chain.
+	oldestFirst := func(a, b store.Header) int { return a.Created.Compare(b.Created) }
+	for _, h := range slices.SortedFunc(slices.Values(headers), oldestFirst) {
+		isRound := threads[threadOf(h)] || slices.Contains(ids, h.Amends)
+		if isRound && h.ID != of.ID && !slices.Contains(versions, h.ID) {
+			ids = append(ids, h.ID)
+		}
+	}
+	return ids
 }
 
 func earlierAskings(st *store.Store, headers []store.Header, of store.Header) []string {

@@ -47,12 +47,17 @@ func writtenIn(a answer.Answer) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
 }
 
+// notAsked is the place of a question in a form that does not have it.
+const notAsked = -1
+
 // erasure takes an answer out of one form.
 type erasure struct {
 	gone answer.Answer
 	q    int // This is the question's place in that form.
 	// whole says that all goes that was entered for the question. Otherwise only copies of the answer and its notes go.
 	whole bool
+	// isRound marks another round of the form, which may keep the texts beside other fields.
+	isRound bool
 }
 
 // isCopy reports whether an answer has to go whole.
@@ -74,7 +79,7 @@ func (e erasure) unlessCopied(text string) string {
 
 // fromResult returns the result without the answer, and whether that differs.
 func (e erasure) fromResult(result answer.Result) (answer.Result, bool) {
-	if e.q >= len(result.Answers) {
+	if e.q == notAsked || e.q >= len(result.Answers) {
 		return result, false
 	}
 	before := result.Answers[e.q]
@@ -108,6 +113,9 @@ func (e erasure) withoutCopiedNotes(a answer.Answer) answer.Answer {
 func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 	draft := filled.Draft()
 	draft.Spares = slices.DeleteFunc(slices.Clone(draft.Spares), func(spare sheet.Spare) bool { return e.takes(spare.Writing) })
+	if e.q == notAsked {
+		return draft
+	}
 	entry := draft.Entries[e.q]
 	entry.Text = e.unlessCopied(entry.Text)
 	entry.Other = e.unlessCopied(entry.Other)
@@ -126,13 +134,24 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 	return draft
 }
 
+// fromRound returns a round without the earlier choice that it quotes for the question, and whether it had one.
+func (e erasure) fromRound(round sheet.Round) (sheet.Round, bool) {
+	at := slices.IndexFunc(round.Changes, func(change sheet.Change) bool { return change.Question == e.q && change.Before != "" })
+	if at < 0 {
+		return round, false
+	}
+	round.Changes = slices.Clone(round.Changes)
+	round.Changes[at].Before = ""
+	return round, true
+}
+
 // takes reports whether an unsent text goes with the answer.
 func (e erasure) takes(w sheet.Writing) bool {
-	if w.OnQuestion() && w.Question == e.q && (e.whole || e.isCopiedText(w.Text)) {
+	isBesideIt := w.OnQuestion() && w.Question == e.q
+	if isBesideIt && e.whole || (isBesideIt || e.isRound) && e.isCopiedText(w.Text) {
 		return true
 	}
 	// A text of a word or two can be part of anything.
 	isQuoted := func(gone string) bool { return len(gone) >= sheet.MinLooseBytes && strings.Contains(w.Text, gone) }
-	isElsewhere := w.IsField() && (!w.OnQuestion() || w.Question != e.q)
-	return !isElsewhere && slices.ContainsFunc(writtenIn(e.gone), isQuoted)
+	return (isBesideIt || !w.IsField()) && slices.ContainsFunc(writtenIn(e.gone), isQuoted)
 }
