@@ -61,16 +61,25 @@ func (h mcpHost) interactive(t testing.TB, before []string, flags ...string) *se
 	return s
 }
 
-// killLeftovers ends every process that has this world's HOME, since Codex leaves a daemon.
+// killLeftovers ends every process of this world, since Codex leaves a daemon.
 func (s *session) killLeftovers() {
+	for _, pid := range s.processesWith("") {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+}
+
+// processesWith lists the processes that have this world's HOME and a text in their command line.
+func (s *session) processesWith(text string) (pids []int) {
 	processes, _ := filepath.Glob("/proc/[0-9]*")
 	for _, process := range processes {
 		environment, _ := os.ReadFile(filepath.Join(process, "environ"))
-		if bytes.Contains(environment, []byte("HOME="+s.Home+"\x00")) {
+		command, _ := os.ReadFile(filepath.Join(process, "cmdline"))
+		if bytes.Contains(environment, []byte("HOME="+s.Home+"\x00")) && bytes.Contains(command, []byte(text)) {
 			pid, _ := strconv.Atoi(filepath.Base(process))
-			_ = syscall.Kill(pid, syscall.SIGKILL)
+			pids = append(pids, pid)
 		}
 	}
+	return pids
 }
 
 // write types a text into the host's field and sends it. Without the End key, a host takes a quick Enter for part of a paste.

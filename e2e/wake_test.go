@@ -117,3 +117,38 @@ func TestNoWakeUpIsPromisedWhereNoneWouldCome(t *testing.T) {
 		})
 	}
 }
+
+func TestClaudeCodeIsWokenOnlyInTheConversationThatAsked(t *testing.T) {
+	s := claudeCode.interactive(t, nil, "--allow")
+	s.Open("inbox").Shows("No form is waiting")
+	s.asks(withoutWaiting(queueForm))
+	s.rests(promise)
+	id := s.Inbox(1)[0].ID
+	conversation := gjson.Get(s.Stored("requests"), "asker").Str
+	watchers := func(count int) {
+		Until(t, func() bool { return len(s.processesWith("parley\x00hook\x00claude\x00wake")) == count }, s.tmux.Text)
+	}
+	watchers(1)
+
+	s.write("/clear")
+	watchers(0)
+	s.Run(0, `{"broker":"nats"}`, "answer", id)
+	s.calls(call{s.host.toolPrefix + "decisions", "{}"})
+	s.rests("earlier answer")
+	Equal(t, s.model.lastWith(notice), "")
+
+	s.write("/resume " + conversation)
+	Contains(t, s.hears("Selected: NATS"), promise, notice)
+	s.tmux.Shows("parley: a form has news for the agent")
+}
+
+func TestOpencodeIsWokenAsTheAgentThatItWas(t *testing.T) {
+	s := opencode.interactive(t, nil, "--allow")
+	s.Open("inbox").Shows("No form is waiting")
+	s.tmux.Press("Tab").Shows("Plan")
+	s.asks(withoutWaiting(queueForm))
+	s.rests(promise)
+	s.Run(0, `{"broker":"nats"}`, "answer", s.Inbox(1)[0].ID)
+	request := s.hears("Selected: NATS")
+	Contains(t, request[strings.Index(request, notice):], "Plan mode")
+}

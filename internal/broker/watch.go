@@ -43,6 +43,7 @@ type Update struct {
 type Watch struct {
 	store *store.Store
 	added chan struct{}
+	post  store.Presence // This is "" unless the watch has enlisted.
 
 	mutex         sync.Mutex
 	conversations []string
@@ -75,12 +76,32 @@ func (w *Watch) Enlist(conversation string) (leave func(), err error) {
 	isTold := func(f store.Followed) bool { return f.Told }
 	needed := 1 + len(slices.DeleteFunc(w.store.Following(conversation), isTold))
 	for number := 0; number < needed && leave == nil && err == nil; number++ {
-		leave, err = w.store.AnnounceAlone(store.Watcher(conversation, number))
+		w.post = store.Watcher(conversation, number)
+		leave, err = w.store.AnnounceAlone(w.post)
+	}
+	if leave != nil {
+		w.store.TakeDismissal(w.post) // One that is here was meant for an earlier process.
 	}
 	return leave, err
 }
 
-// Updates yields whenever there is a wake-up or the waiting forms have changed, until ctx ends. It may be called once.
+// Follows reports whether a conversation has any form to be woken for.
+func (b *Broker) Follows(conversation string) bool {
+	return b.Keeps() && b.shared.Following(conversation) != nil
+}
+
+// Dismiss ends the watches that have enlisted for a conversation which is being closed.
+func (b *Broker) Dismiss(conversation string) error {
+	if !b.Keeps() {
+		return nil
+	}
+	return b.shared.DismissWatchers(conversation)
+}
+
+func (w *Watch) isDismissed() bool { return w.post != "" && w.store.TakeDismissal(w.post) }
+
+// Updates yields whenever there is a wake-up or the waiting forms have changed, until ctx ends or the
+// watch is dismissed. It may be called once.
 func (w *Watch) Updates(ctx context.Context) iter.Seq[Update] {
 	return func(yield func(Update) bool) {
 		watching, stop := context.WithCancel(ctx)
@@ -99,7 +120,7 @@ func (w *Watch) Updates(ctx context.Context) iter.Seq[Update] {
 			case <-recheck:
 			case <-ctx.Done():
 			}
-			if ctx.Err() != nil {
+			if ctx.Err() != nil || w.isDismissed() {
 				return
 			}
 			update := w.look()

@@ -9,7 +9,7 @@ import (
 // ClaudeWakeCode is the exit code by which `parley hook claude wake` asks for a wake-up.
 const ClaudeWakeCode = 75
 
-// claudeHook runs `parley hook claude` on one event of the tools that matcher names.
+// claudeHook runs `parley hook claude` on one event. The matcher names the tools or the causes that count, and "" stands for all.
 type claudeHook struct {
 	event, matcher string
 	seconds        int  // Claude Code ends the hook after this long.
@@ -58,7 +58,7 @@ func (h claudeHook) add(planned *files, opts Options) error {
 	background := ""
 	if h.wakes {
 		// A Claude Code that does not know the second setting would wait for the hook without the first.
-		background = `, "async": true, "asyncRewake": true`
+		background = `, "async": true, "asyncRewake": true, "rewakeSummary": "parley: a form has news for the agent"`
 	}
 	return editJSON(planned, claudeSettings()(opts), func(document jsonDocument) ([]byte, error) {
 		hook, _ := h.find(document, opts)

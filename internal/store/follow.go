@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,9 +13,10 @@ import (
 // submitted one that it knows of, in case that is amended. A marker stands for each, and goes with its form.
 
 const (
-	followInfix   = ".follows-"
-	toldContent   = "told"
-	watcherPrefix = "watcher-"
+	followInfix     = ".follows-"
+	toldContent     = "told"
+	watcherPrefix   = "watcher-"
+	dismissalSuffix = ".dismissed"
 )
 
 // Followed is a form that a conversation follows.
@@ -32,7 +34,34 @@ func Awaited(id string) Presence { return Presence(id + ".awaited") }
 
 // Watcher is the presence of one of the numbered processes that can wake a conversation.
 func Watcher(conversation string, number int) Presence {
-	return Presence(watcherPrefix + Key(conversation) + "-" + strconv.Itoa(number))
+	return Presence(watchersOf(conversation) + strconv.Itoa(number))
+}
+
+func watchersOf(conversation string) string { return watcherPrefix + Key(conversation) + "-" }
+
+// DismissWatchers tells a conversation's watchers that it has been closed. It goes on following its forms, in case it is resumed.
+func (s *Store) DismissWatchers(conversation string) error {
+	if !exists(s.Path(locksDir)) {
+		return nil
+	}
+	return s.locked(func() (err error) {
+		for _, name := range names(s.Path(locksDir)) {
+			if strings.HasPrefix(name, watchersOf(conversation)) && s.present(Presence(name)) {
+				err = errors.Join(err, mark(s.dismissalPath(Presence(name)), ""))
+			}
+		}
+		return err
+	})
+}
+
+func (s *Store) dismissalPath(watcher Presence) string {
+	return s.Path(locksDir, string(watcher)+dismissalSuffix)
+}
+
+// TakeDismissal reports, once, that a watcher was dismissed.
+func (s *Store) TakeDismissal(watcher Presence) (dismissed bool) {
+	err := os.Remove(s.dismissalPath(watcher))
+	return err == nil
 }
 
 func (s *Store) followPath(conversation, id string) string {
@@ -100,10 +129,10 @@ func (s *Store) Following(conversations ...string) []Followed {
 	return all
 }
 
-// WatchFollowing is [Store.Watch] for every form, and also signals when a conversation's forms change.
+// WatchFollowing is [Store.Watch] for every form, and also signals when a conversation's forms change or a watcher is dismissed.
 func (s *Store) WatchFollowing(ctx context.Context) <-chan struct{} {
 	waiting := s.Path(waitingDir)
 	return watch(ctx, []string{waiting, s.Path(locksDir)}, func(path string) bool {
-		return filepath.Dir(path) == waiting || strings.Contains(filepath.Base(path), followInfix)
+		return filepath.Dir(path) == waiting || strings.Contains(filepath.Base(path), followInfix) || strings.HasSuffix(path, dismissalSuffix)
 	})
 }

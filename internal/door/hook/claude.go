@@ -37,8 +37,12 @@ func serveClaude(ctx context.Context, in io.Reader, out io.Writer, forms *broker
 	if err != nil {
 		return err
 	}
-	if event.Get("hook_event_name").Str == "PreToolUse" {
+	switch event.Get("hook_event_name").Str {
+	case "PreToolUse":
 		return introduceClaude(event, forms)
+	case "SessionEnd":
+		// A background hook outlasts /clear, and would wake the next conversation in this one's place.
+		return forms.Dismiss(claudeConversation(event))
 	}
 	// With nobody attending there is no dialog, so a waiting hook would hang the run, and an answer is a program's.
 	if event.Get("tool_name").Str != "AskUserQuestion" || os.Getenv(attendedVariable) == "0" {

@@ -36,11 +36,15 @@ func wakeClaude(ctx context.Context, in io.Reader, forms *broker.Broker) error {
 	if err != nil || !canWakeClaude(event) || !forms.Keeps() {
 		return err
 	}
+	conversation := claudeConversation(event)
+	if event.Get("hook_event_name").Str == "SessionStart" && !forms.Follows(conversation) {
+		return nil
+	}
 	watch, err := forms.Watch()
 	if err != nil {
 		return err
 	}
-	leave, err := watch.Enlist(claudeConversation(event))
+	leave, err := watch.Enlist(conversation)
 	if leave == nil {
 		return err
 	}
