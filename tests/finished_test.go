@@ -49,9 +49,9 @@ func TestAskersThatLookAlikeAreToldApart(t *testing.T) {
 	inbox.Shows("First? "+first+" · shell", "Second? "+second+" · shell", "Third? play/api")
 	inbox.Send(askerKey).Shows("tmux server has stopped").Send(End, askerKey).Shows("not asked from a tmux pane")
 	inbox.Send(Up, Enter).Shows("Review", second)
-	plain := w.Start("quit\n", "inbox", "--ui", "plain")
+	plain := w.Start("1\nAda\nsearch "+tags[0].Str+"\nquit\n", "inbox", "--ui", "plain")
 	plain.Exits(0)
-	Contains(t, plain.Err.String(), "1. First? ("+first, "2. Second? ("+second, "3. Third? (play/api")
+	Contains(t, plain.Err.String(), "1. First? ("+first, "2. Second? ("+second, "3. Third? (play/api", "Asked in "+first, "1 of 1 finished")
 }
 
 func TestFinishedFormsAreFollowedSearchedAndRead(t *testing.T) {

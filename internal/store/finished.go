@@ -62,6 +62,21 @@ func (s *Store) Traces() map[string]Trace {
 	return traces
 }
 
+// TracesChanged is when a folder that [Store.Traces] reads last changed. Files are replaced by
+// renaming, so that covers their contents too. It costs far less than the traces themselves.
+func (s *Store) TracesChanged() (last time.Time) {
+	dirs := []string{s.Dir, s.Path(waitingDir), s.Path(resultsDir), s.Path(draftsDir), s.Path(unsentDir), s.Path(decisionsDir)}
+	for _, shelf := range s.Shelves() {
+		dirs = append(dirs, shelf.path(""))
+	}
+	for _, dir := range dirs {
+		if info, err := os.Stat(dir); err == nil && info.ModTime().After(last) {
+			last = info.ModTime()
+		}
+	}
+	return last
+}
+
 func eachFormFile(dir string, visit func(id, name string, stamp fileStamp)) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {

@@ -24,6 +24,7 @@ type Form struct {
 	HasUnsent bool
 
 	words string // These are all the texts that a search looks through, in lower case.
+	tag   string
 }
 
 // Delivery says whether an agent has had a form's result.
@@ -66,10 +67,16 @@ func (f *Form) Ending() []string {
 	return parts
 }
 
+// holds takes an id or a tag only whole, since their letters are random and a part would match by chance.
+func (f *Form) holds(word string) bool {
+	return strings.Contains(f.words, word) || word == f.ID || f.tag != "" && strings.HasPrefix(word, f.tag)
+}
+
 // readForm returns nil for a form that does not belong in the list.
 func readForm(st *store.Store, id string, trace store.Trace) (*Form, error) {
 	header, err := st.Header(id)
-	if errors.Is(err, store.ErrUnknown) && trace.ShelfKey != "" {
+	// A form that expires loses its result a moment before its request.
+	if trace.ShelfKey != "" && (errors.Is(err, store.ErrUnknown) || !st.HasResult(id)) {
 		return readExpired(st.Shelf(trace.ShelfKey), id, trace)
 	}
 	if err != nil {
@@ -139,7 +146,7 @@ func deliveryOf(st *store.Store, h store.Header, result answer.Result) Delivery 
 }
 
 func newForm(h store.Header, result answer.Result, texts []string) *Form {
-	texts = append(texts, h.ID, h.Name(), h.Project, h.Branch, h.Agent, listing.Tag(h.Origin), result.Title, result.Note)
+	texts = append(texts, h.Name(), h.Project, h.Branch, h.Agent, result.Title, result.Note)
 	for _, a := range result.Answers {
 		texts = append(texts, a.Label, a.Prompt)
 		for _, line := range a.Summary() {
@@ -155,6 +162,7 @@ func newForm(h store.Header, result answer.Result, texts []string) *Form {
 		Outcome:   outcomeOf(result),
 		Submitted: result.Status == answer.Submitted,
 		words:     strings.ToLower(strings.Join(texts, "\n")),
+		tag:       listing.Tag(h.Origin),
 	}
 }
 

@@ -2,9 +2,12 @@ package history_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/decisions"
@@ -32,6 +35,13 @@ func cancel(t *testing.T, st *store.Store, request store.Request) {
 	Must(t, err)
 }
 
+func collect(t *testing.T, st *store.Store, id string) {
+	claim, err := st.Claim(id)
+	Must(t, err)
+	claim.Collected()
+	claim.Release()
+}
+
 // found refreshes, and describes each match.
 func found(index *history.Index, query string) string {
 	index.Refresh()
@@ -51,10 +61,7 @@ func TestTheListFollowsAFormThroughItsLife(t *testing.T) {
 
 	Answer(t, st, request.ID, "Redis")
 	Equal(t, found(index, ""), "Queue: Submitted just now [not collected]")
-	claim, err := st.Claim(request.ID)
-	Must(t, err)
-	claim.Collected()
-	claim.Release()
+	collect(t, st, request.ID)
 	Equal(t, found(index, ""), "Queue: Submitted just now, collected []")
 	unchanged := index.List()
 	index.Refresh()
@@ -73,6 +80,29 @@ func TestTheListFollowsAFormThroughItsLife(t *testing.T) {
 	Equal(t, found(index, "redis"), "")
 }
 
+// age makes the store's folders look as if nothing had happened for a while.
+func age(t testing.TB, st *store.Store) {
+	Must(t, filepath.WalkDir(st.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		return os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour))
+	}))
+}
+
+func TestAStoreThatWasQuietIsStillFollowed(t *testing.T) {
+	st := NewStore(t)
+	request := keep(t, st, "Queue")
+	Answer(t, st, request.ID, "Redis")
+	index := history.NewIndex(st, nil)
+	age(t, st)
+	Contains(t, found(index, "redis"), "not collected")
+	collect(t, st, request.ID)
+	Contains(t, found(index, "redis"), ", collected")
+	Must(t, decisions.ForgetAnswer(st, request.ID, "q"))
+	Equal(t, found(index, "redis"), "")
+}
+
 func TestEveryWordOfASearchMustBeSomewhereInTheForm(t *testing.T) {
 	st := NewStore(t)
 	Answer(t, st, keep(t, st, "Queue").ID, "Über-NATS")
@@ -85,6 +115,7 @@ func TestEveryWordOfASearchMustBeSomewhereInTheForm(t *testing.T) {
 		Equal(t, found(index, query), "Cache: Cancelled just now [not collected unsent text]")
 	}
 	Equal(t, found(index, "queue thought"), "")
+	Equal(t, found(index, cancelled.ID[1:]), "")
 	Contains(t, found(index, st.Dir), "Queue", "Cache")
 }
 
@@ -166,6 +197,7 @@ func TestTheNewestFormsAreListedWhileTheRestAreRead(t *testing.T) {
 
 func BenchmarkTenThousandForms(b *testing.B) {
 	st := crowded(b, 10_000)
+	age(b, st)
 	index := history.NewIndex(st, nil)
 	index.Refresh()
 	for name, run := range map[string]func(){

@@ -3,17 +3,23 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/surface/listing"
 )
 
-// firstBatch is how many of the newest forms are listed before the rest have been read.
-const firstBatch = 200
+const (
+	// firstBatch is how many of the newest forms are listed before the rest have been read.
+	firstBatch = 200
+	// clockGrain is how far apart two changes can be and still get the same time, on the coarsest file systems.
+	clockGrain = 2 * time.Second
+)
 
 // List is the finished forms at one moment, newest first. It never changes.
 type List struct {
@@ -27,7 +33,7 @@ func (l *List) Search(query string) []*Form {
 	words := strings.Fields(strings.ToLower(query))
 	var found []*Form
 	for _, form := range l.Forms {
-		isMissing := func(word string) bool { return !strings.Contains(form.words, word) }
+		isMissing := func(word string) bool { return !form.holds(word) }
 		if !slices.ContainsFunc(words, isMissing) {
 			found = append(found, form)
 		}
@@ -82,6 +88,8 @@ type Index struct {
 
 	mutex sync.Mutex // This is held during a refresh.
 	known map[string]entry
+	// settled is the time of the store's last change, once all of that is known.
+	settled time.Time
 }
 
 // entry has no form if the files hold none to list.
@@ -109,31 +117,48 @@ func (x *Index) Refresh() {
 		return // Another caller has done it meanwhile.
 	}
 	x.begun.Add(1)
+	changed := x.readChanges()
+	collected := x.noteCollected()
+	if changed || collected || x.List().Loading {
+		x.publish(false)
+	}
+}
+
+// readChanges reports whether any form has come, gone or changed.
+func (x *Index) readChanges() bool {
+	lastChange := x.store.TracesChanged()
+	if lastChange.Equal(x.settled) {
+		return false
+	}
+	x.settled = time.Time{}
+	if time.Since(lastChange) > clockGrain {
+		x.settled = lastChange
+	}
 	traces := x.store.Traces()
-	changed := x.reviewKnown(traces)
+	countBefore := len(x.known)
+	maps.DeleteFunc(x.known, func(id string, _ entry) bool {
+		_, stillThere := traces[id]
+		return !stillThere
+	})
+	someAreGone := len(x.known) < countBefore
 	unread := x.unread(traces)
+	batchEnd := firstBatch
 	for i, id := range unread {
-		if i == firstBatch && x.List().Loading {
+		if i == batchEnd && x.List().Loading {
 			x.publish(true)
+			batchEnd *= 2
 		}
 		form, err := readForm(x.store, id, traces[id])
 		x.store.Report(err)
 		x.known[id] = entry{traces[id], form}
 	}
-	if changed || len(unread) > 0 || x.List().Loading {
-		x.publish(false)
-	}
+	return someAreGone || len(unread) > 0
 }
 
-// reviewKnown drops the forms that are gone, and notes those that have been collected.
-func (x *Index) reviewKnown(traces map[string]store.Trace) (changed bool) {
+// noteCollected is a step of its own, because collecting changes none of a form's files.
+func (x *Index) noteCollected() (changed bool) {
 	for id, known := range x.known {
-		_, stillThere := traces[id]
-		switch {
-		case !stillThere:
-			delete(x.known, id)
-			changed = true
-		case known.form != nil && known.form.Delivery == NotCollected && x.store.IsCollected(known.form.Header):
+		if known.form != nil && known.form.Delivery == NotCollected && x.store.IsCollected(known.form.Header) {
 			collected := *known.form
 			collected.Delivery = Collected
 			x.known[id] = entry{known.trace, &collected}

@@ -155,6 +155,10 @@ func answerPlain(ctx context.Context, f *feed, lines *plain.Lines, id string) er
 		lines.Say("%v", err)
 		return nil
 	}
+	// A plain form has no heading that names its asker, so one that could be taken for another gets a line.
+	if origin := listing.AmongWaiting(f.store.Waiting()).Origin(request.Header); !slices.Equal(origin, listing.Origin(request.Origin)) {
+		lines.Say("Asked in %s.", strings.Join(origin, ", "))
+	}
 	form := live.Open(f.store, request, make(chan struct{}, 1))
 	for {
 		result, err := lines.Ask(ctx, form)

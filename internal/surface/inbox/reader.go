@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/history"
 	"github.com/parley/parley/internal/surface/report"
 	"github.com/parley/parley/internal/tui/keys"
@@ -70,17 +71,24 @@ func (r *reader) rowsOf(line int) []screen.Line {
 	if r.wrapped[line] == nil {
 		text := strings.TrimLeft(r.lines[line], " ")
 		indent := screen.Spaces(min(len(r.lines[line])-len(text), r.width/2))
-		style := screen.Plain
-		if line == 0 {
-			style = screen.Bold
-		}
-		rows := screen.Indent(screen.WrapText(text, style, r.width-indent.Width()), indent, indent)
+		rows := screen.Indent(screen.WrapText(text, r.styleOf(line), r.width-indent.Width()), indent, indent)
 		if len(rows) == 0 {
 			rows = []screen.Line{nil}
 		}
 		r.wrapped[line] = rows
 	}
 	return r.wrapped[line]
+}
+
+// styleOf picks out where each part of a report starts, so that the answers are easy to find in a long one.
+func (r *reader) styleOf(line int) screen.Style {
+	switch text := r.lines[line]; {
+	case line == 0, r.lines[line-1] == "" && strings.HasPrefix(text, "Question "):
+		return screen.Bold
+	case text == "Answer:", text == "Draft:", text == sheet.UnsentTitle:
+		return screen.Accent | screen.Bold
+	}
+	return screen.Plain
 }
 
 // scroll stops where the last row is at the foot.
