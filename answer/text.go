@@ -33,7 +33,7 @@ func (r Result) Text() string {
 	}
 	for i, w := range r.Warnings {
 		if i == 0 {
-			out.WriteString("\nWarnings about the form as sent:\n")
+			out.WriteString("\nWarnings about the form:\n")
 		}
 		if i == maxTextWarnings {
 			out.WriteString("- and more\n")

@@ -41,7 +41,7 @@ func TestTextKeepsEveryStateAndWrittenLineApart(t *testing.T) {
 5. [e] E?
    Unanswered: no answer was given.
 
-Warnings about the form as sent:
+Warnings about the form:
 - timeout: ignored
 `
 	if got != want {

@@ -29,8 +29,9 @@ type session struct {
 	person *Screen
 	model  *model
 
-	turns atomic.Int32
-	next  atomic.Pointer[call] // The model makes this call in its next turn.
+	decided atomic.Int32 // This counts all requests, and turns those that offer tools.
+	turns   atomic.Int32
+	next    atomic.Pointer[call] // The model makes this call in its next turn.
 }
 
 // interactive sets parley up with flags, and starts the host. before comes in front of its command.
@@ -38,6 +39,7 @@ func (h mcpHost) interactive(t testing.TB, before []string, flags ...string) *se
 	s := &session{World: NewWorld(t), host: h}
 	t.Cleanup(s.killLeftovers)
 	s.model = newModel(t, func(_ int, request gjson.Result) []call {
+		defer s.decided.Add(1)
 		tools := toolsIn(request)
 		if !strings.Contains(tools, `"name"`) {
 			return nil // This is a side question, such as for a title.
@@ -90,6 +92,8 @@ func (s *session) write(text string) {
 // calls has the person send a message, to which the model replies with a call. A host takes
 // messages before its servers have started, so they are sent until the model is shown the tool.
 func (s *session) calls(made call) {
+	// The model may still be deciding on a request that the test has already seen.
+	Until(s.T, func() bool { return int(s.decided.Load()) == len(s.model.sent()) }, s.tmux.Text)
 	s.next.Store(&made)
 	for range 20 {
 		turns := s.turns.Load()
@@ -187,7 +191,7 @@ func TestAHostsOwnQuestionIsAnsweredInEitherPlace(t *testing.T) {
 		{"label":"Kafka","description":"Three nodes."},{"label":"NATS (Recommended)","description":"One binary."}]}]}`
 	for tool, host := range map[string]mcpHost{"AskUserQuestion": claudeCode, "question": opencode} {
 		t.Run(host.name, func(t *testing.T) {
-			s := host.interactive(t, nil)
+			s := host.interactive(t, nil, "--allow")
 			inbox := s.Open("inbox").Shows("No form is waiting")
 			ask := func() {
 				s.calls(call{tool, questions})
@@ -218,6 +222,11 @@ func TestAHostsOwnQuestionIsAnsweredInEitherPlace(t *testing.T) {
 			s.closeDialog("Escape", "One binary.")
 			inbox.Shows("No form is waiting")
 			Equal(t, s.Run(0, "", "decisions"), decisions)
+
+			Equal(t, s.model.lastWith(notice), "")
+			inDialog := gjson.Get(s.Run(0, "", "decisions", "--json"), "0.id").Str
+			s.Open("amend", inDialog).Shows("Kafka").KeepQuiet().Send(Down, Enter).Shows("[ Submit ]").Send(Enter).Exits(0)
+			s.hears(notice, "Go by the new ones")
 		})
 	}
 }

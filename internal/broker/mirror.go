@@ -23,7 +23,7 @@ func (b *Broker) Mirror(asking Asking) (call *Call, release func(), err error) {
 	if err != nil || leave == nil {
 		return nil, nil, errors.Join(ErrNotMirrored, err)
 	}
-	call, err = b.open(request, Policy{UI: place.Inbox, Limit: DefaultLimit})
+	call, err = b.open(request, Policy{UI: place.Inbox, Limit: DefaultLimit, Wakes: asking.Conversation})
 	if err != nil {
 		leave()
 		return nil, nil, err
@@ -78,6 +78,8 @@ func (b *Broker) finishAsGiven(claim *store.Claim, given answer.Result) error {
 		result.Status = answer.Submitted
 		result.Via = answer.ViaDialog
 	}
+	// The conversation has this answer, and is to be woken if it is amended.
+	b.shared.Report(b.shared.Follow(store.Followed{Conversation: claim.Conversation, ID: claim.ID, Told: true}))
 	if _, err := decisions.Finish(b.shared, claim.Request, result); err != nil {
 		return err
 	}

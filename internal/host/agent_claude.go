@@ -32,7 +32,9 @@ var (
 		// The first hook tells parley's server whose call is coming. The second waits behind the conversation, to wake it.
 		claudeHook{event: "PreToolUse", matcher: claudeParleyTool, seconds: 10},
 		claudeHook{event: "PostToolUse", matcher: claudeParleyTool + "|" + claudeOwnTool, seconds: longestHook, wakes: true},
-		// These two stop the waiting when the conversation is closed, and start it again when that is resumed.
+	}
+	claudeSessionHooks = parts{
+		// These stop the waiting when the conversation is closed, and start it again when that is resumed.
 		claudeHook{event: "SessionEnd", seconds: 10},
 		claudeHook{event: "SessionStart", matcher: "resume", seconds: longestHook, wakes: true},
 	}
@@ -58,7 +60,7 @@ func init() {
 			format: jsonFormat{list: "mcpServers", entry: `{"type": "stdio", "command": COMMAND, "args": ["mcp"]}`},
 		},
 		ownTool: claudeOwnTool,
-		hooks:   parts{claudeQuestionHooks, claudeWakeHooks},
+		hooks:   parts{claudeQuestionHooks, claudeWakeHooks, claudeSessionHooks},
 		allow: parts{
 			jsonName{file: claudeSettings(), list: allowed, name: "mcp__parley__decisions"},
 			jsonName{file: claudeSettings(), list: allowed, name: claudeParleyTool},

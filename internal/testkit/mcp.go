@@ -29,6 +29,12 @@ type Agent struct {
 // Agent starts a server. opts may be nil.
 func (w *World) Agent(protocol string, opts *mcp.ClientOptions, args ...string) *Agent {
 	w.T.Helper()
+	return w.AgentNamed("test-agent", protocol, opts, args...)
+}
+
+// AgentNamed is Agent for a client that gives the name of a real host.
+func (w *World) AgentNamed(name, protocol string, opts *mcp.ClientOptions, args ...string) *Agent {
+	w.T.Helper()
 	command := w.Command(Binary, append([]string{"mcp"}, args...)...)
 	in, err := command.StdinPipe()
 	Must(w.T, err)
@@ -45,7 +51,7 @@ func (w *World) Agent(protocol string, opts *mcp.ClientOptions, args ...string) 
 	opts.ProgressNotificationHandler = func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
 		_, _ = a.Progress.Write([]byte(r.Params.Message))
 	}
-	a.Client = mcp.NewClient(&mcp.Implementation{Name: "test-agent", Version: "1"}, opts)
+	a.Client = mcp.NewClient(&mcp.Implementation{Name: name, Version: "1"}, opts)
 	a.Session, err = a.Client.Connect(context.Background(), &mcp.IOTransport{Reader: out, Writer: in}, &mcp.ClientSessionOptions{ProtocolVersion: protocol})
 	Must(w.T, err)
 	return a
