@@ -257,7 +257,13 @@ func TestCodexsDialogIsReadableAndAccepted(t *testing.T) {
 	s.write("2, 1")
 	s.tmux.Shows("Field 3/3").Press("Enter").Shows("You chose Other")
 	s.write("RabbitMQ")
-	s.hears("Other: RabbitMQ", "Selected: Retries", "Selected: Replay")
+	s.rests("Other: RabbitMQ", "Selected: Retries", "Selected: Replay")
+
+	s.asks(nameForm)
+	s.tmux.Shows("Field 1/2", "What name?")
+	s.write("/return whose name?")
+	s.tmux.Shows("Field 2/2").Press("Enter")
+	s.hears("The user sent back", "Their message: whose name?")
 }
 
 func TestOnlyTurnsOffTheHostsOwnTool(t *testing.T) {

@@ -110,3 +110,15 @@ func TestPiIsNotWokenForWhatItCollectsOrWithdrawsItself(t *testing.T) {
 		h.Inbox(0)
 	})
 }
+
+func TestAnEditorOpensAWaitingFormAndSendsItBack(t *testing.T) {
+	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
+		c := h.rpc()
+		Contains(t, c.next("extension_ui_request").Raw, `"method":"setWidget"`, waitingLine)
+		h.model.request(2)
+		c.send(object{"type": "prompt", "message": "/questionnaire-open"})
+		c.dialog("select", "value", "Send back with a message...", "Which broker?")
+		c.dialog("input", "value", "what is NATS?")
+		Contains(t, toolResults(h.model.request(4)), "The user sent back", "[broker]", "what is NATS?")
+	})
+}

@@ -152,3 +152,15 @@ func TestOpencodeIsWokenAsTheAgentThatItWas(t *testing.T) {
 	request := s.hears("Selected: NATS")
 	Contains(t, request[strings.Index(request, notice):], "Plan mode")
 }
+
+func TestAPopupComesBackAfterADetachThoughTheAgentDoesNotCheck(t *testing.T) {
+	inEachTmux(t, func(t *testing.T, d desk) {
+		client := d.attach()
+		Contains(t, d.inside.Agent(NewProtocol, nil, "--ui", "popup").Ask(withoutWaiting(dropForm)), "in a terminal popup")
+		client.Shows("Drop the tables?").KeepQuiet().Send("?").Shows("On a question")
+		Until(t, func() bool { return strings.Contains(client.Send(Down).Text(), "go to the pane of the agent") }, client.Text)
+		d.Do("detach-client")
+		client.Exits(0)
+		d.attach().Shows("Drop the tables?")
+	})
+}

@@ -60,7 +60,7 @@ func (s *Store) isDebris(dir, name string) bool {
 func (s *Store) expire(id string) error {
 	h, err := s.Header(id)
 	isFresh := func(path string) bool { return changedWithin(path, Lifetime) }
-	inUse := s.present(caller(id)) || changedWithin(s.Path(textsDir, id), readingTime)
+	inUse := s.isWaitedFor(id) || changedWithin(s.Path(textsDir, id), readingTime)
 	if err == nil && !inUse && !slices.ContainsFunc([]string{s.resultPath(id), s.draftPath(h), s.unsentPath(h)}, isFresh) {
 		return s.remove(h)
 	}

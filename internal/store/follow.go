@@ -32,6 +32,9 @@ func InCall(id string) Presence { return Presence(id + ".call") }
 // Awaited is the presence of a process that will wake a form's asker.
 func Awaited(id string) Presence { return Presence(id + ".awaited") }
 
+// isWaitedFor reports whether a caller holds a form, or will be woken for it. It needs the store's lock.
+func (s *Store) isWaitedFor(id string) bool { return s.present(caller(id)) || s.present(Awaited(id)) }
+
 // Watcher is the presence of one of the numbered processes that can wake a conversation.
 func Watcher(conversation string, number int) Presence {
 	return Presence(watchersOf(conversation) + strconv.Itoa(number))

@@ -48,7 +48,7 @@ func (s *Store) fromSameForm(r Request) (found inheritance, savedAt time.Time) {
 	for _, relative := range s.relatives(r) {
 		info, err := os.Stat(s.draftPath(relative.Header))
 		result, _ := s.Result(relative.ID)
-		taken := result.Status == answer.Submitted || result.Status == answer.Pending && s.present(caller(relative.ID))
+		taken := result.Status == answer.Submitted || result.Status == answer.Pending && s.isWaitedFor(relative.ID)
 		if err == nil && info.ModTime().After(savedAt) && !taken {
 			newest = relative.ID
 			savedAt = info.ModTime()

@@ -23,7 +23,7 @@ func (s *Store) Waiting() []Listed {
 	if len(listed) > 0 {
 		s.Report(s.locked(func() error {
 			for i := range listed {
-				listed[i].CallerWaiting = s.present(caller(listed[i].ID)) || s.present(Awaited(listed[i].ID))
+				listed[i].CallerWaiting = s.isWaitedFor(listed[i].ID)
 			}
 			return nil
 		}))

@@ -122,7 +122,7 @@ func (p Presenter) open(ctx context.Context, id string) (Placement, error) {
 }
 
 // KeepTrying shows a form again, until ctx ends, whenever it is not on screen:
-// the pane that it was queued for may close first, and an inbox may be stopped.
+// the pane that it was queued for may close first, an inbox may be stopped, and a detach closes a popup.
 // A pane that the person has closed stays closed.
 func (p Presenter) KeepTrying(ctx context.Context, id string) {
 	p.ShowsLinks = false // Nobody is listening for a link any more.
@@ -133,7 +133,7 @@ func (p Presenter) KeepTrying(ctx context.Context, id string) {
 		case <-ctx.Done():
 			return
 		}
-		if seen := p.Store.SeenIn(id); seen != "" && seen != Inbox {
+		if seen := p.Store.SeenIn(id); seen != "" && seen != Inbox && seen != Popup {
 			return
 		}
 		_, err := p.Show(ctx, id)

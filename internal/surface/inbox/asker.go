@@ -13,6 +13,14 @@ const popupMustStay = "The asker's pane is behind this popup, which stays becaus
 
 func canGoTo(h store.Header) bool { return place.InTmux() && place.HasPane(h) }
 
+// askerScope is "" where the key would go nowhere.
+func askerScope(h store.Header) config.Scope {
+	if !canGoTo(h) {
+		return ""
+	}
+	return config.InboxWide
+}
+
 func withAskerHint(hints []screen.Hint, h store.Header) []screen.Hint {
 	if !canGoTo(h) {
 		return hints

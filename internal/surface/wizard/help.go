@@ -23,7 +23,8 @@ func (w *Wizard) helpCommand(command config.Command) {
 
 func (w *Wizard) help(width int) []screen.Line {
 	scopes := []config.Scope{
-		config.OnQuestion, config.OnReview, config.OnPage, config.Anywhere, w.opts.HostScope, config.InField, config.Editing,
+		config.OnQuestion, config.OnReview, config.OnPage, config.Anywhere, w.opts.HostScope, w.opts.OuterScope,
+		config.InField, config.Editing,
 	}
 	var sections [][]screen.Line
 	for _, scope := range scopes {

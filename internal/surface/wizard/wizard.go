@@ -24,6 +24,8 @@ type Options struct {
 	Later        bool // Later offers to leave the form waiting.
 	// HostScope holds the keys of a host that draws the wizard. Such a host also keeps PgUp and PgDn.
 	HostScope config.Scope
+	// OuterScope holds further keys for the help, which the program around the wizard takes itself.
+	OuterScope config.Scope
 }
 
 type overlay int
