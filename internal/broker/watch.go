@@ -204,7 +204,7 @@ func (w *Watch) amendment(f store.Followed, h store.Header) []WakeUp {
 func (w *Watch) forgotten(following []store.Followed) (wakeUps []WakeUp) {
 	isGone := func(f store.Followed) bool { return !slices.Contains(following, f) }
 	for _, f := range w.stopAwaiting(isGone) {
-		if _, err := w.store.Header(f.ID); err == nil {
+		if !w.store.IsDeleted(f.ID) {
 			continue
 		}
 		first, err := w.store.FirstToHear("forgotten " + f.Conversation + " " + f.ID)

@@ -132,6 +132,15 @@ func (s *Store) Following(conversations ...string) []Followed {
 	return all
 }
 
+// IsDeleted reports whether a form is gone. It waits for a deletion that is under way, which takes a form's markers first.
+func (s *Store) IsDeleted(id string) (deleted bool) {
+	s.Report(s.locked(func() error {
+		deleted = !exists(s.requestPath(id))
+		return nil
+	}))
+	return deleted
+}
+
 // WatchFollowing is [Store.Watch] for every form, and also signals when a conversation's forms change or a watcher is dismissed.
 func (s *Store) WatchFollowing(ctx context.Context) <-chan struct{} {
 	waiting := s.Path(waitingDir)
