@@ -60,7 +60,9 @@ func (plan Forgetting) erasureIn(id string, asked form.Form) (erasure, bool) {
 	if q == notAsked && isRound {
 		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.Prompt == wanted.Prompt })
 	}
-	if q == notAsked && isRound && !saysNothing(wanted.ID) {
+	// An id such as q1 may be another question's there, which only a written answer could not be mistaken for.
+	isWritten := plan.gone.Text+plan.gone.Other != ""
+	if q == notAsked && isRound && (isWritten || !saysNothing(wanted.ID)) {
 		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.ID == wanted.ID })
 	}
 	return erasure{gone: plan.gone, q: q, whole: id == plan.target.ID, isRound: isRound}, q != notAsked || isRound

@@ -144,3 +144,17 @@ func TestAnAnswerIsForgottenInTheOtherRoundsOfItsForm(t *testing.T) {
 	Lacks(t, stored(t, st), "lovelace", "hopper", `"before":"redis"`)
 	Equal(t, chosen(st, ""), "NATS")
 }
+
+func TestAWrittenAnswerIsForgottenInARoundThatWordedItsQuestionOtherwise(t *testing.T) {
+	st := NewStore(t)
+	first := Keep(t, st, `"Which bird?"`)
+	soFar := enter(t, st, first, say(0, "emu")).SoFar()
+	soFar.Status = answer.Returned
+	finish(t, st, first, soFar)
+	claim, err := st.Ask(store.NewRequest(store.Body{Form: Parse(t, `"Name a bird."`)}, first.Origin), store.AskOptions{})
+	Must(t, err)
+	claim.Release()
+	second := finish(t, st, claim.Request, Submitted(t, enter(t, st, claim.Request, say(0, "emu"))))
+	Must(t, decisions.ForgetAnswer(st, second, "q1"))
+	Lacks(t, stored(t, st), `"emu`)
+}

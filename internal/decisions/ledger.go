@@ -103,6 +103,7 @@ func (f *recorded) decode(q int) *exchange {
 		question: question,
 		answer:   given,
 		keys:     f.matcher.keysOf(&question),
+		title:    f.matcher.form.Title,
 		prompt:   prompt,
 		context:  squeezed(question.Context + question.Body),
 		hasTwin:  f.promptCounts[prompt] > 1,

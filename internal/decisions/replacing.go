@@ -35,6 +35,7 @@ type exchange struct {
 	question form.Question
 	answer   answer.Answer
 	keys     []string
+	title    string // This is the form's.
 	prompt   string // This is squeezed, as is the context, which includes the body.
 	context  string
 	// hasTwin says that another question of the form has the same prompt.
@@ -82,6 +83,8 @@ func meansTheSame(later, earlier *exchange, sameKey bool) bool {
 		return isChoice && sameKey && sameSubject
 	case pointing.MatchString(thisProject.ReplaceAllString(prompt, "")):
 		return sameSubject
+	case !sameKey && isAboutSomethingElse(later, earlier):
+		return false
 	case sameContext:
 		return true
 	case isChoice && !later.hasTellingOptions():
@@ -89,10 +92,24 @@ func meansTheSame(later, earlier *exchange, sameKey bool) bool {
 	case later.context == "" || earlier.context == "":
 		return true
 	}
+	return later.hasTellingOptions() && sharesAnID(later, earlier) || namesEarlierChoice(later, earlier)
+}
+
+// isAboutSomethingElse reports whether two forms' titles name different subjects, and nothing in the later question leads back to the earlier answer.
+func isAboutSomethingElse(later, earlier *exchange) bool {
+	inBoth := func(word string) bool { return !saysNothing(word) && slices.Contains(wordsOf(earlier.title), word) }
+	hasOtherSubject := !saysNothing(later.title) && !saysNothing(earlier.title) && !slices.ContainsFunc(wordsOf(later.title), inBoth)
+	offersAgain := func(c answer.Choice) bool {
+		return slices.ContainsFunc(later.question.Options, func(o form.Option) bool { return fold(o.Label) == fold(c.Label) })
+	}
+	return hasOtherSubject && !slices.ContainsFunc(earlier.answer.Selected, offersAgain) && !namesEarlierChoice(later, earlier)
+}
+
+func namesEarlierChoice(later, earlier *exchange) bool {
 	isNamed := func(c answer.Choice) bool {
 		return !saysNothing(c.Label) && strings.Contains(later.context, squeezed(c.Label))
 	}
-	return later.hasTellingOptions() && sharesAName(later, earlier) || slices.ContainsFunc(earlier.answer.Selected, isNamed)
+	return slices.ContainsFunc(earlier.answer.Selected, isNamed)
 }
 
 // isSameTwin needs all that tells a question from the others with its prompt to be the same.
@@ -128,8 +145,14 @@ func subject(prompt string) []string {
 
 // sharesAName reports whether two questions have the same id or label, and that says something.
 func sharesAName(a, b *exchange) bool {
-	isShared := func(x, y string) bool { return fold(x) == fold(y) && !saysNothing(x) && squeezed(x) != a.prompt }
-	return isShared(a.question.ID, b.question.ID) || isShared(a.question.Label, b.question.Label)
+	return sharesAnID(a, b) || a.isOwnName(a.question.Label, b.question.Label)
+}
+
+// sharesAnID is surer than a shared label, which often names only a topic, as "Table" does.
+func sharesAnID(a, b *exchange) bool { return a.isOwnName(a.question.ID, b.question.ID) }
+
+func (e *exchange) isOwnName(name, other string) bool {
+	return fold(name) == fold(other) && !saysNothing(name) && squeezed(name) != e.prompt
 }
 
 // hasTellingOptions is false for a text question and for a plain yes or no.

@@ -73,6 +73,7 @@ func TestWhichAnswersReplaceAnEarlierOne(t *testing.T) {
 		{broker + old + `,"default":"Redis"`, broker + fresh + `,"default":"NATS"`, replaced},
 
 		{broker + old, broker + fresh + `,"default":"NATS"`, doubted},
+		{broker + `,"label":"Broker","context":"For orders."` + old, broker + `,"label":"Broker","context":"For logs."` + old, doubted},
 		{broker + `,"context":"For orders."` + old, broker + `,"context":"For logs."` + old, doubted},
 		{`"id":"limit","prompt":"What timeout?","context":"HTTP"`, `"id":"limit","prompt":"What timeout?","context":"SQL"`, doubted},
 		{`"prompt":"How should I fix this?"` + old, `"prompt":"How should I fix this?"` + fresh, doubted},
@@ -105,6 +106,23 @@ func TestWhichAnswersReplaceAnEarlierOne(t *testing.T) {
 		if got != c.want || isTold == (got == replaced) || strings.Contains(reply, "Later answer") != (got == doubted) {
 			t.Errorf("%s, want %s:\n%s\n%s\n%s", got, c.want, c.earlier, c.later, reply)
 		}
+	}
+}
+
+func TestAnAnswerUnderAnotherSubjectReplacesNothing(t *testing.T) {
+	asked := func(title, options string) string {
+		return `{"title":"` + title + `","questions":[{"prompt":"Which database?","options":[` + options + `]}]}`
+	}
+	for later, want := range map[string]string{
+		asked("Mobile app cache", `"Realm","SQLite"`):   "Realm Postgres",
+		asked("Billing, again", `"Realm","SQLite"`):     "Realm",
+		asked("Second thoughts", `"Realm","Postgres"`):  "Realm",
+		asked("Second thoughts", `"SQLite","Postgres"`): "SQLite",
+	} {
+		st := NewStore(t)
+		answerAll(t, st, asked("Billing service", `"Postgres","SQLite"`))
+		answerAll(t, st, later)
+		Equal(t, chosen(st, ""), want)
 	}
 }
 
