@@ -33,6 +33,9 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	now := OutlineOf(s.Form)
 	then := OutlineOf(earlier.Form)
 	counterparts := now.counterparts(then)
+	if len(counterparts) == 1 && len(earlier.entries) == 1 {
+		counterparts[0] = 0 // However it is worded, the only question takes the place of the only one.
+	}
 	for q, old := range counterparts {
 		// Among questions that are all alike, a shifted number could lead an answer to the wrong one.
 		if old != none && !c.isSurelyTheSame(old, q) && (now.isRepeated(q) || then.isRepeated(old)) {
@@ -55,20 +58,24 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	return &c.round
 }
 
-// isSurelyTheSame needs an id that is a name, or no change, or else that neither question has only moved.
+// isSurelyTheSame needs no change, or else that neither question has only moved, and an id or a place that has stayed.
 func (c *carrier) isSurelyTheSame(old, q int) bool {
 	then := c.from.Form.Questions[old]
 	now := c.to.Form.Questions[q]
 	isLike := func(one form.Question) func(form.Question) bool {
 		return func(other form.Question) bool {
+			other.ID = one.ID // A question that has moved may have got another id.
 			return one.Prompt == other.Prompt && compare(&one, &other).Parts == nil
 		}
 	}
-	if then.ID == now.ID && !numberedID.MatchString(now.ID) || isLike(then)(now) {
+	if isLike(then)(now) {
 		return true
 	}
 	hasMoved := slices.ContainsFunc(c.to.Form.Questions, isLike(then)) || slices.ContainsFunc(c.from.Form.Questions, isLike(now))
-	return old == q && len(c.from.entries) == len(c.to.entries) && !hasMoved
+	// An id such as table_2 may only count, too.
+	hasOwnName := then.ID == now.ID && strings.TrimRight(now.ID, "0123456789") == now.ID
+	hasStayed := old == q && len(c.from.entries) == len(c.to.entries)
+	return !hasMoved && (hasOwnName || hasStayed)
 }
 
 func (c *carrier) carryQuestion(old, q int) {

@@ -61,6 +61,9 @@ func TestWhatAChangedQuestionKeeps(t *testing.T) {
 	onBee := sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: sheet.OptionNote, Option: 1}, Text: "!"}
 	skip := entering(0, sheet.Action{Op: sheet.Skip})
 	accept := sheet.Action{Op: sheet.AcceptRecommended}
+	lettered := func(a, b string) string {
+		return `"options":[{"label":"Option A","description":"` + a + `"},{"label":"Option B","description":"` + b + `"}]`
+	}
 	type do = []sheet.Action
 	for name, c := range map[string]struct {
 		then, now  string
@@ -69,6 +72,7 @@ func TestWhatAChangedQuestionKeeps(t *testing.T) {
 	}{
 		"context":          {radio, radio + `,"context":"New."`, do{bee, note, onBee}, "answered user +bee! mind", "context. Your answer was kept."},
 		"a description":    {radio, `"options":["ant",{"label":"bee","description":"Hums."}]`, do{bee}, "answered user +bee", "what the options say"},
+		"what a letter is": {lettered("keep", "wipe"), lettered("wipe", "keep"), do{bee}, "unanswered", "You had chosen Option B"},
 		"the order":        {radio, `"options":["bee","ant"]`, do{bee, onBee}, "answered user +bee!", "order of the options"},
 		"an added option":  {radio, `"options":["ant","bee","fly"]`, do{bee, onBee}, "unanswered", "You had chosen bee.\nYour note on bee, from the earlier \"Pet?\" (not sent): !"},
 		"a label":          {radio, `"options":["ant",{"value":"bee","label":"hornet"}]`, do{bee, note}, "unanswered", "(not sent): mind"},
@@ -140,6 +144,30 @@ func TestAlikeQuestionsDoNotSwapAnswers(t *testing.T) {
 	Equal(t, carried("logs, of last year", "users"), "pending; answered user +yes; answered user +no")
 }
 
+func TestAlikeQuestionsDoNotSwapAnswersByTheirIDs(t *testing.T) {
+	drop := func(id, table string) string {
+		return `{"id":"` + id + `","prompt":"Drop it?","context":"` + table + `","options":["yes","no"]}`
+	}
+	for later, want := range map[string]string{
+		drop("table_1", "users"):           "unanswered",
+		drop("table_1", "orders"):          "unanswered",
+		drop("table_2", "users"):           "answered user +no",
+		drop("last", "users"):              "unanswered",
+		drop("last", "mail, of last year"): "answered user +yes",
+	} {
+		first := sheet.New("first", Parse(t, formOf(drop("table_1", "logs"), drop("table_2", "users"), drop("last", "mail"))), nil)
+		Equal(t, typists.Brief(nextRound(t, first, later, picking(0, 0), picking(1, 1), picking(2, 0)).SoFar()), "pending; "+want)
+	}
+}
+
+func TestTheOnlyQuestionKeepsItsTextWithinReachWhenItIsReworded(t *testing.T) {
+	first := sheet.New("first", Parse(t, cityQuestion), nil)
+	sendBack := sheet.Action{Op: sheet.SendBack, Slot: sheet.MessageAbout(0)}
+	later := nextRound(t, first, `"Where do you live?"`, writing(sheet.TextAnswer, 0, "Oslo"), writing(sheet.Message, 0, "whose?"), sendBack)
+	Equal(t, typists.Brief(later.SoFar()), "pending; unanswered")
+	Contains(t, sheet.Joined(append(later.Page(0).Recap, later.SpareLines(0)...)), "whose?", "Oslo")
+}
+
 func TestAScriptsAnswerStaysTheScripts(t *testing.T) {
 	first := sheet.New("first", Parse(t, petQuestion), nil)
 	first.Scripted = true
@@ -204,6 +232,8 @@ func TestWhichFormsContinueAnother(t *testing.T) {
 		"nor beside other questions":      {formOf(petQuestion, proceed), formOf(dayQuestion, proceed), sentBack, false},
 		"one question about two things":   {titled("Anna", petQuestion), titled("Ben", petQuestion), cancelled, false},
 		"a new title":                     {titled("Trip", petQuestion, dayQuestion), titled("Trip 2", petQuestion, dayQuestion), cancelled, true},
+		"the only one, reworded":          {cityQuestion, `"Which town?"`, sentBack, true},
+		"but not after a cancel":          {cityQuestion, `"Which town?"`, cancelled, false},
 		"a reworded prompt":               {`{"id":"city","prompt":"City?"}`, `{"id":"city","prompt":"Which town?"}`, sentBack, true},
 	} {
 		t.Run(name, func(t *testing.T) {

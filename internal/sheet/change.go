@@ -91,7 +91,7 @@ func compareOptions(then, now []form.Option) optionChanges {
 	oldPlaces := placesOf(then)
 	for index, option := range now {
 		place, found := oldPlaces[option.Value]
-		if !found || then[place].Label != option.Label {
+		if !found || then[place].Label != option.Label || meansOtherwise(then[place], option) {
 			changes.replaced = true
 			changes.marked = append(changes.marked, index)
 			continue
@@ -106,6 +106,14 @@ func compareOptions(then, now []form.Option) optionChanges {
 		changes.reworded = changes.reworded || old != option
 	}
 	return changes
+}
+
+// letterLabel matches a label that only tells an option from the others, such as "Option A" or "2".
+var letterLabel = regexp.MustCompile(`(?i)^(option|choice|plan|variant|approach)?\s*([a-z]|\d)[.):]?$`)
+
+// meansOtherwise reports whether an option has changed in all that says what it is, though its label has stayed.
+func meansOtherwise(then, now form.Option) bool {
+	return then.Description != "" && then.Description != now.Description && letterLabel.MatchString(now.Label)
 }
 
 // placesOf gives the index of each option by its value.

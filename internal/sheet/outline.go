@@ -137,7 +137,9 @@ func (o Outline) Continues(earlier Outline, link Link) bool {
 	halfOfOne := 2*shared >= min(len(o.Questions), len(earlier.Questions))
 	mostOfBoth := 2*shared > max(len(o.Questions), len(earlier.Questions))
 	switch {
-	case shared == 0, telling == 0 && link.OtherConversation:
+	case shared == 0:
+		return expected && (sameTitle || !bothTitled) && o.mayReword(earlier)
+	case telling == 0 && link.OtherConversation:
 		return false
 	case sameTitle:
 		return telling > 0 || expected || mostOfBoth
@@ -147,6 +149,15 @@ func (o Outline) Continues(earlier Outline, link Link) bool {
 		return expected && mostOfBoth
 	}
 	return expected || halfOfOne
+}
+
+// mayReword reports whether a form's only question could be an earlier form's only one, in other words.
+func (o Outline) mayReword(earlier Outline) bool {
+	if len(o.Questions) != 1 || len(earlier.Questions) != 1 {
+		return false
+	}
+	wasText := earlier.Questions[0].Options == 0
+	return wasText || earlier.Questions[0].Options == o.Questions[0].Options
 }
 
 // overlap counts the questions that two forms share, and those of them that they would hardly share by chance.
