@@ -67,9 +67,16 @@ var MessageOpeners = strings.Fields(`
 // Enter would send the rest of such a word, so this goes by its look and its rhythm, and needs no list of all words.
 // The word includes the space that ended it. gap came after its first key, and pace is the time between its later keys.
 func LostItsB(word string, gap, pace time.Duration) bool {
-	inOneGo := gap < min(max(QuietTime, 2*pace), Pause)
-	return inOneGo && WordWithB.MatchString(word) && !slices.Contains(MessageOpeners, bareWord(word[1:]))
+	return isInOneGo(gap, pace) && WordWithB.MatchString(word) && !slices.Contains(MessageOpeners, bareWord(word[1:]))
 }
+
+// MayHaveLostItsB is for the words that could be read either way, such as "bare" and "bzip". Keys that were sent
+// ahead in one piece have no rhythm, so there it goes by the look alone.
+func MayHaveLostItsB(word string, gap, pace time.Duration) bool {
+	return isInOneGo(gap, pace) && (gap >= QuickestKey || WordWithB.MatchString(word))
+}
+
+func isInOneGo(gap, pace time.Duration) bool { return gap < min(max(QuietTime, 2*pace), Pause) }
 
 // bareWord is the first word of a text, in lower case and without the marks around it.
 func bareWord(text string) string {
@@ -84,6 +91,7 @@ const (
 	NotTicked      = "Row %s is not ticked."
 	IsRowNumber    = "%s is taken as a row's number. The option of that name is in row %s."
 	OpenedNote     = "The first %s opened a note, and is not in its text."
+	OpenedMessage  = "The first %s opened a message, and is not in its text."
 	LedToOther     = "The first %s moved to Other, and is not in your text."
 )
 

@@ -3,6 +3,7 @@ package dialog
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
@@ -32,16 +33,34 @@ func (d *session) askInput(page sheet.Page) {
 	}
 	text += "\n\nReply " + sendBackReply + " to send the form back with a message."
 	reply, replied := d.input(page.Input.Slot, Prompt{Text: text, Rows: d.commandRows(page), Placeholder: page.Placeholder})
+	message, sendsBack := messageIn(reply.Text)
 	switch {
 	case !replied:
 	case len(reply.Keys) > 0:
 		d.runCommand(page, reply.Keys[0])
-	case strings.TrimSpace(reply.Text) == sendBackReply:
+	case sendsBack && message == "":
 		d.runCommand(page, keySendBack)
+	case sendsBack:
+		d.sendBackWith(sheet.MessageAbout(page.Question), message)
 	case strings.TrimSpace(reply.Text) == "":
 		d.do(sheet.Action{Op: sheet.Keep})
 	default:
 		d.doAndCommit(d.writing(page.Input.Slot, reply.Text))
+	}
+}
+
+// messageIn returns what follows sendBackReply, if a reply starts with that word.
+func messageIn(reply string) (message string, sendsBack bool) {
+	reply = strings.TrimSpace(reply)
+	endsWord := func(r rune) bool { return unicode.IsSpace(r) || r == ':' || r == ',' }
+	end := strings.IndexFunc(reply+" ", endsWord)
+	return strings.TrimLeftFunc(reply[end:], endsWord), strings.EqualFold(reply[:end], sendBackReply)
+}
+
+func (d *session) sendBackWith(slot sheet.Slot, message string) {
+	taken := d.do(d.writing(slot, message))
+	if taken {
+		d.do(sheet.Action{Op: sheet.SendBack, Slot: slot})
 	}
 }
 

@@ -13,6 +13,7 @@ func TestEachPromptCanSendTheFormBack(t *testing.T) {
 	for typed, want := range map[string]string{
 		"6\nwhich ant?\n":            "returned which ant? about pet; unanswered; unanswered",
 		"return\n\n2\n/return\nhm\n": "returned hm about why; answered user +bee; unanswered",
+		"2\n /Return: why what?\n":   "returned why what? about why; answered user +bee; unanswered",
 	} {
 		result, _, shown := typeInto(t, asked, typed)
 		Contains(t, shown, "3. Other...\n4. Add a note...\n5. Skip this question\n6. Send back with a message...")

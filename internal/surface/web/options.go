@@ -34,7 +34,7 @@ type optionPage struct {
 	From    int       `json:"from"`
 	Total   int       `json:"total"`
 	Options []rowView `json:"options"`
-	Guess   bool      `json:"guess,omitempty"` // Guess says that the best match may not be what the query meant.
+	Guess   bool      `json:"guess,omitempty"` // Guess says that the best match, or any of Matches, may not be what the query meant.
 	// Matches lists every option that matches. It is there only if the page asks for it with "every".
 	Matches []int `json:"matches,omitempty"`
 }
@@ -82,6 +82,7 @@ func listOptions(r *http.Request, request store.Request) (any, error) {
 	page := pageOfMatches(blank, choices, query, at)
 	if r.URL.Query().Has("every") {
 		page.Matches = fuzzy.New(choices.Options).Find(query)
+		page.Guess = fuzzy.HasGuess(choices.Options, page.Matches, query)
 	}
 	return page, nil
 }

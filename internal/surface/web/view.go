@@ -169,6 +169,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"afterwards":      filled.Caption(sheet.Slot{Kind: sheet.Afterwards}),
 			"notTicked":       surface.NotTicked,
 			"isRowNumber":     surface.IsRowNumber,
+			"openedMessage":   surface.OpenedMessage,
 			"openedNote":      surface.OpenedNote,
 			"ledToOther":      surface.LedToOther,
 		},

@@ -35,12 +35,13 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 	return true
 }
 
-// whatEnterDoes must not be called on the review.
+// whatEnterDoes must not be called on the review, except in its message.
 func (w *Wizard) whatEnterDoes() string {
+	if w.inMessage() {
+		return "send the form back"
+	}
 	page := w.page()
 	switch {
-	case w.inMessage():
-		return "send the form back"
 	case page.Input != nil && page.Input.CommitSkips:
 		return "skip this question"
 	case w.field != nil, page.Input != nil:

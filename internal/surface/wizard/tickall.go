@@ -8,6 +8,7 @@ import (
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/text/fuzzy"
 	"github.com/parley/parley/internal/tui/keys"
 )
 
@@ -44,6 +45,7 @@ func (w *Wizard) tickMatches(event keys.Event) {
 	if printable(event) {
 		w.filter.star = &star{event.Text, event.At, w.sheet.Draft()}
 	}
+	w.tickedGuess = w.tickedGuess || fuzzy.HasGuess(w.page().Choices.Options, w.filter.matches, w.filter.query.Text())
 	w.tickAll(w.filter.matches)
 }
 

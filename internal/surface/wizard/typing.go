@@ -184,8 +184,9 @@ func (w *Wizard) watchFirstWord(command config.Command, event keys.Event) bool {
 	wordIsNumber := event.Text == " " && w.followsNumber(event)
 	if !wordIsNumber && (!wordEnds || !w.runStartsSentence(event)) {
 		w.doubtNote()
+		doubted := w.doubtMessage(event)
 		w.run = nil
-		return false
+		return doubted && command == config.Enter && w.holdsEnter(command, event)
 	}
 	w.run.text += event.Text
 	w.beginProse()
@@ -206,10 +207,23 @@ func (w *Wizard) doubtNote() {
 	}
 }
 
+// doubtMessage notices a word such as "bare", which may be a b and a message, or the start of an answer.
+func (w *Wizard) doubtMessage(end keys.Event) (doubted bool) {
+	r := w.run
+	word := r.text[r.opener:] + end.Text
+	doubted = w.inMessage() && len(word) > 1 && surface.MayHaveLostItsB(word, r.gap, r.pace())
+	if doubted {
+		w.doubt = fmt.Sprintf(surface.OpenedMessage, word[:1])
+	}
+	return doubted
+}
+
 // runStartsSentence looks at the run's first word, and at the word that began with the key that opened the field.
 func (w *Wizard) runStartsSentence(end keys.Event) bool {
 	r := w.run
-	lostItsB := w.inMessage() && surface.LostItsB(r.text[r.opener:]+end.Text, r.gap, r.pace())
+	// On a text question a wrong guess would put the message into the answer, where Enter commits it.
+	guesses := w.inMessage() && (w.at.OnReview() || w.page().Input == nil)
+	lostItsB := guesses && surface.LostItsB(r.text[r.opener:]+end.Text, r.gap, r.pace())
 	if lostItsB || r.bullet {
 		return true
 	}

@@ -25,6 +25,8 @@ var (
 	longBoxes = `{"prompt":"Which?","type":"checkbox","options":[` + Numbered(14) + `]}`
 )
 
+const openedMessage = "The first b opened a message"
+
 // Cases lists them.
 var Cases = []Case{
 	{
@@ -221,11 +223,19 @@ var Cases = []Case{
 	},
 	{
 		Name: "a message may follow its b at once", Form: port,
-		Keys: "bwhy 80?⏎", Want: "returned why 80? about q1; unanswered",
+		Keys: "bwhy 80?⏎", Says: openedMessage, Then: "⏎", Want: "returned why 80? about q1; unanswered",
 	},
 	{
 		Name: "so may one that starts with a vowel", Form: port,
-		Keys: "bexplain it⏎", Want: "returned explain it about q1; unanswered",
+		Keys: "bexplain it⏎", Says: openedMessage, Then: "⏎", Want: "returned explain it about q1; unanswered",
+	},
+	{
+		Name: "a word that reads both ways is not sent unseen", Form: port,
+		Keys: "bare metal⏎", Says: openedMessage, Then: "<esc><right>⏎", Want: "submitted; unanswered",
+	},
+	{
+		Name: "nor is one that Enter ends", Form: port,
+		Keys: "<right>bzip⏎", Says: openedMessage, Then: "⏎", Want: "returned zip; unanswered",
 	},
 	{
 		Name: "b sends back from a text question", Form: thenText,
@@ -252,8 +262,12 @@ var Cases = []Case{
 		Keys: "<right>bigger one⏎⏎", Says: "bigger one", Then: "<esc>⏎", Want: "submitted; unanswered",
 	},
 	{
-		Name: "a word with a b goes back into a text field", Form: thenText,
-		Keys: "⏎<esc>berlin first⏎⏎", Want: "submitted; answered user +80; answered user berlin first",
+		Name: "a message that reads like a word with a b is no answer", Form: `{"prompt":"Name?"}`,
+		Keys: "<esc>bit depends⏎", Says: openedMessage, Then: "⏎", Want: "returned it depends about q1; unanswered",
+	},
+	{
+		Name: "a common word with a b goes back into a text field", Form: thenText,
+		Keys: "⏎<esc>because so⏎⏎", Want: "submitted; answered user +80; answered user because so",
 	},
 	{
 		Name: "a message that was left is not submitted", Form: port,
@@ -266,6 +280,10 @@ var Cases = []Case{
 	{
 		Name: "a star ticks all", Form: packageBoxes,
 		Keys: "*⏎", Want: "submitted; answered user +react-dom +react +preact",
+	},
+	{
+		Name: "a star that ticks loose matches leads to the review", Form: `{"prompt":"Where?","type":"checkbox","options":["us-east","eu-west"]}`,
+		Keys: "/us*<esc>⏎", Says: "Submit", Then: "<up>⏎2⏎⏎", Want: "submitted; answered user +us-east",
 	},
 	{
 		Name: "a second star unticks them", Form: packageBoxes,

@@ -83,6 +83,11 @@ func IsGuess(label, query string, matches int) bool {
 	return slices.ContainsFunc(strings.Fields(query), isMissing)
 }
 
+// HasGuess reports whether any of some options matches a query only by its description, or by scattered letters.
+func HasGuess(options []form.Option, matches []int, query string) bool {
+	return slices.ContainsFunc(matches, func(match int) bool { return IsGuess(options[match].Label, query, 1) })
+}
+
 // score rates an option against the words, or returns 0 if one of them does not
 // match. A word in the label counts double.
 func score(o *form.Option, words [][]rune) int32 {

@@ -223,7 +223,7 @@ export class FormView {
     const { list, input } = this.page ?? {};
     const verb = this.client.state.endsOnCommit && !this.at.fromReview ? "submit" : "confirm";
     const focused = document.activeElement;
-    if (this.at.page !== REVIEW && this.page?.message?.input === focused) return "send the form back";
+    if (this.page?.message?.input === focused) return "send the form back";
     if (input?.input === focused || list?.isInOther(focused)) return `${verb} the text as it stands`;
     if (!list?.focusedRow || list.focusedRow.enterOpens) return "";
     return list.choices.several ? `${verb} the ticks as they stand` : `${verb} “${list.focusedRow.name}”`;

@@ -379,12 +379,16 @@ export class Typing {
     // On the Other row the key that opens the field is typed too, so nothing of that word is missing.
     const inOther = this.view.page?.list?.isInOther(event.target);
     const words = inOther ? [run.text] : [run.text, run.text.slice(run.opener)];
-    const lostItsB = inMessage && this.#lostItsB(run, event.key);
+    const b = inMessage ? this.#readB(run, event.key) : undefined;
+    // On a text question a wrong guess would put the message into the answer, where Enter commits it.
+    const lostItsB = b?.lost && !this.view.page?.input;
     const isSentence = lostItsB || run.bullet || words.some((word) => this.#startsSentence(bareWord(word), run));
     if (!wordIsNumber && !(wordEnds && isSentence)) {
       if (!inOther && !inMessage) this.#doubtNote(run);
       this.#run = undefined;
-      return false;
+      if (!b?.doubtful) return false;
+      this.doubt = fill(this.form.words.openedMessage, run.text[run.opener]);
+      return event.key === "Enter" && !event.shiftKey && this.#holdsEnter(event);
     }
     if (event.key === " ") run.text += " ";
     this.#beginProse();
@@ -416,18 +420,22 @@ export class Typing {
   }
 
   /**
-   * Reports whether the key that opened a message was the first letter of a word such as "bigger".
+   * Says whether the key that opened a message was the first letter of a word such as "bigger", or may have been, as in "bare".
    * @param {Run} run
    * @param {string} end This key ended the word.
-   * @returns {boolean}
+   * @returns {{lost: boolean, doubtful: boolean}}
    */
-  #lostItsB({ text, opener, gap, resumed, last }, end) {
-    const { pauseMS, wordWithB, messageOpeners } = this.form.typing;
+  #readB({ text, opener, gap, resumed, last }, end) {
+    const { pauseMS, quickestKeyMS, wordWithB, messageOpeners } = this.form.typing;
     const word = text.slice(opener);
+    const ended = end === " " ? word + end : word;
     const pace = word.length > 2 ? (last - resumed) / (word.length - 2) : 0;
     const inOneGo = gap < Math.min(Math.max(this.form.quietMS, 2 * pace), pauseMS);
-    const looksWhole = new RegExp(wordWithB).test(end === " " ? word + end : word);
-    return inOneGo && looksWhole && !messageOpeners.includes(bareWord(word.slice(1)));
+    const looksWhole = new RegExp(wordWithB).test(ended);
+    return {
+      lost: inOneGo && looksWhole && !messageOpeners.includes(bareWord(word.slice(1))),
+      doubtful: inOneGo && ended.length > 1 && (gap >= quickestKeyMS || looksWhole),
+    };
   }
 
   /**
