@@ -130,9 +130,12 @@ func TestPiIgnoresKeysTypedAsTheFormOpens(t *testing.T) {
 
 func (h *piHost) killBridge(screen *Tmux) {
 	pane := strings.TrimSpace(screen.Do("display", "-p", "#{pane_pid}"))
-	bridge, err := strconv.Atoi(strings.TrimSpace(Launch(h.T, h.Command("pgrep", "-P", pane, "parley")).Exits(0)))
-	Must(h.T, err)
-	Must(h.T, syscall.Kill(bridge, syscall.SIGKILL))
+	// One process has the form, and another watches for wake-ups.
+	for pid := range strings.FieldsSeq(Launch(h.T, h.Command("pgrep", "-P", pane, "parley")).Exits(0)) {
+		bridge, err := strconv.Atoi(pid)
+		Must(h.T, err)
+		Must(h.T, syscall.Kill(bridge, syscall.SIGKILL))
+	}
 }
 
 func TestPiTwoCallsARefusalAndACrash(t *testing.T) {

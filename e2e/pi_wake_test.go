@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -117,8 +118,73 @@ func TestAnEditorOpensAWaitingFormAndSendsItBack(t *testing.T) {
 		Contains(t, c.next("extension_ui_request").Raw, `"method":"setWidget"`, waitingLine)
 		h.model.request(2)
 		c.send(object{"type": "prompt", "message": "/questionnaire-open"})
+		Lacks(t, c.next("extension_ui_request").Raw, waitingLine)
 		c.dialog("select", "value", "Send back with a message...", "Which broker?")
 		c.dialog("input", "value", "what is NATS?")
 		Contains(t, toolResults(h.model.request(4)), "The user sent back", "[broker]", "what is NATS?")
+	})
+}
+
+func TestPiKeepsAFormClosedWhileTheModelWaitsOnItsTicket(t *testing.T) {
+	decide := func(_ *piHost, number int, request gjson.Result) []call {
+		if ticket, _ := Ticket(request.Raw); number == 2 {
+			return []call{ask(ticket)}
+		}
+		return leavingQueueWaiting(nil, number, request)
+	}
+	withEachPi(t, decide, func(t *testing.T, h *piHost) {
+		screen := h.interactive("go").Shows(waitingLine, "Reply 2")
+		screen.Do("resize-window", "-x", "80", "-y", "24")
+		openWaiting(screen, "Which broker?").Hides("waiting for you").Press("C-o").Shows("shrink", "? keys").Press("Escape").Shows("l later").Press("l")
+		openWaiting(screen.Shows(waitingLine), "Which broker?").Press("3", "Enter", "Pulsar").Shows("Pulsar")
+		screen.Press("Enter").Shows("Any risks?").Press("Enter").Shows("[ Submit ]").Press("Enter").Shows("Reply 3")
+		Contains(t, toolResults(h.model.request(3)), "Other: Pulsar")
+		screen.Press("anything new?", "Enter").Shows("Reply 4")
+		Lacks(t, h.model.request(4).Raw, notice)
+	})
+}
+
+func TestANewFormInPiWaitsBehindTheListOfWaitingOnes(t *testing.T) {
+	listIsOpen := map[*piHost]chan struct{}{}
+	var mutex sync.Mutex
+	gate := func(h *piHost) chan struct{} {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if listIsOpen[h] == nil {
+			listIsOpen[h] = make(chan struct{})
+		}
+		return listIsOpen[h]
+	}
+	decide := func(h *piHost, number int, _ gjson.Result) []call {
+		if number == 1 {
+			return []call{ask(withoutWaiting(queueForm)), ask(withoutWaiting(nameForm))}
+		}
+		select {
+		case <-gate(h):
+		case <-h.T.Context().Done():
+		}
+		return []call{ask(dropForm)}
+	}
+	withEachPi(t, decide, func(t *testing.T, h *piHost) {
+		screen := h.interactive("go").Shows("2 forms are waiting").Press("/questionnaire-open ").Press("Enter").Shows("Which form?")
+		close(gate(h))
+		h.Inbox(3)
+		opened(screen.Shows("Which form?").Press("Enter"), "Drop the tables?").Press("Enter").Shows("Press Enter again")
+		h.Inbox(3)
+	})
+}
+
+func TestPiIsWokenAfterThePersonStopsATool(t *testing.T) {
+	decide := func(_ *piHost, number int, request gjson.Result) []call {
+		if number == 2 {
+			return []call{{"bash", `{"command":"touch started; sleep 600"}`}}
+		}
+		return leavingQueueWaiting(nil, number, request)
+	}
+	withEachPi(t, decide, func(t *testing.T, h *piHost) {
+		screen := h.interactive("go").Shows(waitingLine, "sleep 600")
+		Until(t, func() bool { return h.Command("test", "-e", "started").Run() == nil }, screen.Text)
+		h.Run(0, `{"broker":"nats"}`, "answer", h.Inbox(1)[0].ID)
+		screen.Hides(waitingLine).Press("Escape").Shows("> NATS")
 	})
 }

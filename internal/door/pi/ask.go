@@ -108,17 +108,8 @@ func (b *bridge) answer(ctx context.Context, call *broker.Call, m message, argum
 	if arguments.Withdraw {
 		return withdraw(call)
 	}
-	if arguments.OnlyTicket() || !arguments.Wait {
-		delivery, err := call.Look()
-		switch {
-		case err != nil:
-			return reply{}, err
-		case delivery.Result.Status != answer.Pending:
-			delivery.Unsent = call.Unsent()
-			return reply{delivery: delivery, text: delivery.Text()}, nil
-		case !arguments.Wait:
-			return leaveWaiting(call, delivery, m.ToolName, arguments), nil
-		}
+	if !arguments.Wait || arguments.OnlyTicket() && b.leavesWaiting(m) {
+		return b.collect(ctx, call, m.ToolName, arguments)
 	}
 	delivery, err := call.Attend(ctx, b.show)
 	return reply{delivery: delivery, text: delivery.Text()}, err

@@ -35,7 +35,7 @@ type message struct {
 	Session   string          `json:"session"`
 	// Acknowledges says that an "ack" will follow the result. An older extension sends neither.
 	Acknowledges bool `json:"acknowledges"`
-	// Composing says that the person was writing a message in pi, so their next Enter may be meant for that.
+	// Composing says that the person was writing a message or using another form in pi, so their next Enter may be meant for that.
 	Composing bool `json:"composing"`
 
 	// This belongs to "open".

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker"
@@ -15,16 +17,46 @@ import (
 
 // This file serves a form that the model does not wait for. A line in pi shows it, and a command opens it.
 
-func leaveWaiting(call *broker.Call, delivery broker.Delivery, toolName string, arguments tool.Arguments) reply {
+// ticketSlice is how long a call with a ticket waits. It keeps a model that polls from doing so at full speed.
+const ticketSlice = time.Minute
+
+// collect never takes the keyboard, also if the model has come to wait for the form.
+func (b *bridge) collect(ctx context.Context, call *broker.Call, toolName string, arguments tool.Arguments) (reply, error) {
+	delivery, err := call.Look()
+	// The promise comes before the wait, since it is also what shows the form's line.
+	promised := err == nil && delivery.Result.Status == answer.Pending && call.PromiseWakeUp()
+	if promised && arguments.Wait {
+		delivery, err = b.waitUnlessAborted(ctx, call)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	if delivery.Result.Status != answer.Pending {
+		delivery.Unsent = call.Unsent()
+		return reply{delivery: delivery, text: delivery.Text()}, nil
+	}
 	outlook := tool.ComesBack
 	why := "The form is waiting in `parley inbox`."
-	promised := call.PromiseWakeUp()
 	if promised {
 		outlook = tool.IsWoken
 		why = fmt.Sprintf("The user sees that the form is waiting, and /%s-open opens it.", toolName)
 	}
 	text := tool.Pending(toolName, why, arguments.NextTicket(call.ID()), outlook)
-	return reply{delivery: delivery, text: text + delivery.News(), heading: "Asked, without waiting"}
+	return reply{delivery: delivery, text: text + delivery.News(), heading: "Waiting for you"}, nil
+}
+
+// waitUnlessAborted leaves the form waiting if the person stops the turn, or pi goes.
+func (b *bridge) waitUnlessAborted(ctx context.Context, call *broker.Call) (broker.Delivery, error) {
+	waiting, stop := context.WithTimeout(ctx, ticketSlice)
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	defer stop()
+	listening.Go(func() {
+		// Until there is a result, the extension sends nothing but an abort.
+		_, _ = b.next(waiting)
+		stop()
+	})
+	return call.Wait(waiting)
 }
 
 func withdraw(call *broker.Call) (reply, error) {

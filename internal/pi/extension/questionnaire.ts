@@ -195,18 +195,37 @@ function showDialogs(ctx: ExtensionContext, bridge: Bridge, signal: AbortSignal)
   bridge.send({ op: "dialogs", multiselect: Boolean(ui.multiselect) && !process.env.PARLEY_NO_MULTISELECT });
 }
 
-let lastShown: Promise<unknown> = Promise.resolve();
+/** Gives pi's editor area to one form or list at a time, so that keys meant for one never land in the next. */
+class Stage {
+  /** This counts what is on the stage or waits for it. */
+  taken = 0;
+  onChange: () => void = () => {};
+  private last: Promise<unknown> = Promise.resolve();
 
-/** Shows forms one at a time, and resolves when this one has closed. One that ends before its turn is never shown. */
+  take<T>(use: () => Promise<T>): Promise<T> {
+    this.count(1);
+    const used = this.last.then(use).finally((): void => this.count(-1));
+    this.last = used.catch((): void => {});
+    return used;
+  }
+
+  private count(change: number): void {
+    this.taken += change;
+    this.onChange();
+  }
+}
+
+const stage = new Stage();
+
+/** Resolves when a form has closed. One that ends before its turn is never shown. */
 function show(ctx: ExtensionContext, bridge: Bridge, title: string, signal: AbortSignal): Promise<Outcome> {
-  lastShown = lastShown
-    .then(async (): Promise<void> => {
-      if (signal.aborted) return;
-      const drawn = await showPanel(ctx, bridge, title);
-      if (!drawn) showDialogs(ctx, bridge, signal);
-      await bridge.outcome;
-    })
-    .catch((): void => bridge.send({ op: "abort" }));
+  const untilClosed = async (): Promise<void> => {
+    if (signal.aborted) return;
+    const drawn = await showPanel(ctx, bridge, title);
+    if (!drawn) showDialogs(ctx, bridge, signal);
+    await bridge.outcome;
+  };
+  stage.take(untilClosed).catch((): void => bridge.send({ op: "abort" }));
   return bridge.outcome;
 }
 
@@ -218,7 +237,7 @@ async function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal)
     );
   }
   const session = ctx.sessionManager.getSessionId();
-  const composing = Boolean(ctx.ui.getEditorText?.().trim());
+  const composing = Boolean(ctx.ui.getEditorText?.().trim()) || stage.taken > 0;
   const bridge = new Bridge({ op: "ask", acknowledges: true, composing, directory: ctx.cwd, session, ...request });
   const ended = new AbortController();
   const abort = (): void => bridge.send({ op: "abort" });
@@ -381,6 +400,7 @@ class Watch {
   // This is how often a wake-up looks whether the model has come to rest, in milliseconds.
   private static readonly RECHECK = 100;
   waiting: WaitingForm[] = [];
+  private line = "";
   private bridge?: Bridge;
   // A wake-up is held while the model is writing, because it may be about to collect that very form.
   private readonly held = new Map<string, string>();
@@ -396,6 +416,7 @@ class Watch {
     bridge.outcome.catch((): void => {
       if (this.bridge === bridge) this.bridge = undefined;
     });
+    stage.onChange = (): void => this.showWaiting(ctx, this.waiting);
     bridge.listener = (event: BridgeEvent): void => {
       if (event.type === "waiting") this.showWaiting(ctx, event.waiting ?? []);
       if (event.type !== "wake") return;
@@ -411,6 +432,7 @@ class Watch {
     this.bridge = undefined;
     this.held.clear();
     clearTimeout(this.timer);
+    stage.onChange = (): void => {};
     this.showWaiting(ctx, []);
   }
 
@@ -437,7 +459,10 @@ class Watch {
     const titles = waiting.map((form: WaitingForm): string => form.title).join(", ");
     const count = waiting.length === 1 ? "A form is" : `${waiting.length} forms are`;
     const line = `${count} waiting for you (/${installed.toolName}-open): ${titles}`;
-    ctx.ui.setWidget(WAITING_WIDGET, waiting.length > 0 ? [line] : undefined);
+    // The line would push the end of an open form off a small screen.
+    const shown = waiting.length > 0 && stage.taken === 0 ? line : "";
+    if (shown !== this.line) ctx.ui.setWidget(WAITING_WIDGET, shown ? [shown] : undefined);
+    this.line = shown;
   }
 }
 
@@ -445,7 +470,7 @@ class Watch {
 async function pickForm(ctx: ExtensionContext, waiting: WaitingForm[]): Promise<WaitingForm | undefined> {
   if (waiting.length === 1) return waiting[0];
   const rows = waiting.map((form: WaitingForm, index: number): string => `${index + 1}. ${form.title}`);
-  const picked = await ctx.ui.select("Which form?", rows);
+  const picked = await stage.take((): Promise<string | undefined> => ctx.ui.select("Which form?", rows));
   return waiting[rows.indexOf(picked ?? "")];
 }
 
@@ -458,8 +483,9 @@ function registerWatch(pi: ExtensionAPI): Watch {
     if (ctx.sessionManager.getEntries().some(isOurs)) watch.start(ctx);
   });
   pi.on("session_shutdown", (_event, ctx): void => watch.stop(ctx));
-  pi.on("turn_end", (event): void => {
-    if (event.toolResults.length > 0) watch.wake();
+  pi.on("turn_end", (event, ctx): void => {
+    // Only after a tool's result, in a turn that was not stopped, is the model sure to take another step.
+    if (event.toolResults.length > 0 && !ctx.signal?.aborted) watch.wake();
   });
   pi.registerMessageRenderer(WAKE_MESSAGE, (_message, _options, theme): Component => {
     return wrapped([{ text: "The model is told that a form has news for it.", colour: "muted", indent: 0 }], theme, 1);
@@ -526,9 +552,10 @@ export default function parley(pi: ExtensionAPI): void {
     // pi checks arguments against the schema first; under this name they reach parley as they came.
     prepareArguments: (given: unknown): object => ({ given }),
     async execute(_id, params, signal, _onUpdate, ctx) {
-      const { text, details } = await ask(ctx, { arguments: (params as { given?: unknown }).given ?? params }, signal);
-      if (details.result.status !== "pending") watch.collected(details.result.id);
+      const asked = ask(ctx, { arguments: (params as { given?: unknown }).given ?? params }, signal);
       watch.start(ctx);
+      const { text, details } = await asked;
+      if (details.result.status !== "pending") watch.collected(details.result.id);
       return { content: [{ type: "text", text }], details };
     },
     renderCall: (_args, theme): Component => wrapped([{ text: installed.toolName, colour: "toolTitle", indent: 0 }], theme, 0),
