@@ -3,7 +3,6 @@ package broker
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -12,9 +11,6 @@ import (
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
 )
-
-// betweenCalls is how long a polling caller that was given a ticket counts as waiting.
-const betweenCalls = 2 * time.Minute
 
 // Call is one caller's hold on one form. It belongs to one goroutine at a time.
 type Call struct {
@@ -32,6 +28,7 @@ type Call struct {
 	receipt *receipt // The receipt says what Ack is to use up.
 	// These say whether the claim outlasts Close: for a while, or for as long as the form waits.
 	returns, staysAway bool
+	promised           bool // The caller was promised a wake-up.
 }
 
 func (c *Call) storeIn(st *store.Store) error {
@@ -137,6 +134,8 @@ func (c *Call) Ack() {
 	case status == answer.Pending && c.opened && c.receipt.timedOut:
 		// The caller has the form's id and goes on with that, so asking again means a new form.
 		c.claim.Disown()
+	case status != answer.Pending && c.request.Announce && c.opened:
+		c.claim.Disown() // This caller is the person who amends, so no agent has had the result yet.
 	case status != answer.Pending:
 		c.claim.Collected()
 	}
@@ -161,15 +160,5 @@ func (c *Call) Close() {
 		c.broker.idle.hold(c.claim, c.policy.Wakes, c.linger)
 	} else {
 		c.claim.Release()
-	}
-}
-
-func (c *Call) linger(ctx context.Context) {
-	if c.staysAway {
-		_, _ = c.await(ctx) // A form that cannot be read is no longer waited for.
-	}
-	select {
-	case <-time.After(betweenCalls):
-	case <-ctx.Done():
 	}
 }

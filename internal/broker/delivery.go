@@ -63,6 +63,10 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 		delivery.Result.Notices = amendmentNotices(c.request, result)
 		c.receipt.amended = []store.Header{c.request.Header}
 	}
+	if c.request.Announce && !c.opened && result.Status == answer.Returned {
+		const format = "The user opened the earlier form %s again to send this message about it. They have not changed the answers that they submitted then."
+		delivery.Result.Notices = []string{fmt.Sprintf(format, safe.Line(c.request.Amends))}
+	}
 	if notice := c.outOfDateNotice(result); notice != "" {
 		delivery.Superseded = true
 		delivery.Result.Notices = slices.Insert(delivery.Result.Notices, 0, notice)

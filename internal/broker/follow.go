@@ -35,7 +35,8 @@ func (c *Call) PromiseWakeUp() bool {
 	}
 	err := c.store.Follow(store.Followed{Conversation: c.policy.Wakes, ID: c.ID()})
 	c.store.Report(err)
-	return err == nil
+	c.promised = err == nil
+	return c.promised
 }
 
 // followWhatWasTold keeps the caller from being woken for what its receipt lists, and has it woken for later amendments.

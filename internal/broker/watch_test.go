@@ -1,11 +1,15 @@
 package broker_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/sheet"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -218,4 +222,37 @@ func TestACallThatTwoConversationsIntroduceIsNeithers(t *testing.T) {
 	Must(t, c.Introduce("call", one))
 	Must(t, c.Introduce("call", broker.Introduction{Conversation: "two", Wakes: true}))
 	Equal(t, c.Introduced("call"), broker.Introduction{})
+}
+
+func TestAnAmendmentThatIsSentBackReachesWhoGotTheAnswer(t *testing.T) {
+	s := newSleeper(newCaller(t, NewStore(t)), "one", 1)
+	id := Keep(t, s.st, nameForm).ID
+	Answer(t, s.st, id, "Ada")
+	s.collect(id)
+
+	call, err := s.Amend(id, broker.Policy{UI: place.Terminal})
+	Must(t, err)
+	_, err = call.Attend(t.Context(), func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
+		_, err := open.Sheet.Do(sheet.Action{Op: sheet.Write, Slot: sheet.MessageAbout(0), Text: "whose name?"})
+		Must(t, err)
+		step, err := open.Sheet.Do(sheet.Action{Op: sheet.SendBack, Slot: sheet.MessageAbout(0)})
+		return *step.Result, err
+	})
+	Must(t, err)
+	call.Ack()
+	call.Close()
+	s.isWokenFor(call.ID(), false)
+	Contains(t, s.ask(`"Next?"`, polling, true).News(), "collect "+call.ID())
+	Contains(t, s.collect(call.ID()), "sent back", "whose name?", "have not changed the answers")
+	s.isWokenFor(Amend(t, s.st, id, "Grace"), true)
+}
+
+func TestAFormIsLetGoOnceNothingCanWakeItsAsker(t *testing.T) {
+	s := newSleeper(newCaller(t, NewStore(t)), "one", 0)
+	call := s.open(nameForm, s.policy)
+	call.PromiseWakeUp()
+	call.ExpectAbsence()
+	call.Close()
+	Equal(t, s.st.Waiting()[0].CallerWaiting, true)
+	Until(t, func() bool { return !s.st.Waiting()[0].CallerWaiting }, func() string { return "the caller to count as away" })
 }

@@ -146,6 +146,13 @@ func (c *Claim) Collected() {
 	c.store.Report(c.store.locked(func() error {
 		c.store.unmarkNews(Uncollected, c.Header)
 		_ = os.Remove(c.store.uncollectedPath(c.ID))
+		if result, _ := c.store.Result(c.ID); result.Status == answer.Submitted && ValidID(c.Amends) {
+			// Nobody needs the answers that these replace any more.
+			replaced := c.Header
+			replaced.ID = c.Amends
+			c.store.unmarkNews(Uncollected, replaced)
+			_ = os.Remove(c.store.uncollectedPath(replaced.ID))
+		}
 		unmark(c.store.retryPath(c.Header))
 		return nil
 	}))

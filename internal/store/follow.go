@@ -112,6 +112,16 @@ func (s *Store) followed(conversation, id string) (f Followed, found bool) {
 	return Followed{conversation, id, string(content) == toldContent}, err == nil
 }
 
+// passOnFollowers has the conversations that follow a form wait for an amendment of it too. It needs the store's lock.
+func (s *Store) passOnFollowers(amendment Header) (err error) {
+	for _, name := range names(s.Path(locksDir)) {
+		if key, follows := strings.CutPrefix(name, amendment.Amends+followInfix); follows {
+			err = errors.Join(err, mark(s.Path(locksDir, amendment.ID+followInfix+key), ""))
+		}
+	}
+	return err
+}
+
 // Following lists the forms that some conversations follow.
 func (s *Store) Following(conversations ...string) []Followed {
 	byKey := map[string]string{}

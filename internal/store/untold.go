@@ -36,13 +36,20 @@ func (s *Store) markNews(h Header, result answer.Result) error {
 	case h.Demo:
 	case h.Announce && result.Status == answer.Submitted && !result.ByScript() && !h.NoProject:
 		return mark(s.newsPath(Amended, h.Key(), h.ID), "")
+	case h.Announce && result.Status == answer.Returned && !result.ByScript() && !h.NoProject:
+		// The message is for whoever had the answers. It changes none of them, so it is collected as any result is.
+		return errors.Join(s.markUncollected(h), s.passOnFollowers(h))
 	case h.Amends != "":
 	case h.NoProject, result.Status == answer.Cancelled:
 		return mark(s.uncollectedPath(h.ID), "")
 	default:
-		return errors.Join(mark(s.uncollectedPath(h.ID), ""), mark(s.newsPath(Uncollected, h.Key(), h.ID), ""))
+		return s.markUncollected(h)
 	}
 	return nil
+}
+
+func (s *Store) markUncollected(h Header) error {
+	return errors.Join(mark(s.uncollectedPath(h.ID), ""), mark(s.newsPath(Uncollected, h.Key(), h.ID), ""))
 }
 
 // uncollectedPath marks a result that no caller has had. Unlike the news of it, this outlasts a reminder.

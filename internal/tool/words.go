@@ -50,7 +50,7 @@ const TooLateToWithdraw = "The form was not withdrawn, because it had already en
 func BadTicket(ticket string, cause error, isUnknown bool) error {
 	advice := "Tell the user this, and do not assume any answer"
 	if isUnknown {
-		advice = "There are no answers; send the questions again"
+		advice = "There are no answers; send the questions again only if you still need them"
 	}
 	return fmt.Errorf("ticket %q: %w. %s", safe.Brief(ticket, 40), cause, advice)
 }

@@ -4,6 +4,7 @@ package history
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -69,7 +70,12 @@ func (f *Form) Ending() []string {
 
 // holds takes an id or a tag only whole, since their letters are random and a part would match by chance.
 func (f *Form) holds(word string) bool {
-	return strings.Contains(f.words, word) || word == f.ID || f.tag != "" && strings.HasPrefix(word, f.tag)
+	isTag := f.tag != "" && (strings.HasPrefix(word, f.tag) || "#"+word == f.tag)
+	return strings.Contains(f.words, word) || word == f.ID || isTag || slices.ContainsFunc(f.Marks(), hasWord(word))
+}
+
+func hasWord(word string) func(text string) bool {
+	return func(text string) bool { return slices.Contains(strings.Fields(text), word) }
 }
 
 // readForm returns nil for a form that does not belong in the list.
@@ -135,7 +141,7 @@ func promptsAndUnsent(st *store.Store, id string, trace store.Trace) (texts []st
 }
 
 func deliveryOf(st *store.Store, h store.Header, result answer.Result) Delivery {
-	toldToNobody := h.Announce && (result.Status != answer.Submitted || result.ByScript() || h.NoProject)
+	toldToNobody := h.Amends != "" && result.Status == answer.Cancelled || h.Announce && (result.ByScript() || h.NoProject)
 	switch {
 	case h.Demo, result.Status == "", toldToNobody:
 		return NoDelivery

@@ -111,7 +111,7 @@ func TestEveryWordOfASearchMustBeSomewhereInTheForm(t *testing.T) {
 	cancel(t, st, cancelled)
 	index := history.NewIndex(st, nil)
 	Equal(t, found(index, "über-nats QUEUE test"), "Queue: Submitted just now [not collected]")
-	for _, query := range []string{"prompt cache", "thought", cancelled.ID} {
+	for _, query := range []string{"prompt cache", "thought", cancelled.ID, "not collected unsent"} {
 		Equal(t, found(index, query), "Cache: Cancelled just now [not collected unsent text]")
 	}
 	Equal(t, found(index, "queue thought"), "")
