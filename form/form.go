@@ -7,6 +7,7 @@ package form
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -28,6 +29,9 @@ const (
 	Radio    Type = "radio"    // Radio takes one choice.
 	Checkbox Type = "checkbox" // Checkbox takes any number of choices.
 	Text     Type = "text"     // Text takes free text.
+	Rank     Type = "rank"     // Rank takes an order of all its options.
+	Number   Type = "number"   // Number takes one number.
+	Date     Type = "date"     // Date takes one calendar day.
 )
 
 // Form is a set of questions that are answered together.
@@ -35,6 +39,20 @@ type Form struct {
 	Title       string     `json:"title,omitempty"`
 	Description string     `json:"description,omitempty"` // Description is Markdown.
 	Questions   []Question `json:"questions"`
+	Extras      []Extra    `json:"extras,omitempty"`
+}
+
+// Extra is text that came in a field which parley does not know. The person can ask to see it.
+type Extra struct {
+	Name string `json:"name"` // Name says which field it was.
+	Text string `json:"text"`
+}
+
+// Condition makes a question a follow-up. It holds while an earlier question
+// is asked and has one of some options chosen.
+type Condition struct {
+	Question string   `json:"question"`     // Question is the earlier one's id.
+	Is       []string `json:"is,omitempty"` // Is holds option values. Without it, any answer will do.
 }
 
 // Question is one page of a form. Prompt, Body, Context, Recommendation and
@@ -56,12 +74,24 @@ type Question struct {
 	AllowOther     bool     `json:"allowOther"`
 	Required       bool     `json:"required"`
 	Placeholder    string   `json:"placeholder,omitempty"`
-	// Default is what is filled in at the start: option values, or one text.
-	// In JSON it is an array for a checkbox and a string otherwise.
+	// Default is what is filled in at the start: option values, or one text, number or date.
+	// For a rank it is the order at the start, which is no answer until the person moves or commits it.
+	// In JSON it is an array for a checkbox or a rank, and a string otherwise.
 	Default []string `json:"default,omitempty"`
+	// RecommendedOrder holds every value of a rank, in the order that the form recommends.
+	RecommendedOrder []string `json:"recommended,omitempty"`
+
+	// Min and Max bound a number, or the ticks of a checkbox, where Other counts as one. "" is no bound.
+	Min     json.Number `json:"min,omitempty"`
+	Max     json.Number `json:"max,omitempty"`
+	Integer bool        `json:"integer,omitempty"` // Integer makes a number a whole one.
+	Unit    string      `json:"unit,omitempty"`    // Unit is what a number counts.
+
+	ShowIf *Condition `json:"showIf,omitempty"` // ShowIf is nil for a question that is always asked.
+	Extras []Extra    `json:"extras,omitempty"`
 }
 
-// Option is one choice of a radio or checkbox question.
+// Option is one choice of a radio, checkbox or rank question.
 type Option struct {
 	Value       string `json:"value"` // Value is what the result carries. It is unique in its question.
 	Label       string `json:"label"`
@@ -87,10 +117,10 @@ type wireQuestion struct {
 // MarshalJSON writes the question in its first-class spelling.
 func (q Question) MarshalJSON() ([]byte, error) {
 	wire := wireQuestion{plainQuestion: plainQuestion(q)}
-	if q.Type != Text {
+	if !slices.Contains([]Type{Text, Rank, Number, Date}, q.Type) {
 		wire.AllowOther = &q.AllowOther
 	}
-	if len(q.Default) == 1 && q.Type != Checkbox {
+	if len(q.Default) == 1 && q.Type != Checkbox && q.Type != Rank {
 		wire.Default = q.Default[0]
 	} else if len(q.Default) > 0 {
 		wire.Default = q.Default
