@@ -12,7 +12,7 @@ const maxIDLength = 80
 
 // settleIDs makes the ids clean and unique. The ids that need no change are
 // claimed first, so that a repaired id never takes the name of a later good one.
-func (p *parser) settleIDs(questions []Question) {
+func (p *parser) settleIDs(questions []*reading) {
 	names := newNamer(len(questions), maxIDLength)
 	kept := make([]bool, len(questions))
 	for i, q := range questions {
@@ -24,7 +24,7 @@ func (p *parser) settleIDs(questions []Question) {
 		if kept[i] {
 			continue
 		}
-		q := &questions[i]
+		q := questions[i]
 		given := q.ID
 		base := cleanID(given)
 		if base == "" {

@@ -86,12 +86,13 @@ func (m *matcher) index(by comparison) map[string]int {
 	return index
 }
 
-// matches resolves a name, or a list of names, to option indexes in order.
+// matches resolves a name, or a list of names, to option indexes in the order of the names.
 // With byPosition, a number that names no option is read as a position, counted from 0.
 func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
 	if holdsJSON(names) && m.find(names.Str) == noMatch {
 		names, _ = p.unstring(names)
 	}
+	var indexes []int
 	hit := map[int]bool{}
 	for item := range names.items() {
 		item.path = names.path
@@ -113,19 +114,38 @@ func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
 		case severalMatches:
 			p.warn(names.path, "%s matches several options and was dropped; use the option's value", quoted(name))
 		default:
+			if !hit[found] {
+				indexes = append(indexes, found)
+			}
 			hit[found] = true
 		}
 	}
-	found := make([]int, 0, len(hit))
-	for i := range hit {
-		found = append(found, i)
+	return indexes
+}
+
+// order resolves names to an order of all the options' values. Those that are not named come last.
+func (p *parser) order(names value, m *matcher, byPosition bool) []string {
+	var values []string
+	placed := make([]bool, len(m.options))
+	for _, i := range p.matches(names, m, byPosition) {
+		values = append(values, m.options[i].Value)
+		placed[i] = true
 	}
-	slices.Sort(found)
-	return found
+	if len(values) == 0 || len(values) == len(m.options) {
+		return values
+	}
+	p.warn(names.path, "names %d of the %d options; the others were put after them", len(values), len(m.options))
+	for i, o := range m.options {
+		if !placed[i] {
+			values = append(values, o.Value)
+		}
+	}
+	return values
 }
 
 func (p *parser) defaults(q *Question, given value, m *matcher) {
 	found := p.matches(given, m, false)
+	slices.Sort(found)
 	if q.Type == Radio && len(found) > 1 {
 		p.warn(given.path, "dropped: a radio question takes one default")
 		return

@@ -2,8 +2,6 @@ package form
 
 import (
 	"encoding/json"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -102,28 +100,4 @@ func cutRecommendedOnce(label string) (rest string, found bool) {
 		}
 	}
 	return label, false
-}
-
-// dropImitationsOfOther drops the last option for as long as it only imitates the
-// built-in Other row. Its description becomes that row's placeholder.
-func (p *parser) dropImitationsOfOther(q *Question, path string) {
-	for q.AllowOther && len(q.Options) > 1 {
-		last := q.Options[len(q.Options)-1]
-		if !imitatesOther(last) {
-			return
-		}
-		q.Options = q.Options[:len(q.Options)-1]
-		if q.Placeholder == "" {
-			q.Placeholder = last.Description
-		}
-		p.warn(fmt.Sprintf("%s[%d]", path, len(q.Options)), `replaced by the built-in Other row, whose answer comes back as "other"`)
-	}
-}
-
-// imitatesOther reports whether an option is labelled "Other" and holds nothing
-// that the built-in row would lose.
-func imitatesOther(o Option) bool {
-	hasExtras := o != Option{Value: o.Value, Label: o.Label, Description: o.Description}
-	hasOwnValue := o.Value != o.Label && !strings.EqualFold(o.Value, "other")
-	return !hasExtras && !hasOwnValue && slices.Contains(otherLabels, strings.ToLower(strings.TrimSpace(o.Label)))
 }

@@ -88,6 +88,7 @@ func (p *parser) form(root value) Form {
 			Title:       p.text(given["title"].value),
 			Description: p.prose(given["description"].value, "- "),
 			Questions:   p.questions(given["questions"].value),
+			Extras:      p.givenExtras(given["extras"].value),
 		}
 	}
 	return Form{Questions: p.questions(root)}
@@ -124,10 +125,18 @@ func (p *parser) questions(list value) []Question {
 		p.refuse(list.path, fmt.Sprintf("there are more than the limit of %d questions", MaxQuestions), "ask in several forms")
 		return nil
 	}
-	var questions []Question
+	var read []*reading
 	for item := range list.items() {
-		questions = append(questions, p.question(item, len(questions)+1))
+		read = append(read, p.question(item, len(read)+1))
 	}
-	p.settleIDs(questions)
+	p.settleIDs(read)
+	for i, q := range read {
+		q.ShowIf = p.condition(read[:i+1])
+	}
+	var questions []Question
+	for _, q := range read {
+		p.dropOwnOthers(q)
+		questions = append(questions, q.Question)
+	}
 	return questions
 }

@@ -9,14 +9,25 @@ import (
 )
 
 const (
-	typeHint   = `use "radio", "checkbox" or "text"`
+	typeHint   = `use "radio", "checkbox", "text", "rank", "number" or "date"`
 	secretHint = "answers are stored and go to a model; ask the person to put the secret in a file or an environment variable"
 )
 
+// reading is a question with what is needed to finish it once all the questions are read.
+type reading struct {
+	Question
+	sentID      string
+	showIf      value
+	refused     bool // A refused question may lack its options.
+	match       *matcher
+	optionsPath string
+	ownOthers   []Option
+}
+
 // question reads the question with the given number, counted from 1. Its id stays as
 // sent until settleIDs has seen them all.
-func (p *parser) question(v value, number int) Question {
-	q := Question{Type: Text, Label: fmt.Sprintf("Q%d", number)}
+func (p *parser) question(v value, number int) *reading {
+	q := &reading{Question: Question{Type: Text, Label: fmt.Sprintf("Q%d", number)}}
 	v, ok := p.unstring(v.single())
 	if !ok {
 		return q
@@ -32,12 +43,17 @@ func (p *parser) question(v value, number int) Question {
 	}
 	given := p.fields(v, questionFields)
 	q.ID = p.text(given["id"].value)
+	q.sentID = q.ID
+	q.showIf = given["showIf"].value
+	q.Extras = p.givenExtras(given["extras"].value)
 	q.GivenID = p.text(given["givenId"].value)
-	p.wording(&q, v, given)
+	p.wording(&q.Question, v, given)
 	if p.flag(given["isSecret"].value, false) {
 		p.refuse(given["isSecret"].path, "parley does not ask for a secret", secretHint)
 	}
-	p.answers(&q, v, given)
+	problemsBefore := p.problemCount()
+	p.answers(q, v, given)
+	q.refused = p.problemCount() > problemsBefore
 	return q
 }
 
@@ -73,33 +89,47 @@ func saysNothing(prompt string) bool {
 	return slices.Contains(emptyPrompts, strings.ToLower(strings.Trim(prompt, " \n.:?!")))
 }
 
-// answers reads the question's type, its options, its default and which options
-// are recommended.
-func (p *parser) answers(q *Question, v value, given fields) {
+// answers reads the question's type and all that depends on it.
+func (p *parser) answers(q *reading, v value, given fields) {
 	list, opened := p.unstring(given["options"].single())
 	hasOptions := !opened || list.count(0) > 0
 	kind := p.kind(given, hasOptions)
+	if hasOptions && slices.Contains([]string{"number", "integer", "date"}, kind) {
+		p.warn(given["type"].path, "the options given make this a radio question")
+		kind = "radio"
+	}
 	switch kind {
 	case "":
 		// The type was refused. The options are read only to report their problems too.
 		p.options(list)
 		return
-	case "text":
-		p.textAnswer(q, given, hasOptions)
-		return
-	case "checkbox":
-		q.Type = Checkbox
-	default:
+	case "integer":
+		q.Type = Number
+		q.Integer = true
+	case "yesno":
 		q.Type = Radio
+	default:
+		q.Type = Type(kind)
 	}
-	q.AllowOther = p.flag(given["allowOther"].value, true)
+	if q.Type != Number {
+		p.ignoreLimits(&q.Question, given, "integer", "unit")
+	}
+	if q.Type != Number && q.Type != Checkbox {
+		p.ignoreLimits(&q.Question, given, "min", "max")
+	}
+	if q.Type == Text || q.Type == Number || q.Type == Date {
+		p.writtenAnswer(&q.Question, given, hasOptions)
+		return
+	}
+	q.AllowOther = p.flag(given["allowOther"].value, true) && q.Type != Rank
+	q.optionsPath = list.path
 	switch {
 	case hasOptions:
 		if kind == "yesno" {
 			p.warn(given["type"].path, "the options given stand in place of yes and no")
 		}
 		q.Options = p.options(list)
-		p.dropImitationsOfOther(q, list.path)
+		q.setOwnOthersAside()
 		p.settleValues(q.Options, list.path)
 	case kind == "yesno":
 		q.Options = []Option{{Value: "yes", Label: "Yes"}, {Value: "no", Label: "No"}}
@@ -107,12 +137,25 @@ func (p *parser) answers(q *Question, v value, given fields) {
 		p.refuse(v.child("options"), "a "+string(q.Type)+" question has no options", `add "options": ["First", "Second"], or use "type": "text"`)
 		return
 	}
-	match := &matcher{options: q.Options, yesNo: kind == "yesno"}
-	p.markRecommended(q, given["recommended"].value, match, v.child("options"))
-	p.defaults(q, given["default"].value, match)
+	q.match = &matcher{options: q.Options, yesNo: kind == "yesno"}
+	if q.Type == Rank {
+		q.RecommendedOrder = p.order(given["recommended"].value, q.match, true)
+		q.Default = p.order(given["default"].value, q.match, false)
+		return
+	}
+	p.markRecommended(&q.Question, given["recommended"].value, q.match, v.child("options"))
+	p.defaults(&q.Question, given["default"].value, q.match)
+	if q.Type == Checkbox {
+		rows := len(q.Options)
+		// A form that did not ask for Other cannot have meant to force a written answer.
+		if q.AllowOther && (given["allowOther"].Exists() || len(q.ownOthers) > 0) {
+			rows++
+		}
+		p.tickLimits(&q.Question, given, rows)
+	}
 }
 
-// kind returns "radio", "checkbox", "text" or "yesno". It returns "" if it refuses the type.
+// kind returns the name of a type, or "yesno" or "integer". It returns "" if it refuses the type.
 func (p *parser) kind(given fields, hasOptions bool) string {
 	name := p.text(given["type"].value)
 	path := given["type"].path
@@ -143,20 +186,4 @@ func (p *parser) kind(given fields, hasOptions bool) string {
 		return kind
 	}
 	return ""
-}
-
-func (p *parser) textAnswer(q *Question, given fields, hasOptions bool) {
-	if hasOptions {
-		p.warn(given["options"].path, "dropped: a text question has no options")
-	}
-	if given["recommended"].Exists() {
-		p.warn(given["recommended"].path, `ignored: a text question has no options; use "recommendation" or "default"`)
-	}
-	text := p.prose(given["default"].value, "")
-	if len(text) > MaxAnswerBytes {
-		p.refuse(given["default"].path, fmt.Sprintf("is longer than the limit of %d MiB for an answer", MaxAnswerBytes>>20), "shorten it")
-	}
-	if text != "" {
-		q.Default = []string{text}
-	}
 }

@@ -12,6 +12,7 @@ var formFields = spellings(
 	"title",
 	"description intro",
 	"questions",
+	"extras",
 )
 
 // wrapperFields hold a whole form. "form" and "warnings" are what `parley check` prints.
@@ -38,6 +39,17 @@ var questionFields = spellings(
 	"default",
 	"recommended",
 	"isSecret secret",
+	"min minimum minItems",
+	"max maximum maxItems",
+	"integer",
+	"unit",
+	"showIf",
+	"extras",
+)
+
+var conditionFields = spellings(
+	"question",
+	"is",
 )
 
 var optionFields = spellings(
@@ -55,6 +67,10 @@ var typeNames = spellings(
 	"checkbox multiselect multi multi_choice",
 	"choice",
 	"text free_text input",
+	"rank",
+	"number",
+	"integer",
+	"date",
 	"yesno confirm boolean",
 	"password secret",
 	"image info",
