@@ -3,6 +3,7 @@ package answer
 
 import (
 	_ "embed"
+	"encoding/json"
 	"time"
 
 	"github.com/parley/parley/form"
@@ -51,6 +52,7 @@ const (
 	Answered   State = "answered"
 	Skipped    State = "skipped"    // The question was passed on purpose.
 	Unanswered State = "unanswered" // The question was never settled.
+	Hidden     State = "hidden"     // The question was not asked, because its showIf did not hold.
 )
 
 // Source says where an answer came from.
@@ -89,7 +91,7 @@ type Result struct {
 // ByScript reports whether a program, and not the person, submitted the form or sent it back.
 func (r Result) ByScript() bool { return r.Scripted || r.Via == ViaScript }
 
-// Answer is the outcome of one question. Notes can be there in any state.
+// Answer is the outcome of one question. Notes can be there in any state but Hidden, which carries nothing.
 type Answer struct {
 	ID      string    `json:"id"`
 	GivenID string    `json:"givenId,omitempty"` // GivenID is the id as sent, if it was changed.
@@ -105,6 +107,11 @@ type Answer struct {
 	Other     string   `json:"other,omitempty"`
 	Text      string   `json:"text,omitempty"`
 	Note      string   `json:"note,omitempty"`
+
+	Ranked []Choice    `json:"ranked,omitempty"` // Ranked holds every option of a rank, first to last.
+	Number json.Number `json:"number,omitempty"` // Number has the digits as they were typed, and is never rounded.
+	Unit   string      `json:"unit,omitempty"`   // Unit is the question's. It is set beside a Number.
+	Date   string      `json:"date,omitempty"`   // Date is written as YYYY-MM-DD.
 }
 
 // Choice is an option as the result reports it.

@@ -28,9 +28,7 @@ func (r Result) Text() string {
 		}
 		writeItem(&out, "", label, r.Note)
 	}
-	for i, a := range r.Answers {
-		fmt.Fprintf(&out, "\n%d. %s", i+1, a.String())
-	}
+	r.writeAnswers(&out)
 	for i, w := range r.Warnings {
 		if i == 0 {
 			out.WriteString("\nWarnings about the form:\n")
@@ -45,6 +43,19 @@ func (r Result) Text() string {
 		out.WriteString("\n" + safe.Text(notice) + "\n")
 	}
 	return out.String()
+}
+
+// writeAnswers gives each question the number that the person saw, and a hidden one none.
+func (r Result) writeAnswers(out *strings.Builder) {
+	number := 0
+	for _, a := range r.Answers {
+		if a.Status == Hidden {
+			fmt.Fprintf(out, "\n-  %s", a.String())
+			continue
+		}
+		number++
+		fmt.Fprintf(out, "\n%d. %s", number, a.String())
+	}
 }
 
 func (r Result) headline() string {

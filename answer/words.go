@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/text/typed"
 )
 
 // Line is one line of an answer as a person reads it. Its text is as it was
@@ -74,10 +75,20 @@ func (a Answer) parts() []part {
 			notePart("Your note", "Response note", c.ResponseNote),
 		)
 	}
+	for index, c := range a.Ranked {
+		parts = append(parts,
+			part{forPerson: Line{Text: fmt.Sprintf("%d. %s", index+1, c.Label)}, forModel: c.line(fmt.Sprintf("Rank %d", index+1))},
+			notePart("Presenter note", "Presenter note", c.PresenterNote),
+			notePart("Your note", "Response note", c.ResponseNote),
+		)
+	}
+	amount := strings.TrimSpace(string(a.Number) + " " + a.Unit)
 	other := Line{Label: "Other", Text: a.Other}
 	parts = append(parts,
 		part{forPerson: other, forModel: other},
 		part{forPerson: Line{Text: a.Text}, forModel: Line{Label: "Text", Text: a.Text}},
+		part{forPerson: Line{Text: amount}, forModel: Line{Label: "Number", Text: amount}},
+		part{forPerson: Line{Text: typed.InWords(a.Date)}, forModel: Line{Label: "Date", Text: a.Date}},
 		a.sourcePart(),
 	)
 	for _, c := range a.NotChosen {
@@ -99,12 +110,17 @@ func (a Answer) statusPart() part {
 			forPerson: Line{Text: "Skipped", Aside: true},
 			forModel:  Line{Label: "Skipped", Text: "passed on purpose, with no answer."},
 		}
+	case a.Status == Hidden:
+		return part{
+			forPerson: Line{Text: "Not asked", Aside: true},
+			forModel:  Line{Label: "Hidden", Text: "not asked, because its showIf did not hold."},
+		}
 	case a.Status != Answered:
 		return part{
 			forPerson: Line{Text: "Not answered", Aside: true},
 			forModel:  Line{Label: "Unanswered", Text: "no answer was given."},
 		}
-	case len(a.Selected) == 0 && a.Other == "" && a.Text == "":
+	case len(a.Selected)+len(a.Ranked) == 0 && a.Other == "" && a.Text == "" && a.Number == "" && a.Date == "":
 		return part{
 			forPerson: Line{Text: "None of these"},
 			forModel:  Line{Label: "None of these", Text: "the answer is that no option applies."},

@@ -11,11 +11,12 @@ import (
 func (s *Sheet) acceptRecommended() (Step, error) {
 	accepted := 0
 	var defaultsKept []string
-	for _, q := range s.visible {
+	// An accepted answer can open a later question, so each is looked at when its turn comes.
+	for q := range s.entries {
 		if s.defaultsAgainstAdvice(q) {
 			defaultsKept = append(defaultsKept, strconv.Itoa(s.number(q)))
 		}
-		if s.state(q) != answer.Unanswered {
+		if s.state(q) != answer.Unanswered || s.blocks(q) {
 			continue
 		}
 		if _, err := s.change(q, Action{Op: AcceptRecommended}); err == nil {

@@ -11,11 +11,13 @@ type Op string
 const (
 	// Tick chooses Row, or in a checkbox makes it ticked or not as On says. The person stays.
 	Tick Op = "tick"
-	// Set makes Rows the only ones chosen. The person stays.
+	// Set makes Rows the only ones chosen, or in a rank the whole order. The person stays.
 	// Both open the Other field if they name that row and it has no text.
 	Set Op = "set"
 	// TickAll makes the options in Rows ticked or not, as On says. Without Rows it is all of them. The person stays.
 	TickAll Op = "tickAll"
+	// Move puts the option Row of a rank in the place To, counted from 0. The person stays.
+	Move Op = "move"
 	// Enter is the Enter key on Row. It commits, or opens the row's field.
 	Enter Op = "enter"
 	// Commit confirms the answer as the person's own and goes on. A blank text is a skip.
@@ -64,6 +66,7 @@ type Action struct {
 	Via  answer.Via // Via names the surface, in case the action ends the form.
 	Row  int
 	On   bool
+	To   int
 	Rows []int
 	Slot Slot
 	Text string

@@ -43,6 +43,7 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 		}
 		c.carryQuestion(old, q)
 	}
+	s.updateVisible()
 	s.note = c.entered.Note
 	c.carryLeftovers()
 	c.noteForm()
@@ -108,6 +109,9 @@ func (c *carrier) entryFor(old, q int) (entry Entry, whole bool) {
 	then := &c.from.Form.Questions[old]
 	now := &c.to.Form.Questions[q]
 	entry = renumbered(c.entered.Entries[old], then.Options, now.Options)
+	if now.Type != form.Rank {
+		slices.Sort(entry.Picked)
+	}
 	blank := c.to.initial.Entries[q]
 	losesOther := entry.otherChosen() && !now.AllowOther
 	if !now.AllowOther {
@@ -118,7 +122,7 @@ func (c *carrier) entryFor(old, q int) (entry Entry, whole bool) {
 	_, _ = c.to.kinds[q].apply(&advised, Action{Op: AcceptRecommended}) // Without advice it stays blank.
 	isPreset := entry.Source == "" || entry.Source == answer.FromDefault
 	switch {
-	case now.Required && (entry.Skipped || entry.None), losesOther && now.Type == form.Radio:
+	case !c.to.fits(q, entry), losesOther && now.Type == form.Radio:
 		// A choice that stood behind the skip or behind Other did not show, so it must not come back.
 		return entry.withAnswerOf(blank), false
 	case entry.Source == answer.FromRecommended && !entry.otherChosen() && !slices.Equal(entry.Picked, advised.Picked):
@@ -153,7 +157,6 @@ func renumbered(entry Entry, then, now []form.Option) Entry {
 	for _, option := range entry.Picked {
 		moved.Picked = append(moved.Picked, places[then[option].Value])
 	}
-	slices.Sort(moved.Picked)
 	for option, note := range entry.OptionNotes {
 		moved.OptionNotes = withNote(moved.OptionNotes, places[then[option].Value], note)
 	}
@@ -167,7 +170,7 @@ func (c *carrier) chosenBefore(old int) string {
 		return ""
 	}
 	var labels []string
-	for _, choice := range a.Selected {
+	for _, choice := range slices.Concat(a.Selected, a.Ranked) {
 		labels = append(labels, markdown.PlainLabel(choice.Label))
 	}
 	return safe.Brief(strings.Join(labels, ", "), beforeRunes)
@@ -301,6 +304,7 @@ func (s *Sheet) TakeBack(same *Sheet) *Round {
 			s.round.Changes[index].Before = ""
 		}
 	}
+	s.updateVisible()
 	inFields := TextsOf(s.view().fields())
 	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return inFields[spare.Text] })
 	return &s.round

@@ -34,6 +34,7 @@ const (
 	typePart    = "kind of answer"
 	optionsPart = "options"
 	idPart      = "id"
+	unitPart    = "unit"
 )
 
 var numberedLabel = regexp.MustCompile(`^Q\d+$`)
@@ -60,6 +61,10 @@ func compare(then, now *form.Question) Change {
 	note("what the options say", options.reworded && !options.replaced)
 	note("what is recommended", options.advisedAnew && !options.replaced)
 
+	note("recommended order", !slices.Equal(then.RecommendedOrder, now.RecommendedOrder))
+	note(unitPart, then.Unit != now.Unit)
+	note("what is allowed", then.Min != now.Min || then.Max != now.Max || then.Integer != now.Integer)
+	note("when it is asked", !sameCondition(then.ShowIf, now.ShowIf))
 	note("default", !slices.Equal(then.Default, now.Default))
 	note("now required", now.Required && !then.Required)
 	note("now optional", then.Required && !now.Required)
@@ -71,9 +76,16 @@ func compare(then, now *form.Question) Change {
 	return change
 }
 
+func sameCondition(then, now *form.Condition) bool {
+	if then == nil || now == nil {
+		return then == now
+	}
+	return sameID(then.Question, now.Question) && slices.Equal(then.Is, now.Is)
+}
+
 // asksTheSame reports whether an answer to the earlier question is an answer to this one.
 func (c Change) asksTheSame() bool {
-	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart}, c.has)
+	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart}, c.has)
 }
 
 func (c Change) has(part string) bool { return slices.Contains(c.Parts, part) }

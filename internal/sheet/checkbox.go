@@ -8,13 +8,39 @@ import (
 
 func init() {
 	kinds[form.Checkbox] = func(question *form.Question) kind {
-		return checkbox{list{question: question, several: true, hasNone: !question.Required}}
+		limits := tickLimitsOf(question)
+		hasNone := !question.Required && limits.Min == 0
+		return checkbox{list{question: question, several: true, hasNone: hasNone}, limits}
 	}
 }
 
-// checkbox is a question with any number of choices. An optional one also has
-// the row "None of these", which is an answer where a skip is not.
-type checkbox struct{ list }
+// checkbox is a question with several choices. An optional one that needs no
+// tick also has the row "None of these", which is an answer where a skip is not.
+type checkbox struct {
+	list
+	limits TickLimits
+}
+
+// problem lets the person pass a limit on the way to their answer. Only a commit or a submit is refused.
+func (c checkbox) problem(e Entry) error {
+	ticks := len(e.Picked)
+	if e.otherChosen() {
+		ticks++
+	}
+	return c.limits.problem(ticks)
+}
+
+func (c checkbox) unsent(e Entry) string {
+	if c.problem(e) != nil {
+		return unlessBlank(e.Other)
+	}
+	return c.list.unsent(e)
+}
+
+func (c checkbox) control(page *Page, e Entry) {
+	c.list.control(page, e)
+	page.Choices.Limits = c.limits
+}
 
 func (c checkbox) apply(e *Entry, action Action) (effect, error) {
 	switch action.Op {

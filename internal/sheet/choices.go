@@ -8,11 +8,17 @@ import (
 	"github.com/parley/parley/form"
 )
 
-// Choices is the control of a question whose answer is picked from rows.
+// Choices is the control of a question whose answer is picked from rows, or is their order.
 type Choices struct {
 	Several bool // Several says that more than one row can be chosen.
 	// Options are the first rows, for a surface that searches them. It must not change them.
 	Options []form.Option
+	Limits  TickLimits // Limits say how many rows may be chosen, if several can.
+	// Order is set for a rank, and lists its rows from first to last. A row keeps its
+	// index wherever it stands. The surface must not change the list.
+	Order []int
+	// AdvisedOrder is the order that the form recommends for a rank, or nil.
+	AdvisedOrder []int
 
 	question int
 	list     list
@@ -81,7 +87,19 @@ func (c *Choices) Find(role Role) (index int, found bool) {
 	return 0, false
 }
 
-// Chosen lists the rows that show as chosen, in order. It is never nil.
+// Place is where a row of a rank stands, counted from 0.
+func (c *Choices) Place(row int) int { return slices.Index(c.Order, row) }
+
+// Advice is a remark on where the form would put a row of a rank. It is "" if the form does not say.
+func (c *Choices) Advice(row int) string {
+	if c.AdvisedOrder == nil {
+		return ""
+	}
+	return "recommended place: " + strconv.Itoa(slices.Index(c.AdvisedOrder, row)+1)
+}
+
+// Chosen lists the rows that show as chosen, in order. For a rank it is the order
+// that the person has given, which is empty until they touch it. It is never nil.
 func (c *Choices) Chosen() []int { return c.list.chosenRows(c.entry) }
 
 // TickedOptions counts the options that are ticked in a checkbox.

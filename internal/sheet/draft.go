@@ -17,7 +17,7 @@ type Draft struct {
 // Entry is what was entered for one question. Its slice and map are replaced,
 // never changed in place, so a copy of an Entry is a snapshot.
 type Entry struct {
-	Picked  []int         `json:"picked,omitempty"`  // Picked holds option indexes in ascending order.
+	Picked  []int         `json:"picked,omitempty"`  // Picked holds option indexes: ascending, or for a rank first to last.
 	OtherOn bool          `json:"otherOn,omitempty"` // OtherOn makes Other count, if it has text.
 	None    bool          `json:"none,omitempty"`
 	Skipped bool          `json:"skipped,omitempty"`
@@ -29,6 +29,8 @@ type Entry struct {
 	OptionNotes map[int]string `json:"optionNotes,omitempty"`
 	// Message is sent only if the form is sent back from this question.
 	Message string `json:"message,omitempty"`
+	// WrittenOn is the day from which a Text such as "tomorrow" counts, so that its meaning does not drift.
+	WrittenOn string `json:"writtenOn,omitempty"`
 }
 
 func (e Entry) otherChosen() bool { return e.OtherOn && !e.Skipped && !blank(e.Other) }
@@ -51,7 +53,7 @@ func (e Entry) sameChoice(other Entry) bool {
 }
 
 func (e Entry) sameAnswer(other Entry) bool {
-	return e.sameChoice(other) && e.Other == other.Other && e.Text == other.Text
+	return e.sameChoice(other) && e.Other == other.Other && e.Text == other.Text && e.WrittenOn == other.WrittenOn
 }
 
 func (e Entry) equal(other Entry) bool {
@@ -98,6 +100,7 @@ func (s *Sheet) Restore(d Draft) bool {
 	s.entries = slices.Clone(d.Entries)
 	s.note = d.Note
 	s.spares = d.Spares
+	s.updateVisible()
 	s.revision++
 	return true
 }

@@ -29,7 +29,8 @@ func (o *Offer) Lines() []answer.Line { return append(summary(o.Answer), o.Asked
 
 // SetOffer keeps an offer, if the question could take it.
 func (s *Sheet) SetOffer(q int, offer Offer) {
-	if s.fits(q, s.entryOf(q, offer.Answer)) {
+	entry := s.entryOf(q, offer.Answer)
+	if s.fits(q, entry) && s.kinds[q].problem(entry) == nil {
 		s.offers[q] = &offer
 	}
 }
@@ -93,6 +94,9 @@ func (s *Sheet) draftOf(result answer.Result) Draft {
 }
 
 func (s *Sheet) entryOf(q int, a answer.Answer) Entry {
+	if a.Status == answer.Hidden {
+		return s.kinds[q].initial()
+	}
 	entry := s.kinds[q].restore(a)
 	entry.Skipped = a.Status == answer.Skipped
 	entry.Source = a.Source

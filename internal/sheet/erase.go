@@ -32,11 +32,17 @@ func (s *Sheet) WrittenIn(result answer.Result) []Writing {
 // Erase empties each field that holds one of some texts, and drops such spares.
 func (s *Sheet) Erase(texts Texts) {
 	for _, w := range s.view().fields() {
-		if texts[w.Text] && strings.TrimSpace(w.Text) != strings.TrimSpace(s.initial.read(w.Slot)) {
+		if s.isAmong(w, texts) && strings.TrimSpace(w.Text) != strings.TrimSpace(s.initial.read(w.Slot)) {
 			_ = s.put(Writing{Slot: w.Slot}) // The form has the field, and any field can be empty.
 		}
 	}
-	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return texts[spare.Text] })
+	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return s.isAmong(spare.Writing, texts) })
+}
+
+// isAmong also knows a number or a date in another spelling, since a result has only the plain one.
+func (s *Sheet) isAmong(w Writing, texts Texts) bool {
+	value := s.valueIn(w)
+	return texts[w.Text] || value != "" && texts[value]
 }
 
 // Without is a round that keeps its marks, but quotes no earlier choice and none of some texts.

@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/parley/parley/answer"
 )
@@ -45,6 +46,9 @@ func (s *Sheet) doOnQuestion(action Action) (Step, error) {
 	if !s.hasQuestion(q) {
 		return Step{}, ErrNotOffered
 	}
+	if !s.Shows(q) {
+		return Step{To: new(s.Nearest(action.At))}, ErrHidden
+	}
 	next, err := s.change(q, action)
 	switch {
 	case err != nil:
@@ -56,7 +60,7 @@ func (s *Sheet) doOnQuestion(action Action) (Step, error) {
 	case s.SubmitsOnCommit(action.At) && !action.KeepOpen:
 		return s.submit(action.Via)
 	}
-	return Step{To: new(s.Next(action.At))}, nil
+	return Step{To: new(s.Next(action.At)), Notice: s.readingNotice(q)}, nil
 }
 
 // change applies an action to a copy of a question's entry, and keeps the copy
@@ -66,6 +70,8 @@ func (s *Sheet) change(q int, action Action) (next effect, err error) {
 	switch {
 	case action.Op == Keep && s.state(q) == answer.Answered:
 		return settle, nil
+	case action.Op == Keep && s.blocks(q):
+		return stay, s.problem(q)
 	case action.Op == Keep, action.Op == Skip:
 		err = errBlank
 	case action.Op == TakeOffer:
@@ -77,6 +83,9 @@ func (s *Sheet) change(q int, action Action) (next effect, err error) {
 	}
 	if errors.Is(err, errBlank) {
 		return settle, s.skip(q)
+	}
+	if err == nil && (next == settle || action.Op == AcceptRecommended) {
+		err = s.kinds[q].problem(entry)
 	}
 	if err != nil {
 		return next, err
@@ -102,11 +111,8 @@ func (s *Sheet) revert(q int, action Action) error {
 	entry := s.entries[q]
 	entry.clearChoice()
 	entry.Skipped = false
-	for _, row := range action.Rows {
-		_, err := s.kinds[q].apply(&entry, Action{Op: Tick, Row: row, On: true})
-		if err != nil {
-			return err
-		}
+	if err := s.chooseAgain(q, &entry, action.Rows); err != nil {
+		return err
 	}
 	entry.Skipped = action.Skipped
 	entry.Source = action.Source
@@ -114,6 +120,20 @@ func (s *Sheet) revert(q int, action Action) error {
 		return ErrNotOffered
 	}
 	s.setEntry(q, entry)
+	return nil
+}
+
+// chooseAgain takes rows as [Choices.Chosen] gave them.
+func (s *Sheet) chooseAgain(q int, entry *Entry, rows []int) error {
+	if _, isRank := s.kinds[q].(rank); isRank {
+		entry.Picked = slices.Clone(rows)
+		return nil
+	}
+	for _, row := range rows {
+		if _, err := s.kinds[q].apply(entry, Action{Op: Tick, Row: row, On: true}); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -132,8 +152,14 @@ func (s *Sheet) submit(via answer.Via) (Step, error) {
 	if len(missing) == 0 {
 		return ending(s.withAnswers(answer.Submitted, via)), nil
 	}
-	refusal := Refusal(fmt.Sprintf("Question %d is required. Answer it to submit.", s.number(missing[0])))
-	return Step{To: &Position{Page: missing[0], FromReview: true}}, refusal
+	return Step{To: &Position{Page: missing[0], FromReview: true}}, s.whyMissing(missing[0])
+}
+
+func (s *Sheet) whyMissing(q int) Refusal {
+	if s.blocks(q) {
+		return Refusal(fmt.Sprintf("Question %d: %s", s.number(q), s.problem(q)))
+	}
+	return Refusal(fmt.Sprintf("Question %d is required. Answer it to submit.", s.number(q)))
 }
 
 // SendsAnswers reports whether the step ends the form with answers. A surface

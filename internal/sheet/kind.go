@@ -17,6 +17,8 @@ type kind interface {
 	fits(Entry) bool
 	// answered reports whether an entry that is not skipped holds an answer.
 	answered(Entry) bool
+	// problem is a [Refusal] if the entry holds something that the question does not allow. That is no answer.
+	problem(Entry) error
 	// unsent is written text that the entry keeps, but that its answer does not hold.
 	unsent(Entry) string
 	// control puts the question's one control on its page.

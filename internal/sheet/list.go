@@ -11,12 +11,13 @@ import (
 	"github.com/parley/parley/internal/text/safe"
 )
 
-// list is what a radio and a checkbox share. Its rows are the options, then
+// list is what a radio, a checkbox and a rank share. Its rows are the options, then
 // Other, then "None of these".
 type list struct {
 	question *form.Question
 	several  bool
 	hasNone  bool
+	ordered  bool // In an ordered list, Entry.Picked is an order, and no row shows as chosen.
 }
 
 func (l list) otherRow() int { return len(l.question.Options) }
@@ -67,7 +68,7 @@ func (l list) chosen(e Entry, row int) bool {
 		return e.None && !e.Skipped && !e.otherChosen()
 	}
 	_, found := slices.BinarySearch(l.picks(e), row)
-	return found
+	return found && !l.ordered
 }
 
 func (l list) enterOpensOther(e Entry) bool { return !l.several || e.OtherOn || blank(e.Other) }
@@ -126,6 +127,8 @@ func (l list) fits(e Entry) bool {
 }
 
 func (list) answered(e Entry) bool { return len(e.Picked) > 0 || e.None || e.otherChosen() }
+
+func (list) problem(Entry) error { return nil }
 
 func (list) unsent(e Entry) string {
 	if e.otherChosen() {
@@ -191,7 +194,7 @@ func (l list) tickOther(e *Entry) effect {
 // fill also reports the notes on options that were not chosen, which an answer has in any state.
 func (l list) fill(a *answer.Answer, e Entry) {
 	for _, option := range slices.Sorted(maps.Keys(e.OptionNotes)) {
-		if (e.Skipped || !l.chosen(e, option)) && !blank(e.OptionNotes[option]) {
+		if (a.Status != answer.Answered || !l.chosen(e, option)) && !blank(e.OptionNotes[option]) {
 			a.NotChosen = append(a.NotChosen, l.choice(e, option))
 		}
 	}
@@ -221,10 +224,11 @@ func (l list) choice(e Entry, option int) answer.Choice {
 func (list) restore(a answer.Answer) Entry {
 	e := Entry{Other: a.Other, OtherOn: a.Other != ""}
 	e.None = a.Selected != nil && len(a.Selected) == 0 && a.Other == ""
-	for _, c := range a.Selected {
+	chosen := slices.Concat(a.Selected, a.Ranked)
+	for _, c := range chosen {
 		e.Picked = append(e.Picked, c.Index-1)
 	}
-	for _, c := range slices.Concat(a.Selected, a.NotChosen) {
+	for _, c := range slices.Concat(chosen, a.NotChosen) {
 		if c.ResponseNote != "" {
 			e.OptionNotes = withNote(e.OptionNotes, c.Index-1, c.ResponseNote)
 		}

@@ -49,6 +49,10 @@ func mergeEntry(base, mine, theirs Entry) Entry {
 	}
 	merged.Other = mergeText(base.Other, mine.Other, theirs.Other)
 	merged.Text = mergeText(base.Text, mine.Text, theirs.Text)
+	merged.WrittenOn = theirs.WrittenOn
+	if merged.Text == mine.Text && (mine.Text != base.Text || mine.WrittenOn != base.WrittenOn) {
+		merged.WrittenOn = mine.WrittenOn
+	}
 	merged.Note = mergeText(base.Note, mine.Note, theirs.Note)
 	merged.Message = mergeText(base.Message, mine.Message, theirs.Message)
 	merged.OptionNotes = theirs.OptionNotes

@@ -53,9 +53,24 @@ func (s *Sheet) WithoutMessageOf(result answer.Result) Draft {
 func (s *Sheet) NoteLabel(result answer.Result) string {
 	switch slot := s.messageSlotOf(result); {
 	case slot.About:
-		return fmt.Sprintf("%s about question %d", MessageLabel, s.number(slot.Question))
+		return MessageLabel + " about " + nameIn(result, slot.Question)
 	case result.Status == answer.Returned:
 		return MessageLabel
 	}
 	return FormNoteLabel
+}
+
+// nameIn names a question by the number that it had when the form ended.
+func nameIn(result answer.Result, q int) string {
+	number := q + 1
+	for index, a := range result.Answers {
+		switch {
+		case a.Status != answer.Hidden:
+		case index == q:
+			return hiddenName(a.Prompt)
+		case index < q:
+			number--
+		}
+	}
+	return fmt.Sprintf("question %d", number)
 }

@@ -14,12 +14,15 @@ import (
 // one costs the same however many options the question has.
 type Page struct {
 	Question int
-	Number   int // Number is its place among the visible questions, from 1.
+	Number   int // Number is its place among the visible questions, from 1. A hidden one has the place that it would take.
 	Label    string
 	Prompt   string
 	Heading  string  // Heading says which question of how many this is.
 	Blocks   []Block // Blocks is all there is to read, the prompt included, in order.
 	Offer    *Offer  // Offer is an earlier answer, or nil. It is shown after the blocks.
+
+	// Extras are texts in fields that parley does not know. A surface shows [Page.ExtrasRemark], and these on request.
+	Extras []answer.Line
 
 	Introduces bool // Introduces says that the form's description belongs on this page.
 	// Recap says how the form and this question stand to an earlier round. It is shown before the blocks.
@@ -36,7 +39,8 @@ type Page struct {
 	State       answer.State
 	Source      answer.Source
 	CanSkip     bool
-	Missing     bool // Missing says that the question stands in the way of a submit.
+	Missing     bool   // Missing says that the question stands in the way of a submit.
+	Problem     string // Problem says why what is entered is no answer, and what is allowed. It is safe to print.
 
 	change Change
 }
@@ -60,7 +64,8 @@ const (
 type Input struct {
 	Slot        Slot
 	Text        string
-	CommitSkips bool // CommitSkips says that the question is optional and nothing is written.
+	CommitSkips bool   // CommitSkips says that the question is optional and nothing is written.
+	Value       *Value // Value is set if the text is one line that is read as a number or a date.
 }
 
 // Page returns the view of a question.
@@ -83,10 +88,23 @@ func (s *Sheet) Page(q int) Page {
 		CanSkip:     !question.Required,
 		Missing:     s.isMissing(q),
 	}
+	if question.Label == countingLabel(q+1) {
+		page.Label = countingLabel(number)
+	}
+	if page.State == answer.Hidden {
+		page.Heading = HiddenHeading
+	}
+	if problem := s.problem(q); problem != nil {
+		page.Problem = problem.Error()
+	}
 	s.kinds[q].control(&page, s.entries[q])
 	s.markChanges(&page)
+	page.Extras = s.extrasOn(page)
 	return page
 }
+
+// countingLabel is the label of a question that came without one.
+func countingLabel(number int) string { return fmt.Sprintf("Q%d", number) }
 
 func (s *Sheet) number(q int) int {
 	place, _ := slices.BinarySearch(s.visible, q)
@@ -104,11 +122,16 @@ func blocksOf(question *form.Question) []Block {
 	return slices.DeleteFunc(blocks, func(b Block) bool { return b.Text == "" })
 }
 
-// Remarks say in a word or two how the question can be answered.
+// Remarks say in a few words how the question can be answered. They are safe to print.
 func (p Page) Remarks() []string {
 	var remarks []string
-	if p.Choices != nil && p.Choices.Several {
-		remarks = append(remarks, "choose any")
+	switch {
+	case p.Choices != nil && p.Choices.Order != nil:
+		remarks = append(remarks, "put in order")
+	case p.Choices != nil && p.Choices.Several:
+		remarks = append(remarks, "choose "+p.Choices.Limits.String())
+	case p.Input != nil && p.Input.Value != nil:
+		remarks = append(remarks, p.Input.Value.Wanted)
 	}
 	if p.CanSkip {
 		remarks = append(remarks, "optional")
@@ -117,15 +140,18 @@ func (p Page) Remarks() []string {
 }
 
 // HasOwnLabel reports whether the label says more than the question's number.
-func (p Page) HasOwnLabel() bool { return p.Label != fmt.Sprintf("Q%d", p.Question+1) }
+func (p Page) HasOwnLabel() bool { return p.Label != countingLabel(p.Number) }
 
-// Review lists what a question will send, and text in its fields that it will not.
+// Review lists what a question will send, and text in its fields and its hidden follow-ups that it will not.
 func (s *Sheet) Review(q int) []answer.Line {
 	lines := summary(s.answer(q))
 	if s.isMissing(q) {
 		lines[0].Text = "Needs an answer"
 	}
-	return append(lines, s.unsentLines(q)...)
+	if s.Shows(q) && s.blocks(q) {
+		lines[0].Text = s.problem(q).Error()
+	}
+	return slices.Concat(lines, s.unsentLines(q), s.hiddenLines(q))
 }
 
 // unsentLines lists the text in a question's fields that a submit would leave behind.
@@ -172,6 +198,7 @@ func summary(a answer.Answer) []answer.Line {
 		return choices
 	}
 	a.Selected = plain(a.Selected)
+	a.Ranked = plain(a.Ranked)
 	a.NotChosen = plain(a.NotChosen)
 	return a.Summary()
 }

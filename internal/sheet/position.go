@@ -34,6 +34,9 @@ func (s *Sheet) Turn(at Position, by int) Position {
 	if !at.OnReview() {
 		index = s.number(at.Page) - 1
 	}
+	if !s.Shows(at.Page) && by > 0 {
+		by-- // A hidden question has the number of the page after it.
+	}
 	pageCount := len(s.visible) + 1
 	index = (index + by + pageCount) % pageCount
 	if index == review {
@@ -42,12 +45,15 @@ func (s *Sheet) Turn(at Position, by int) Position {
 	return Position{Page: s.visible[index]}
 }
 
-// Next is where the person goes when they are done with a question.
+// Next is where the person goes when they are done with a question. The way back to the review leads through its open follow-ups.
 func (s *Sheet) Next(at Position) Position {
-	if at.FromReview {
-		return Position{Page: ReviewPage}
+	if !at.FromReview {
+		return s.Turn(at, 1)
 	}
-	return s.Turn(at, 1)
+	if q := s.openFollowUp(at.Page); q != none {
+		return Position{Page: q, FromReview: true}
+	}
+	return Position{Page: ReviewPage}
 }
 
 // Previous is where the person came from. The first question has no such place.
@@ -62,10 +68,10 @@ func (s *Sheet) Previous(at Position) (previous Position, exists bool) {
 func (s *Sheet) NeedsReview() bool { return s.AlwaysReview || s.Revised() && !s.Scripted }
 
 // SubmitsOnCommit reports whether settling the question ends the form without a
-// review. It does if the question is the only one, and no text would be left
+// review. It does if the form has no other question, not even a hidden one, and no text would be left
 // behind or sent unseen.
 func (s *Sheet) SubmitsOnCommit(at Position) bool {
-	if len(s.visible) > 1 || s.NeedsReview() || at.FromReview {
+	if len(s.entries) > 1 || s.NeedsReview() || at.FromReview {
 		return false
 	}
 	q := s.visible[0]

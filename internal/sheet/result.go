@@ -68,9 +68,11 @@ func (s *Sheet) answer(q int) answer.Answer {
 		Type:    question.Type,
 		Status:  s.state(q),
 		Source:  s.source(q),
-		Note:    unlessBlank(s.entries[q].Note),
 	}
-	s.kinds[q].fill(&a, s.entries[q])
+	if a.Status != answer.Hidden {
+		a.Note = unlessBlank(s.entries[q].Note)
+		s.kinds[q].fill(&a, s.entries[q])
+	}
 	return a
 }
 

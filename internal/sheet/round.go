@@ -95,11 +95,12 @@ func (r *Round) addEarlier(old Change) {
 
 // opening is the question at which a form opens. A script cannot see where that is, so it gets the first.
 func (s *Sheet) opening() int {
+	first := slices.IndexFunc(s.round.Changes, func(change Change) bool { return s.Shows(change.Question) })
 	switch {
 	case s.Scripted:
-	case len(s.round.Changes) > 0:
-		return s.round.Changes[0].Question
-	case s.round.About > 0:
+	case first >= 0:
+		return s.round.Changes[first].Question
+	case s.round.About > 0 && s.Shows(s.round.About-1):
 		return s.round.About - 1
 	}
 	return s.visible[0]
@@ -145,6 +146,8 @@ func (s *Sheet) messageLabel(q int) string {
 	switch about := s.round.About - 1; {
 	case about == q:
 		return "You wrote about this question"
+	case about >= 0 && !s.Shows(about):
+		return "You wrote about " + hiddenName(s.Form.Questions[about].Prompt)
 	case about >= 0:
 		return fmt.Sprintf("You wrote about question %d", s.number(about))
 	case s.round.AboutGone != "":

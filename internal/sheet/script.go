@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +17,8 @@ var errOneAnswer = errors.New("takes one answer")
 
 // Script submits a fresh sheet with answers given as JSON: for each question's
 // id a value, an array of values, a text, or null to skip. A value that is no
-// option's is the Other answer. The error lists every problem.
+// option's is the Other answer. An answer to a question that turns out hidden is not sent.
+// The error lists every problem.
 func (s *Sheet) Script(answers []byte) (answer.Result, error) {
 	given := gjson.ParseBytes(answers)
 	if !gjson.ValidBytes(answers) || !given.IsObject() {
@@ -25,6 +27,7 @@ func (s *Sheet) Script(answers []byte) (answer.Result, error) {
 	s.Scripted = true
 	var problems []error
 	named := map[int]bool{}
+	blanks := map[int]bool{}
 	for id, value := range given.ForEach {
 		var err error
 		switch q := s.questionWithID(id.Str); {
@@ -35,13 +38,15 @@ func (s *Sheet) Script(answers []byte) (answer.Result, error) {
 		default:
 			named[q] = true
 			err = s.script(q, value)
+			blanks[q] = errors.Is(err, ErrRequired)
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, ErrRequired) {
 			problems = append(problems, fmt.Errorf("%s: %w", safe.Brief(id.Str, 80), err))
 		}
 	}
-	for _, q := range s.Missing() {
-		if !named[q] {
+	// Only now is it known which questions are asked.
+	for _, q := range s.visible {
+		if blanks[q] || !named[q] && s.isMissing(q) {
 			problems = append(problems, fmt.Errorf("%s: %w", s.Form.Questions[q].ID, ErrRequired))
 		}
 	}
@@ -77,5 +82,5 @@ func (s *Sheet) script(q int, given gjson.Result) error {
 	}
 	entry.Source = answer.FromScript
 	s.setEntry(q, entry)
-	return err
+	return cmp.Or(err, s.problem(q))
 }

@@ -26,6 +26,7 @@ type Sheet struct {
 	Scripted bool
 
 	kinds    []kind
+	branches []branch
 	visible  []int
 	entries  []Entry
 	note     string
@@ -45,19 +46,22 @@ func New(id string, f form.Form, warnings []form.Warning) *Sheet {
 		rules := kinds[question.Type](question)
 		s.kinds = append(s.kinds, rules)
 		s.entries = append(s.entries, rules.initial())
-		s.visible = append(s.visible, q)
 	}
+	s.branches = branchesOf(f)
+	s.updateVisible()
 	s.initial = s.Draft()
 	return s
 }
 
-// Visible lists the questions that are being asked, in order. The caller must not change it.
+// Visible lists the questions that are being asked, in order. It follows the answers, and always has the first
+// question. The caller must not change it.
 func (s *Sheet) Visible() []int { return s.visible }
 
 // Revision is 0 for the form as it arrived, and grows with every change.
 func (s *Sheet) Revision() int { return s.revision }
 
-// Missing lists the required questions that are still open.
+// Missing lists the questions that stand in the way of a submit: a required one
+// that is still open, and any that holds something which it does not allow.
 func (s *Sheet) Missing() []int {
 	var missing []int
 	for _, q := range s.visible {
@@ -69,16 +73,36 @@ func (s *Sheet) Missing() []int {
 }
 
 func (s *Sheet) isMissing(q int) bool {
-	return s.Form.Questions[q].Required && s.state(q) != answer.Answered
+	return s.state(q) == answer.Unanswered && (s.Form.Questions[q].Required || s.blocks(q))
+}
+
+// blocks reports whether the person has entered something that the question does not allow.
+func (s *Sheet) blocks(q int) bool {
+	return s.problem(q) != nil && s.entries[q].Source != answer.FromDefault
+}
+
+// problem says why what a question holds is no answer. It is nil for a skipped one.
+func (s *Sheet) problem(q int) error {
+	if s.entries[q].Skipped {
+		return nil
+	}
+	return s.kinds[q].problem(s.entries[q])
 }
 
 func (s *Sheet) hasQuestion(q int) bool { return q >= 0 && q < len(s.entries) }
 
 func (s *Sheet) state(q int) answer.State {
+	if !s.Shows(q) {
+		return answer.Hidden
+	}
+	return s.stateIfShown(q)
+}
+
+func (s *Sheet) stateIfShown(q int) answer.State {
 	switch {
 	case s.entries[q].Skipped:
 		return answer.Skipped
-	case s.kinds[q].answered(s.entries[q]):
+	case s.kinds[q].answered(s.entries[q]) && s.problem(q) == nil:
 		return answer.Answered
 	}
 	return answer.Unanswered
@@ -111,6 +135,9 @@ func (s *Sheet) credit(entry *Entry, before Entry) {
 func (s *Sheet) setEntry(q int, entry Entry) {
 	s.entries[q] = entry
 	s.revision++
+	if s.branches[q].followUps != nil {
+		s.updateVisible()
+	}
 }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -28,6 +28,8 @@ func (text) fits(e Entry) bool {
 
 func (text) answered(e Entry) bool { return !blank(e.Text) }
 
+func (text) problem(Entry) error { return nil }
+
 func (text) unsent(e Entry) string {
 	if e.Skipped && e.Source != answer.FromDefault {
 		return unlessBlank(e.Text)

@@ -26,12 +26,15 @@ const (
 	ErrOfferChanged    Refusal = "You have answered this question again since. Look at the newer answer, then try again."
 	ErrWouldReplace    Refusal = "That would replace what you wrote. Clear it first."
 	ErrNoSpare         Refusal = "There is no other version of this text."
+	ErrHidden          Refusal = "That question is no longer asked, because an earlier answer has changed. What you entered is kept."
+	ErrWholeOrder      Refusal = "An order needs every option, each of them once."
 	ErrChanged         Refusal = "The answers were changed somewhere else. Look them over, then try again."
 )
 
 // The sentences and names that are no refusal.
 const (
 	ReviewTitle      = "Review"
+	HiddenHeading    = "No longer asked"
 	FormNoteLabel    = "Note on the form"
 	MessageLabel     = "Your message"
 	LeftMessageLabel = "Your message (not sent)"

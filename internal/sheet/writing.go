@@ -39,21 +39,30 @@ func (d Draft) Writings() []Writing {
 // fields lists the texts that stand in fields, in form order.
 func (d Draft) fields() []Writing {
 	var all []Writing
+	for q, entry := range d.Entries {
+		all = append(all, entry.fields(q)...)
+	}
+	if !blank(d.Note) {
+		all = append(all, Writing{Slot{Kind: FormNote}, d.Note})
+	}
+	return all
+}
+
+// fields lists the texts of the entry of a question.
+func (e Entry) fields(q int) []Writing {
+	var all []Writing
 	add := func(slot Slot, text string) {
 		if !blank(text) {
 			all = append(all, Writing{slot, text})
 		}
 	}
-	for q, entry := range d.Entries {
-		add(Slot{Kind: TextAnswer, Question: q}, entry.Text)
-		add(Slot{Kind: OtherAnswer, Question: q}, entry.Other)
-		for _, option := range slices.Sorted(maps.Keys(entry.OptionNotes)) {
-			add(Slot{Kind: OptionNote, Question: q, Option: option}, entry.OptionNotes[option])
-		}
-		add(Slot{Kind: QuestionNote, Question: q}, entry.Note)
-		add(MessageAbout(q), entry.Message)
+	add(Slot{Kind: TextAnswer, Question: q}, e.Text)
+	add(Slot{Kind: OtherAnswer, Question: q}, e.Other)
+	for _, option := range slices.Sorted(maps.Keys(e.OptionNotes)) {
+		add(Slot{Kind: OptionNote, Question: q, Option: option}, e.OptionNotes[option])
 	}
-	add(Slot{Kind: FormNote}, d.Note)
+	add(Slot{Kind: QuestionNote, Question: q}, e.Note)
+	add(MessageAbout(q), e.Message)
 	return all
 }
 
@@ -84,7 +93,7 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 	sent := held.fields()
 	inFields := slices.Concat(sent, writings)
 	for _, w := range Without(writings, slices.Concat(sent, s.initial.fields())) {
-		if w.Kind == Loose && !isWorthKeeping(w.Text, inFields) {
+		if w.Kind == Loose && !isWorthKeeping(w.Text, inFields) || s.isSentAsValue(w, result) {
 			continue
 		}
 		texts := bySlot[w.Slot]
@@ -121,7 +130,7 @@ func inFormOrder(a, b Slot) int {
 	return cmp.Or(cmp.Compare(a.Question, b.Question), byKind, cmp.Compare(a.Option, b.Option))
 }
 
-// Heading names the question and the field of a slot, in one safe line.
+// Heading names the question and the field of a slot, in one safe line. It gives no number that depends on the answers.
 func (s *Sheet) Heading(slot Slot) string {
 	caption := safe.Line(markdown.PlainLabel(s.Caption(slot)))
 	if !slot.OnQuestion() {
@@ -132,10 +141,13 @@ func (s *Sheet) Heading(slot Slot) string {
 	if page.HasOwnLabel() && page.Label != page.Prompt {
 		name = safe.Line(markdown.PlainLabel(page.Label)) + ": " + name
 	}
-	if slot.Kind == TextAnswer {
-		return fmt.Sprintf("%d. %s", page.Number, name)
+	if s.keepsNumber(slot.Question) {
+		name = fmt.Sprintf("%d. %s", page.Number, name)
 	}
-	return fmt.Sprintf("%d. %s (%s)", page.Number, name, caption)
+	if slot.Kind == TextAnswer {
+		return name
+	}
+	return fmt.Sprintf("%s (%s)", name, caption)
 }
 
 // HeadingOf names the place where a text was written, which may be in an earlier round.

@@ -1,0 +1,42 @@
+package sheet
+
+import (
+	"fmt"
+
+	"github.com/parley/parley/form"
+)
+
+// TickLimits say how many ticks a checkbox takes. Other counts as one, and 0 is no limit.
+type TickLimits struct{ Min, Max int }
+
+func tickLimitsOf(question *form.Question) TickLimits {
+	// A checked form has whole numbers here, or nothing, which reads as 0.
+	least, _ := question.Min.Int64()
+	most, _ := question.Max.Int64()
+	return TickLimits{int(least), int(most)}
+}
+
+// String says how many, in words that can follow "choose".
+func (l TickLimits) String() string {
+	switch {
+	case l.Min == 0 && l.Max == 0:
+		return "any"
+	case l.Min == l.Max:
+		return fmt.Sprintf("exactly %d", l.Min)
+	case l.Min == 0:
+		return fmt.Sprintf("at most %d", l.Max)
+	case l.Max == 0:
+		return fmt.Sprintf("at least %d", l.Min)
+	}
+	return fmt.Sprintf("%d to %d", l.Min, l.Max)
+}
+
+// problem is nil without ticks, since that is only a question that has no answer yet.
+func (l TickLimits) problem(ticks int) error {
+	tooFew := ticks > 0 && ticks < l.Min
+	tooMany := l.Max > 0 && ticks > l.Max
+	if !tooFew && !tooMany {
+		return nil
+	}
+	return Refusal(fmt.Sprintf("Choose %s. You have ticked %d.", l, ticks))
+}
