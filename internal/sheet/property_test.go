@@ -15,7 +15,7 @@ import (
 
 var (
 	anyOp = rapid.SampledFrom([]sheet.Op{
-		sheet.Tick, sheet.Tick, sheet.Set, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip,
+		sheet.Tick, sheet.Tick, sheet.Set, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.Move,
 		sheet.Write, sheet.Write, sheet.Write, sheet.EnterField, sheet.AcceptRecommended, sheet.Submit,
 	})
 	anySlotKind = rapid.SampledFrom([]sheet.SlotKind{sheet.TextAnswer, sheet.OtherAnswer, sheet.QuestionNote, sheet.OptionNote, sheet.FormNote})
@@ -24,15 +24,16 @@ var (
 
 func anyAction(s *sheet.Sheet) *rapid.Generator[sheet.Action] {
 	return rapid.Custom(func(t *rapid.T) sheet.Action {
-		q := rapid.SampledFrom(s.Visible()).Draw(t, "question")
+		q := rapid.IntRange(0, len(s.Form.Questions)-1).Draw(t, "question")
 		return sheet.Action{
 			Op:   anyOp.Draw(t, "op"),
 			At:   sheet.Position{Page: q},
 			Row:  anyRow.Draw(t, "row"),
+			To:   anyRow.Draw(t, "to"),
 			On:   rapid.Bool().Draw(t, "on"),
 			Rows: rapid.SliceOfN(anyRow, 0, 3).Draw(t, "rows"),
 			Slot: sheet.Slot{Kind: anySlotKind.Draw(t, "kind"), Question: q, Option: anyRow.Draw(t, "option")},
-			Text: rapid.SampledFrom([]string{"", " ", "one", "two", "three"}).Draw(t, "text"),
+			Text: rapid.SampledFrom([]string{"", " ", "one", "two", "1 000", "1,5", "7", "tomorrow", "2027-3-4"}).Draw(t, "text"),
 		}
 	})
 }

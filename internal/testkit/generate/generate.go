@@ -53,21 +53,63 @@ var option = rapid.Custom(func(t *rapid.T) map[string]any {
 	return o
 })
 
+var types = []form.Type{form.Radio, form.Radio, form.Checkbox, form.Checkbox, form.Text, form.Rank, form.Number, form.Date}
+
 var question = rapid.Custom(func(t *rapid.T) map[string]any {
 	q := filled(t, "id", "label", "body", "context", "recommendation", "caveats", "placeholder")
 	options := rapid.SliceOfN(option, 1, 12).Draw(t, "options")
 	q["prompt"] = words(t)
 	q["options"] = options
-	q["type"] = rapid.SampledFrom([]form.Type{form.Radio, form.Checkbox, form.Text}).Draw(t, "type")
+	q["type"] = rapid.SampledFrom(types).Draw(t, "type")
 	q["required"] = rapid.Bool().Draw(t, "required")
 	q["allowOther"] = rapid.Bool().Draw(t, "allowOther")
 	if rapid.Bool().Draw(t, "has default") {
 		q["default"] = options[0]["label"]
 	}
+	addParticulars(t, q)
 	return q
 })
 
-// Form is a parsed form.
+// addParticulars gives a question what only its type has.
+func addParticulars(t *rapid.T, q map[string]any) {
+	hasLimits := rapid.Bool().Draw(t, "has limits")
+	switch q["type"] {
+	case form.Checkbox:
+		if hasLimits {
+			q["min"] = rapid.IntRange(0, 1).Draw(t, "min")
+			q["max"] = rapid.IntRange(1, 3).Draw(t, "max")
+		}
+	case form.Number:
+		delete(q, "options")
+		q["unit"] = Text.Draw(t, "unit")
+		q["integer"] = rapid.Bool().Draw(t, "integer")
+		if hasLimits {
+			q["min"] = 1
+			q["max"] = 2000
+		}
+	case form.Date:
+		delete(q, "options")
+	}
+}
+
+// withFollowUps makes some questions of a checked form depend on earlier ones.
+func withFollowUps(t *rapid.T, f form.Form) form.Form {
+	for q := 1; q < len(f.Questions); q++ {
+		if rapid.IntRange(0, 2).Draw(t, "follows") > 0 {
+			continue
+		}
+		parent := rapid.SampledFrom(f.Questions[:q]).Draw(t, "parent")
+		condition := form.Condition{Question: parent.ID}
+		isPicked := parent.Type == form.Radio || parent.Type == form.Checkbox
+		if isPicked && rapid.Bool().Draw(t, "names an option") {
+			condition.Is = []string{rapid.SampledFrom(parent.Options).Draw(t, "opener").Value}
+		}
+		f.Questions[q].ShowIf = &condition
+	}
+	return f
+}
+
+// Form is a checked form, with questions of every type and with follow-ups.
 var Form = rapid.Custom(func(t *rapid.T) form.Form {
 	f := filled(t, "title", "description")
 	f["questions"] = rapid.SliceOfN(question, 1, 5).Draw(t, "questions")
@@ -76,5 +118,5 @@ var Form = rapid.Custom(func(t *rapid.T) form.Form {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, data)
 	}
-	return parsed
+	return withFollowUps(t, parsed)
 })
