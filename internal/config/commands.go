@@ -19,6 +19,7 @@ const (
 	ScrollDown   Command = "scrollDown"
 	Filter       Command = "filter"
 	Recommended  Command = "recommended"
+	Extras       Command = "extras"
 	Help         Command = "help"
 	Close        Command = "close"
 )
@@ -39,6 +40,14 @@ const (
 	Cancel      Command = "cancel"
 	CancelNow   Command = "cancelNow"
 	Later       Command = "later"
+)
+
+// The commands for putting options in order.
+const (
+	PickUp    Command = "pickUp"
+	PutDown   Command = "putDown"
+	Place     Command = "place"
+	TakeOrder Command = "takeOrder"
 )
 
 // The commands for the terminal and for pi's screen.

@@ -11,6 +11,8 @@ type Scope string
 const (
 	OnPage     Scope = "page"
 	OnQuestion Scope = "question"
+	InRank     Scope = "rank"
+	Holding    Scope = "holding"
 	OnReview   Scope = "review"
 	InFilter   Scope = "filter"
 	InField    Scope = "field"
@@ -83,7 +85,7 @@ func Keys(scope Scope, command Command) []string {
 // Key is the first key of a command in a scope. The command must be bound there.
 func Key(scope Scope, command Command) string { return Keys(scope, command)[0] }
 
-// Digit is the value of a key of the command GoToRow, or -1 for another key.
+// Digit is the value of a key of the commands GoToRow and Place, or -1 for another key.
 func Digit(key string) int {
 	index := slices.Index(digits, key)
 	if index < 0 {

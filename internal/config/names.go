@@ -5,6 +5,8 @@ import "strings"
 var scopeTitles = map[Scope]string{
 	OnPage:     "On any page, outside a text field",
 	OnQuestion: "On a question",
+	InRank:     "In a rank",
+	Holding:    "While you hold an option of a rank",
 	OnReview:   "On the review",
 	InFilter:   "In the filter",
 	InField:    "In a text field",
@@ -38,6 +40,9 @@ func Name(key string) string {
 	case key == "pgdown":
 		return "PgDn"
 	}
+	if modifier, isPlus := strings.CutSuffix(key, "++"); isPlus {
+		return Name(modifier) + "++"
+	}
 	parts := strings.Split(key, "+")
 	for i, part := range parts {
 		parts[i] = strings.ToUpper(part[:1]) + part[1:]
@@ -47,7 +52,7 @@ func Name(key string) string {
 
 // Names lists a binding's keys for a help text, each named by name. The digits become one range.
 func (b Binding) Names(name func(key string) string) []string {
-	if b.Command == GoToRow {
+	if b.Command == GoToRow || b.Command == Place {
 		return []string{"0-9"}
 	}
 	var names []string

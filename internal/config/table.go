@@ -31,6 +31,18 @@ var formBindings = []Binding{
 	{Scope: OnQuestion, Command: Skip, Keys: []string{"s"}, Help: "Skip an optional question"},
 	{Scope: OnQuestion, Command: TakeEarlier, Keys: []string{"p"}, Help: "Take your earlier answer"},
 	{Scope: OnQuestion, Command: Recommended, Keys: []string{"r"}, Help: "Go to the recommended option"},
+	{Scope: OnQuestion, Command: Extras, Keys: []string{"+"}, Help: "Show or hide the text in fields that parley does not know"},
+
+	{Scope: InRank, Command: PickUp, Keys: []string{"space"}, Help: "Pick the option up, to move it"},
+	{Scope: InRank, Command: Place, Keys: digits, Help: "Put the option in that place"},
+	{Scope: InRank, Command: TakeOrder, Keys: []string{"r"}, Help: "Take the recommended order"},
+	{Scope: InRank, Command: Enter, Keys: []string{"enter"}, Help: "Commit the order and go on"},
+
+	{Scope: Holding, Command: Up, Keys: []string{"up", "k", "ctrl+p"}, Help: "Move it up"},
+	{Scope: Holding, Command: Down, Keys: []string{"down", "j", "ctrl+n"}, Help: "Move it down"},
+	{Scope: Holding, Command: First, Keys: []string{"home"}, Help: "Move it to the first place"},
+	{Scope: Holding, Command: Last, Keys: []string{"end"}, Help: "Move it to the last place"},
+	{Scope: Holding, Command: PutDown, Keys: []string{"space", "enter", "esc"}, Help: "Put it down where it is, and stay"},
 
 	{Scope: OnReview, Command: Enter, Keys: []string{"enter"}, Help: "Submit, or change the question that has the focus"},
 	{Scope: OnReview, Command: Note, Keys: []string{"c"}, Help: "Write a note on the form"},
@@ -56,6 +68,7 @@ var formBindings = []Binding{
 	{Scope: Anywhere, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll back up", TerminalOnly: true},
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
 	{Scope: Anywhere, Command: SendBack, Keys: []string{"alt+m"}, Help: "Send the form back with a message, also from a text field", TerminalOnly: true},
+	{Scope: Anywhere, Command: Extras, Keys: []string{"alt++", "alt+="}, Help: "Show or hide the text in unknown fields, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
 	{Scope: Anywhere, Command: CancelNow, Keys: []string{"ctrl+c"}, Help: "Cancel the form at once", TerminalOnly: true},
 	{Scope: Anywhere, Command: Suspend, Keys: []string{"ctrl+z"}, Help: "Suspend parley", TerminalOnly: true},
