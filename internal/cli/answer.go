@@ -29,7 +29,7 @@ func (a *app) answerCommand() *cobra.Command {
 			err = fmt.Errorf("the answers are larger than the limit of %d MiB", form.MaxBytes>>20)
 		}
 		if err != nil {
-			return usageError(`give {"question id": "value" or ["values"] or "text"}, and null to skip`, "%v", err)
+			return usageError(`give {"question id": "value" or ["values"] or "text" or a number}, and null to skip`, "%v", err)
 		}
 		osutil.DelayStops()
 		result, err = decisions.Finish(st, request, result)

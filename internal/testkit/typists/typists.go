@@ -49,10 +49,14 @@ func Brief(r answer.Result) string {
 		for _, c := range a.Selected {
 			words = append(words, "+"+c.Value+c.ResponseNote)
 		}
+		for _, c := range a.Ranked {
+			words = append(words, ">"+c.Value+c.ResponseNote)
+		}
 		for _, c := range a.NotChosen {
 			words = append(words, "-"+c.Value+c.ResponseNote)
 		}
-		parts = append(parts, strings.Join(strings.Fields(strings.Join(append(words, a.Other, a.Text, a.Note), " ")), " "))
+		words = append(words, a.Other, a.Text, string(a.Number), a.Date, a.Note)
+		parts = append(parts, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
 	}
 	return strings.Join(parts, "; ")
 }
