@@ -20,6 +20,7 @@ type Kind string
 const (
 	Select      Kind = "select"      // The reply is one row.
 	Multiselect Kind = "multiselect" // The reply is any number of rows.
+	Order       Kind = "order"       // The reply is every option, first to last, or else one of the other rows.
 	Input       Kind = "input"       // The reply is a text. The rows are commands that an asker need not offer.
 )
 
@@ -33,10 +34,14 @@ type Row struct {
 // Prompt is one dialog. Its text is safe to print.
 type Prompt struct {
 	Kind        Kind
-	Problem     string // Problem says why the last reply was not taken.
+	Problem     string // Problem says why the last reply was not taken, or how it was understood.
 	Text        string
 	Rows        []Row
 	Placeholder string
+	OneLine     bool // OneLine says that an input takes a number or a date.
+	NotAll      bool // NotAll says that a multiselect has more options than may be ticked.
+	// Unforeseen says that the person expected another prompt, so a reply that is already waiting was not meant for this one.
+	Unforeseen bool
 }
 
 // Reply holds the keys of the rows picked, or else the text.
@@ -56,7 +61,10 @@ type Asker func(Prompt) (Reply, error)
 type Options struct {
 	Via         answer.Via
 	Multiselect bool // Without Multiselect, a checkbox is a repeated select with ticks.
+	Orders      bool // Without Orders, a rank is a select for each place.
 }
+
+const otherQuestionsNow = "An answer was changed somewhere else, and with it the questions that are asked."
 
 type session struct {
 	form  *live.Form
@@ -64,19 +72,25 @@ type session struct {
 	asker Asker
 	opts  Options
 
-	at      sheet.Position
-	typed   map[sheet.Slot]string // This is the last reply for each field.
-	problem string                // The next prompt shows this.
-	result  *answer.Result
-	err     error // This is the asker's error. Once it is set, nothing more is asked or done.
+	at          sheet.Position
+	typed       map[sheet.Slot]string // This is the last reply for each field.
+	problem     string                // The next prompt shows this.
+	unforeseen  bool                  // This goes into the next prompt.
+	showsExtras map[int]bool          // These are the questions whose extras the person has asked for.
+	result      *answer.Result
+	err         error // This is the asker's error. Once it is set, nothing more is asked or done.
 }
 
 // Run asks the form. Cancelling any prompt cancels it; any other error from the
 // asker is returned as it is.
 func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
-	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start(), typed: map[sheet.Slot]string{}}
+	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start()}
+	d.typed = map[sheet.Slot]string{}
+	d.showsExtras = map[int]bool{}
+	last := d.at
 	for d.result == nil && d.err == nil {
-		form.SyncNow()
+		d.catchUp(last)
+		last = d.at
 		if d.at.OnReview() {
 			d.review()
 		} else {
@@ -90,6 +104,22 @@ func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
 		return answer.Result{}, d.err
 	}
 	return *d.result, nil
+}
+
+// catchUp takes in what other surfaces did while the last prompt was up. The reply to that
+// prompt is in the sheet by now, so it is kept even if its question turns out to be hidden.
+func (d *session) catchUp(last sheet.Position) {
+	asked := d.sheet.Visible()
+	d.form.SyncNow()
+	if slices.Equal(asked, d.sheet.Visible()) {
+		return
+	}
+	d.unforeseen = true
+	d.at = d.sheet.Nearest(d.at)
+	d.problem = otherQuestionsNow
+	if !d.sheet.Shows(last.Page) {
+		d.showRefusal(sheet.ErrHidden)
+	}
 }
 
 // do sends an action to the sheet and follows its step. It reports whether the action was taken.
@@ -112,7 +142,13 @@ func (d *session) do(action sheet.Action) bool {
 		d.at = *step.To
 	}
 	d.result = step.Result
+	if step.Notice != "" {
+		d.problem = step.Notice
+	}
 	d.showRefusal(err)
+	if err != nil && !d.at.OnReview() && d.sheet.Page(d.at.Page).Problem != "" {
+		d.unforeseen = true
+	}
 	return err == nil
 }
 
@@ -132,6 +168,8 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	messages := []string{d.form.Warning(), d.form.TakeNotice(), d.problem}
 	p.Problem = safe.Text(strings.Join(slices.DeleteFunc(messages, func(message string) bool { return message == "" }), "\n"))
 	d.problem = ""
+	p.Unforeseen = d.unforeseen
+	d.unforeseen = false
 	p.Text = safe.Text(p.Text)
 	p.Placeholder = safe.Line(p.Placeholder)
 	for i, row := range p.Rows {

@@ -85,6 +85,7 @@ func (d *session) questionText(page sheet.Page) string {
 	text.add("", heading)
 	text.add("", sheet.Joined(page.Recap))
 	text = append(text, Describe(page)...)
+	text.add("", d.extrasText(page))
 	if page.Offer != nil {
 		text.add("", OfferText(page.Offer))
 	}
@@ -97,12 +98,30 @@ func (d *session) questionText(page sheet.Page) string {
 	return strings.Join(text, "\n\n")
 }
 
+func (d *session) extrasText(page sheet.Page) string {
+	switch {
+	case page.Extras == nil:
+		return ""
+	case d.showsExtras[page.Question]:
+		return ExtrasText(page)
+	case page.Input != nil && !d.offersCommandsFirst(page):
+		return page.ExtrasRemark() + " Reply /" + keyMore + " to read it."
+	}
+	return page.ExtrasRemark() + ` Choose "` + moreLabel + `" to read it.`
+}
+
+// ExtrasText is the remark on a page's extras, with all of them under it.
+func ExtrasText(page sheet.Page) string { return page.ExtrasRemark() + "\n" + Indented(page.Extras) }
+
 func (d *session) choiceRows(page sheet.Page) []Row {
 	var rows []Row
 	showsBoxes := page.Choices.Several && !d.opts.Multiselect
 	for index := range page.Choices.Len() {
 		row := page.Choices.Row(index)
 		label := OptionLabel(row.Option)
+		if advice := page.Choices.Advice(index); advice != "" {
+			label += " (" + advice + ")"
+		}
 		if row.Changed {
 			label += " (" + sheet.ChangedMark + ")"
 		}

@@ -3,6 +3,7 @@ package dialog
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
@@ -18,7 +19,10 @@ const (
 	keySkip   = "skip"
 	keyBack   = "back"
 	keyReview = "review"
+	keyMore   = "more"
 )
+
+const moreLabel = "Show more text"
 
 var (
 	backRow     = Row{Key: keyBack, Label: "Go back"}
@@ -27,9 +31,14 @@ var (
 
 // question shows one prompt for a page, and acts on the reply.
 func (d *session) question(page sheet.Page) {
+	if page.Problem != "" && !strings.Contains(d.problem, page.Problem) {
+		d.problem = strings.TrimSpace(d.problem + "\n" + page.Problem)
+	}
 	switch {
 	case page.Input != nil:
 		d.askInput(page)
+	case page.Choices.Order != nil:
+		d.askRank(page)
 	case page.Choices.Several && d.opts.Multiselect:
 		d.askSeveral(page)
 	default:
@@ -56,6 +65,9 @@ func (d *session) commandRows(page sheet.Page) []Row {
 	if d.sheet.Revised() {
 		rows = append(rows, Row{Key: keyReview, Label: "Go to the review, keeping the other answers"})
 	}
+	if page.Extras != nil && !d.showsExtras[page.Question] {
+		rows = append(rows, Row{Key: keyMore, Label: moreLabel})
+	}
 	return rows
 }
 
@@ -73,6 +85,8 @@ func (d *session) runCommand(page sheet.Page, key string) {
 		d.at, _ = d.sheet.Previous(d.at)
 	case keyReview:
 		d.at = sheet.Position{Page: sheet.ReviewPage}
+	case keyMore:
+		d.showsExtras[page.Question] = true
 	case keyNote:
 		d.askNote(page)
 	case keySendBack:
@@ -158,7 +172,9 @@ func (d *session) askSeveral(page sheet.Page) {
 	} else if len(page.Choices.Chosen()) > 0 {
 		rows = append(rows, Row{Key: keyDone, Label: "Answer with what is marked"})
 	}
-	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...)})
+	most := page.Choices.Limits.Max
+	notAll := most > 0 && most < len(page.Choices.Options)
+	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...), NotAll: notAll})
 	var ticked []int
 	var commands []string
 	for _, key := range reply.Keys {

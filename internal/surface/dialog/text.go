@@ -15,29 +15,34 @@ const eraseReply = "-"
 // sendBackReply leads from a text question to the message, also where an input offers no commands.
 const sendBackReply = "/" + keySendBack
 
-// askInput asks straight for a written answer. From the review, or with an
-// earlier answer to take, it offers the commands first, since an input dialog cannot.
+// TypedLabel stands before a text that was refused.
+const TypedLabel = "You typed: "
+
+// HasWords tells a text that is worth keeping after it was refused from a few mistaken digits.
+func HasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+// offersCommandsFirst holds from the review, or with an earlier answer to take, since an input dialog has no rows.
+func (d *session) offersCommandsFirst(page sheet.Page) bool {
+	isCorrection := page.Problem != "" && d.typed[page.Input.Slot] == page.Input.Text
+	return (d.at.FromReview || page.Offer != nil) && !isCorrection
+}
+
+// askInput asks for a written answer.
 func (d *session) askInput(page sheet.Page) {
-	if d.at.FromReview || page.Offer != nil {
+	if d.offersCommandsFirst(page) {
 		key := d.choose(d.questionText(page), append([]Row{{Key: keyWrite, Label: "Write the answer"}}, d.commandRows(page)...))
 		if key != keyWrite {
 			d.runCommand(page, key)
 			return
 		}
 	}
-	text := d.questionText(page)
-	if page.State == answer.Answered {
-		text += "\n\nLeave blank to keep: " + page.Input.Text
-	} else if page.CanSkip {
-		text += "\n\nLeave blank to skip."
-	}
-	text += "\n\nReply " + sendBackReply + " to send the form back with a message."
-	reply, replied := d.input(page.Input.Slot, Prompt{Text: text, Rows: d.commandRows(page), Placeholder: page.Placeholder})
+	prompt := Prompt{Text: d.inputText(page), Rows: d.commandRows(page), Placeholder: page.Placeholder, OneLine: page.Input.Value != nil}
+	reply, replied := d.input(page.Input.Slot, prompt)
 	message, sendsBack := messageIn(reply.Text)
-	switch {
+	switch command := commandIn(reply, prompt); {
 	case !replied:
-	case len(reply.Keys) > 0:
-		d.runCommand(page, reply.Keys[0])
+	case command != "":
+		d.runCommand(page, command)
 	case sendsBack && message == "":
 		d.runCommand(page, keySendBack)
 	case sendsBack:
@@ -45,8 +50,58 @@ func (d *session) askInput(page sheet.Page) {
 	case strings.TrimSpace(reply.Text) == "":
 		d.do(sheet.Action{Op: sheet.Keep})
 	default:
-		d.doAndCommit(d.writing(page.Input.Slot, reply.Text))
+		d.answerWithText(page, reply.Text)
 	}
+}
+
+func (d *session) inputText(page sheet.Page) string {
+	text := paragraphs{d.questionText(page)}
+	value := page.Input.Value
+	if value != nil {
+		text.add("For example: ", value.Example)
+	}
+	switch {
+	case page.State == answer.Answered && value != nil:
+		text.add("Leave blank to keep: ", value.Reading)
+	case page.State == answer.Answered:
+		text.add("Leave blank to keep: ", page.Input.Text)
+	case page.Problem != "" && page.CanSkip:
+		text.add(TypedLabel, page.Input.Text+"\nReply /"+keySkip+" to give no answer.")
+	case page.Problem != "":
+		text.add(TypedLabel, page.Input.Text)
+	case page.CanSkip:
+		text.add("", "Leave blank to skip.")
+	}
+	text.add("", "Reply "+sendBackReply+" to send the form back with a message.")
+	return strings.Join(text, "\n\n")
+}
+
+// commandIn is the key of the row that a reply names, or "". Where the asker
+// offers no rows, a text can name one if it would be no answer, or if the prompt names that command.
+func commandIn(reply Reply, p Prompt) string {
+	if len(reply.Keys) > 0 {
+		return reply.Keys[0]
+	}
+	for _, row := range p.Rows {
+		if (p.OneLine || row.Key == keyMore) && strings.EqualFold(strings.TrimSpace(reply.Text), "/"+row.Key) {
+			return row.Key
+		}
+	}
+	return ""
+}
+
+// answerWithText stops at the review if a person has not seen how their text was understood.
+func (d *session) answerWithText(before sheet.Page, text string) {
+	write := d.writing(before.Input.Slot, text)
+	if before.Problem != "" && HasWords(before.Input.Text) {
+		write.KeepsOld = true
+	}
+	taken := d.do(write)
+	if !taken {
+		return
+	}
+	value := d.sheet.Page(before.Question).Input.Value
+	d.do(sheet.Action{Op: sheet.Commit, KeepOpen: value != nil && value.Interpreted && !d.sheet.Scripted})
 }
 
 // messageIn returns what follows sendBackReply, if a reply starts with that word.

@@ -33,6 +33,7 @@ type asker struct {
 	ctx      context.Context
 	form     *live.Form
 	tookText bool // A text has been asked for, so something may have been pasted.
+	repeats  int  // This many prompts in a row were unforeseen.
 }
 
 // Ask runs a form until it ends here or elsewhere. The end of input cancels it.
@@ -44,7 +45,7 @@ func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error)
 	form.Sheet.Scripted = !l.onTerminal
 	a := &asker{Lines: l, ctx: ctx, form: form}
 	for {
-		result, err := dialog.Run(form, a.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true})
+		result, err := dialog.Run(form, a.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true, Orders: true})
 		if form.Ended() {
 			return form.Sheet.Pending(), nil
 		}
@@ -78,9 +79,15 @@ func (a *asker) read() (string, error) {
 }
 
 func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
+	if p.Unforeseen {
+		a.repeats++
+		a.setAsideTypedAhead()
+	} else {
+		a.repeats = 0
+	}
 	a.show(p)
 	warnedOf := ""
-	for tries := 0; a.onTerminal || tries < maxScriptTries; tries++ {
+	for tries := a.repeats; a.onTerminal || tries < maxScriptTries; tries++ {
 		a.print("> ")
 		typed, err := a.read()
 		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
@@ -96,14 +103,15 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			a.tookText = true
 			return a.text(p, typed, word)
 		default:
-			keys, err := pick(p, word)
+			keys, err := a.pick(p, word)
+			isOrder := p.Kind == dialog.Order && len(keys) > 1
 			switch {
 			case err != nil:
 				// This comes first, so that a quick reply to the refusal is not taken for more of a paste.
 				rest := a.takeRestOfPaste()
 				a.keepStray(typed + "\n" + rest)
 				a.Say("%v %s", err, howToPick(p))
-			case a.onTerminal && word != warnedOf && doubtAbout(p, word) != "":
+			case a.onTerminal && !isOrder && word != warnedOf && doubtAbout(p, word) != "":
 				warnedOf = word
 				a.Say("%s Type the row that you mean.", doubtAbout(p, word))
 			default:
@@ -117,7 +125,7 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 // keepStray keeps what a person typed and no prompt took as unsent text, unless it is only a mistaken list of numbers.
 func (a *asker) keepStray(text string) {
 	text = strings.TrimSpace(text)
-	onlyNumbers := !strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(text, "\n")
+	onlyNumbers := !dialog.HasWords(text) && !strings.Contains(text, "\n")
 	if a.onTerminal && !onlyNumbers {
 		a.form.KeepLoose(text)
 	}
@@ -155,15 +163,25 @@ func (a *asker) show(p dialog.Prompt) {
 	if p.Placeholder != "" {
 		a.Say("Hint: %s", p.Placeholder)
 	}
+	wanted := "text"
 	commands := []string{"/lines for several lines", "/repeat"}
+	if p.OneLine {
+		wanted = "answer"
+		commands = commands[1:]
+	}
 	for _, row := range p.Rows {
 		commands = append(commands, "/"+row.Key)
 	}
-	a.Say("Type your text, or %s.", strings.Join(commands, ", "))
+	a.Say("Type your %s, or %s.", wanted, strings.Join(commands, ", "))
 }
 
 func howToPick(p dialog.Prompt) string {
-	if p.Kind == dialog.Multiselect {
+	switch {
+	case p.Kind == dialog.Order:
+		return namesIn(p).HowToOrder() + " Or type the number of one other row, or repeat."
+	case p.NotAll:
+		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat.", len(p.Rows))
+	case p.Kind == dialog.Multiselect:
 		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat. For every option, type %s.", len(p.Rows), wordForAll(p))
 	}
 	return fmt.Sprintf("Type a number from 1 to %d, or repeat.", len(p.Rows))
@@ -188,8 +206,15 @@ func optionKeys(p dialog.Prompt) []string {
 	return keys
 }
 
-// pick reads rows by number, or an action by its word.
-func pick(p dialog.Prompt, reply string) (keys []string, err error) {
+func (a *asker) pick(p dialog.Prompt, reply string) (keys []string, err error) {
+	if p.Kind == dialog.Order && reply != "" {
+		return a.pickOrder(p, reply)
+	}
+	return pickRows(p, reply)
+}
+
+// pickRows reads rows by number, or an action by its word.
+func pickRows(p dialog.Prompt, reply string) (keys []string, err error) {
 	named := words(reply)
 	startsWithAll := p.Kind == dialog.Multiselect && len(named) > 0 && (named[0] == "*" || named[0] == wordForAll(p))
 	// No number goes with that word, since "* 3" may as well be an item of a list.
