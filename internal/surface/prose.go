@@ -93,7 +93,12 @@ const (
 	OpenedNote     = "The first %s opened a note, and is not in its text."
 	OpenedMessage  = "The first %s opened a message, and is not in its text."
 	LedToOther     = "The first %s moved to Other, and is not in your text."
+	NoSuchPlace    = "There is no place %s."
+	MovedOnlyOne   = `Numbers move only "%s", now in place %s.`
 )
+
+// NoOrderRecommended answers the key that takes the recommended order of a rank that has none.
+const NoOrderRecommended = "No order is recommended here."
 
 // EnterIgnored is what a form says of an Enter that came on the heels of the previous form.
 const EnterIgnored = "Enter was ignored, as another form had just closed. Pause, then answer."

@@ -27,6 +27,7 @@ func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 		}
 		blocks = append(blocks, w.longPlaceholder(width), w.offer(width))
 		blocks = append(blocks, w.spareBlocks(width)...)
+		blocks = append(blocks, w.extras(width))
 		room := w.height - headerAndFooterRows - min(w.answerRows(width), w.height/2+2)
 		spaced := w.spaces(blocks, room)
 		all := paragraphs(spaced, blocks...)
@@ -83,6 +84,9 @@ func paragraphs(spaced bool, blocks ...[]screen.Line) []screen.Line {
 
 func (w *Wizard) prompt(width int) []screen.Line {
 	number := screen.Text(strconv.Itoa(w.page().Number)+". ", screen.Accent|screen.Bold)
+	if w.onHiddenPage() {
+		number = nil // Its number has gone to the next question.
+	}
 	width -= number.Width()
 	rows := markdown.Lines(w.page().Prompt, width, w.glyphs)
 	if len(rows) <= maxBoldPromptRows {

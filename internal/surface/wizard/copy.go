@@ -34,6 +34,9 @@ func (w *Wizard) questionParts() (parts []string, what string) {
 	for _, block := range w.page().Blocks {
 		parts = append(parts, answer.Line{Label: block.Label, Text: block.Text}.String())
 	}
+	if w.here().showsExtras {
+		parts = append(parts, sheet.Joined(w.page().Extras))
+	}
 	if w.page().Choices == nil || w.focusedRow().Role != sheet.OptionRow {
 		return parts, "the question"
 	}

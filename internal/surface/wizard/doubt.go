@@ -27,7 +27,7 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 		return false
 	}
 	w.doubt = ""
-	if command != config.Enter {
+	if command != config.Enter || w.onHiddenPage() {
 		return false
 	}
 	w.run = nil
@@ -46,11 +46,17 @@ func (w *Wizard) whatEnterDoes() string {
 		return "skip this question"
 	case w.field != nil, page.Input != nil:
 		return w.commitName("confirm") + " the text as it stands"
+	case w.inRank():
+		return w.commitName("confirm") + " this order"
 	case w.focusedRow().EnterOpens:
 		return "write your own answer"
 	case page.Choices.Several:
 		return w.commitName("confirm") + " the ticks as they stand"
 	}
-	label := markdown.PlainLabel(w.focusedRow().Label)
-	return fmt.Sprintf(`%s "%s"`, w.commitName("choose"), safe.Brief(label, quotedRunes))
+	return fmt.Sprintf(`%s "%s"`, w.commitName("choose"), w.focusedName())
+}
+
+// focusedName is the focused row's label, short enough for a notice.
+func (w *Wizard) focusedName() string {
+	return safe.Brief(markdown.PlainLabel(w.focusedRow().Label), quotedRunes)
 }

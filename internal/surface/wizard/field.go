@@ -1,6 +1,8 @@
 package wizard
 
 import (
+	"strings"
+
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
@@ -16,6 +18,7 @@ type field struct {
 }
 
 func (w *Wizard) openField(slot sheet.Slot) {
+	w.holding = false
 	w.field = w.fieldFor(slot)
 	w.field.editor.Offer(w.stray)
 }
@@ -39,6 +42,10 @@ func (w *Wizard) fieldFor(slot sheet.Slot) *field {
 	home := slot.Home()
 	write := func(text string) error {
 		w.current = nil
+		w.midway = true
+		if home.Kind == sheet.TextAnswer {
+			w.noteChange()
+		}
 		_, err := w.sheet.Do(sheet.Action{Op: sheet.Write, Slot: home, Text: text})
 		return err
 	}
@@ -57,12 +64,38 @@ func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 			w.focus(w.buttons()[0])
 		}
 	case command == config.Enter:
-		w.do(sheet.Action{Op: sheet.EnterField, Slot: w.field.slot})
+		w.enterField()
 	case command == config.OpenEditor:
 		w.wantsEdit = w.opts.OwnsTerminal
+	case command == config.NewLine && w.inValue():
+		// A number or a date is one line.
 	default:
+		event.Text = w.fitToField(event.Text)
 		w.showRefusal(w.field.editor.Update(event))
 	}
+}
+
+// enterField leaves Other if the number of ticks is wrong, since only the list can put that right.
+func (w *Wizard) enterField() {
+	slot := w.field.slot
+	taken := w.do(sheet.Action{Op: sheet.EnterField, Slot: slot})
+	if !taken && slot.Kind == sheet.OtherAnswer && !w.onHiddenPage() && w.page().Problem != "" && w.notice == "" {
+		w.field = nil
+		w.notice = "Your text is kept. Go up to the options."
+	}
+}
+
+// inValue reports whether the keyboard is in the field of a number or a date.
+func (w *Wizard) inValue() bool { return w.field != nil && w.isValue(w.field) }
+
+func (w *Wizard) isValue(f *field) bool { return w.isInput(f) && w.page().Input.Value != nil }
+
+// fitToField drops the line ends around a number or a date, which come along when one is copied.
+func (w *Wizard) fitToField(text string) string {
+	if w.inValue() {
+		return strings.Trim(text, "\n")
+	}
+	return text
 }
 
 // EditRequest returns, once, the text that the person wants in their editor.
@@ -76,7 +109,7 @@ func (w *Wizard) EditRequest() (text string, wanted bool) {
 }
 
 // Edited takes the text back. Call it before any further event.
-func (w *Wizard) Edited(text string) error { return w.field.editor.Replace(text) }
+func (w *Wizard) Edited(text string) error { return w.field.editor.Replace(w.fitToField(text)) }
 
 // shownField is the field on screen: the open one, or else the page's input.
 func (w *Wizard) shownField() *field {

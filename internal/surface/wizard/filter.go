@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/internal/config"
@@ -20,7 +21,7 @@ type filter struct {
 	opener  string // This is what the key that opened the filter types.
 	query   *textfield.Field
 	index   *fuzzy.Index
-	matches []int           // The matches are option indexes, best first.
+	matches []int           // The matches are option indexes, best first, or in a rank as they stand.
 	matched string          // This is the query that the matches are for.
 	at      int             // This is the focus among the matches.
 	moved   bool            // The person has moved that focus among these matches.
@@ -34,6 +35,7 @@ func (f *filter) typed() string { return f.opener + f.query.Text() }
 func (w *Wizard) openFilter(opener string) {
 	options := w.page().Choices.Options
 	index := fuzzy.New(options)
+	w.holding = false
 	w.filter = &filter{
 		opener:  opener,
 		query:   textfield.New("", checkQuery),
@@ -43,6 +45,7 @@ func (w *Wizard) openFilter(opener string) {
 		listTop: w.here().tops[listPane],
 	}
 	w.focus(w.filter.at)
+	w.orderMatches()
 }
 
 func checkQuery(query string) error {
@@ -105,6 +108,7 @@ func (w *Wizard) refilter() {
 	f.moved = false
 	w.here().tops[listPane] = screen.Position{}
 	w.focusItem(0)
+	w.orderMatches()
 }
 
 func (w *Wizard) actOnMatch() {
@@ -118,12 +122,14 @@ func (w *Wizard) actOnMatch() {
 	w.closeFilter()
 	switch {
 	case !picked:
+	case w.inRank():
+		w.mayBeUnmeant = w.mayBeUnmeant || guessed
 	case !w.page().Choices.Several:
 		w.do(sheet.Action{Op: sheet.Enter, Row: w.here().focus, KeepOpen: guessed})
 	case w.focusedRow().Chosen:
 		w.notice = sheet.AlreadyTicked
 	default:
-		w.tickedGuess = w.tickedGuess || guessed
+		w.mayBeUnmeant = w.mayBeUnmeant || guessed
 		w.tickFocused()
 	}
 }
@@ -139,7 +145,7 @@ func (w *Wizard) filterPicks() bool {
 	return w.filter.moved || strings.TrimSpace(w.filter.query.Text()) != ""
 }
 
-// A list's items are the question's rows, or under a filter its matches.
+// A list's items are the question's rows in the order that shows, or under a filter its matches. The review's are its questions.
 
 func (w *Wizard) itemCount() int {
 	if w.filter != nil {
@@ -149,17 +155,29 @@ func (w *Wizard) itemCount() int {
 }
 
 func (w *Wizard) rowOf(item int) int {
-	if w.filter != nil {
+	switch {
+	case w.filter != nil:
 		return w.filter.matches[item]
+	case w.at.OnReview():
+		return w.sheet.Visible()[item]
+	case w.inRank():
+		return w.page().Choices.Order[item]
 	}
 	return item
 }
 
+// focusedItem is negative on the review's buttons.
 func (w *Wizard) focusedItem() int {
-	if w.filter != nil {
+	focus := w.here().focus
+	switch {
+	case w.filter != nil:
 		return w.filter.at
+	case w.at.OnReview() && focus >= 0:
+		return slices.Index(w.sheet.Visible(), focus)
+	case w.inRank():
+		return w.page().Choices.Place(focus)
 	}
-	return w.here().focus
+	return focus
 }
 
 func (w *Wizard) focusItem(item int) {

@@ -64,7 +64,9 @@ func (w *Wizard) tabLabelRoom() int { return max(min(maxTabLabel, w.width-22), 1
 // tab draws the tab of a question or of the review.
 func (w *Wizard) tab(q int) screen.Line {
 	name := screen.Text(sheet.ReviewTitle, screen.Plain)
-	if q != sheet.ReviewPage {
+	if !w.sheet.Shows(q) {
+		name = screen.Text(sheet.HiddenHeading, screen.Plain)
+	} else if q != sheet.ReviewPage {
 		page := w.sheet.Page(q)
 		label := markdown.Label(page.Label, screen.Plain).Clip(w.tabLabelRoom(), w.glyphs.Ellipsis)
 		if page.HasOwnLabel() {
@@ -83,7 +85,7 @@ func (w *Wizard) tab(q int) screen.Line {
 
 // tabBar draws the tabs that fit, and says where each one is.
 func (w *Wizard) tabBar(y int) (screen.Line, []tabSpot) {
-	pages := w.sheet.Pages()
+	pages := w.tabbedPages()
 	first, last := w.tabsThatFit(pages)
 	left, right := w.hiddenTabs(first, len(pages)-1-last)
 	bar := screen.Join(screen.Spaces(margin), left)

@@ -26,6 +26,9 @@ func (w *Wizard) help(width int) []screen.Line {
 		config.OnQuestion, config.OnReview, config.OnPage, config.Anywhere, w.opts.HostScope, w.opts.OuterScope,
 		config.InField, config.Editing,
 	}
+	if w.inRank() {
+		scopes = append([]config.Scope{config.InRank, config.Holding}, scopes...)
+	}
 	var sections [][]screen.Line
 	for _, scope := range scopes {
 		sections = append(sections, helpSection(scope.Title(), w.helpFor(scope), width))
@@ -35,6 +38,7 @@ func (w *Wizard) help(width int) []screen.Line {
 		{Key: w.glyphs.Default, Does: "Filled in by default"},
 		{Key: w.glyphs.Skipped, Does: "Skipped"},
 		{Key: w.glyphs.Open, Does: "Open"},
+		{Key: w.glyphs.Held, Does: "Picked up, in a rank"},
 		{Key: changeSign, Does: "New or changed since the form was last asked"},
 	}
 	return paragraphs(true, append(sections, helpSection("Marks", marks, width))...)

@@ -50,6 +50,10 @@ func (w *Wizard) hints(l *layout) screen.Line {
 	case w.inProse():
 		f.add(config.OnPage, config.Cancel, "stop typing")
 		w.addMove(&f, "move")
+	case w.onHiddenPage() && !w.inMessage():
+		w.hiddenHints(&f)
+	case w.holding:
+		w.holdingHints(&f)
 	case w.field != nil:
 		w.fieldHints(&f)
 	case w.filter != nil:
@@ -65,11 +69,14 @@ func (w *Wizard) fieldHints(f *footer) {
 	if !w.at.OnReview() && w.page().Offer != nil {
 		f.add(config.Anywhere, config.TakeEarlier, "take earlier")
 	}
-	f.add(config.InField, config.NewLine, "new line")
+	w.addExtrasHint(f)
+	if !w.inValue() {
+		f.add(config.InField, config.NewLine, "new line")
+	}
 	if w.isInput(w.field) {
 		f.add(config.Anywhere, config.SendBack, "send back")
 	}
-	if w.opts.OwnsTerminal {
+	if w.opts.OwnsTerminal && !w.inValue() {
 		f.add(config.InField, config.OpenEditor, "editor")
 	}
 	f.add(config.Anywhere, config.NextPage, "next")
@@ -79,6 +86,8 @@ func (w *Wizard) fieldHints(f *footer) {
 func (w *Wizard) filterHints(f *footer) {
 	switch {
 	case !w.filterPicks(), len(w.filter.matches) == 0:
+	case w.inRank():
+		f.add(config.InFilter, config.Enter, "go to it")
 	case w.page().Choices.Several:
 		f.add(config.InFilter, config.Enter, "tick")
 	case w.filterGuesses():
@@ -124,11 +133,15 @@ func (w *Wizard) questionHints(f *footer) {
 	if page.Offer != nil {
 		f.add(config.OnQuestion, config.TakeEarlier, "take earlier")
 	}
-	if page.Input != nil {
+	switch {
+	case page.Input != nil:
 		f.add(config.OnQuestion, config.Enter, "write")
-	} else {
+	case w.inRank():
+		w.rankHints(f)
+	default:
 		w.listHints(f)
 	}
+	w.addExtrasHint(f)
 	if w.onOtherRow() {
 		// Every letter is typed here, so none is a command.
 		f.add(config.Anywhere, config.NextPage, "next")
@@ -160,7 +173,7 @@ func (w *Wizard) listHints(f *footer) {
 		enter = "or type to write"
 	}
 	f.add(config.OnQuestion, config.Enter, enter)
-	if w.inCheckbox() && !w.onOtherRow() {
+	if w.inCheckbox() && !w.onOtherRow() && w.page().Choices.Limits.Max == 0 {
 		f.add(config.OnQuestion, config.TickAll, "all")
 	}
 	w.addMove(f, "move")
@@ -168,7 +181,7 @@ func (w *Wizard) listHints(f *footer) {
 
 // commitName is the name given, unless a commit would submit the form.
 func (w *Wizard) commitName(name string) string {
-	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome && !w.tickedGuess {
+	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome && !w.mayBeUnmeant {
 		return "submit"
 	}
 	return name

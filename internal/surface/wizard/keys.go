@@ -13,14 +13,19 @@ func (w *Wizard) Update(event keys.Event) {
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
 	w.trackDigits(command)
+	w.glance.now = event.At
 	before := w.place()
+	wasHidden := w.onHiddenPage()
 	answers := w.picksOrWrites(command, event)
 	w.dispatch(command, event)
 	if !w.inProse() && (answers || w.place() != before) {
 		w.unnoticed = false
 	}
+	if wasHidden && w.at != before.at {
+		w.guardNextPage(event.At)
+	}
 	w.movedByLetter = printable(event) && (command == config.Up || command == config.Down)
-	if command != config.GoToRow {
+	if !isNumbering(command) {
 		w.number = ""
 	}
 }
@@ -56,6 +61,10 @@ func (w *Wizard) scopes() []config.Scope {
 		return []config.Scope{config.Anywhere, config.InFilter, config.InField}
 	case w.at.OnReview():
 		return []config.Scope{config.Anywhere, config.OnReview, config.OnPage}
+	case w.holding:
+		return []config.Scope{config.Anywhere, config.Holding, config.InRank, config.OnQuestion, config.OnPage, config.InField}
+	case w.inRank():
+		return []config.Scope{config.Anywhere, config.InRank, config.OnQuestion, config.OnPage, config.InField}
 	}
 	return []config.Scope{config.Anywhere, config.OnQuestion, config.OnPage, config.InField}
 }
@@ -70,6 +79,8 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.swapSpare()
 	case command == config.Copy:
 		w.copyPage()
+	case command == config.Extras:
+		w.toggleExtras()
 	case command == config.NextPage:
 		w.goTo(w.sheet.Turn(w.at, 1))
 	case command == config.PreviousPage:

@@ -81,9 +81,10 @@ func (w *Wizard) arrange() *layout {
 		gap = 1
 	}
 	leads := w.leadRows(l)
-	room := w.height - len(l.header) - len(notice) - 1 - len(l.tail) - leads[listPane] - leads[fieldPane]
 	stacked := l.stacked()
-	w.share(l, stacked, room-gap*len(stacked))
+	room := w.height - len(l.header) - len(notice) - 1 - len(l.tail) - leads[listPane] - leads[fieldPane] - gap*len(stacked)
+	status := w.status(room - len(stacked))
+	w.share(l, stacked, room-len(status))
 
 	y := len(l.header)
 	for id := textPane; id < paneCount; id++ {
@@ -98,6 +99,10 @@ func (w *Wizard) arrange() *layout {
 		}
 		w.openWindow(l, id)
 	}
+	if len(status) > 0 && w.page().Input != nil {
+		y -= gap // A reading belongs to its field.
+	}
+	l.tail = append(status, l.tail...)
 	l.tailY = y
 	l.bottom = y + len(l.tail)
 	w.hidesSome = w.overlay == noOverlay && w.hides(l)
@@ -152,7 +157,7 @@ func (w *Wizard) fill(l *layout) {
 		l.field = f
 		l.caption = w.caption(f)
 		l.panes[fieldPane].want = f.editor.Height(w.height)
-		if w.isInput(f) {
+		if w.isInput(f) && !w.isValue(f) {
 			l.panes[fieldPane].want = max(l.panes[fieldPane].want, textAnswerRows)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 const spareRows = 3
 
 // Rows is how many rows of a width show each page of a sheet whole, but at most limit.
+// It counts hidden questions too, because a pane keeps its size when a follow-up appears.
 func Rows(s *sheet.Sheet, width, limit int) int {
 	compact := tallestPage(s, width, roomyHeight-1) + spareRows
 	if compact < roomyHeight {
@@ -20,7 +21,7 @@ func tallestPage(s *sheet.Sheet, width, height int) int {
 	// A form that opens by itself has a row that says who asks.
 	w := New(s, Options{Inline: true, Origin: "agent"})
 	tallest := 0
-	for _, page := range s.Pages() {
+	for page := sheet.ReviewPage; page < len(s.Form.Questions); page++ {
 		w.goTo(sheet.Position{Page: page})
 		tallest = max(tallest, len(w.View(width, height).Lines))
 		if tallest >= height {

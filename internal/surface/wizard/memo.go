@@ -12,6 +12,7 @@ type memoKey struct {
 	row     int
 	focused bool
 	chosen  bool
+	lead    string // This stands before the label in a rank, where it changes as options move.
 	text    string
 }
 

@@ -20,9 +20,14 @@ type beforeDigit struct {
 	draft     sheet.Draft
 }
 
+func isNumbering(command config.Command) bool {
+	return command == config.GoToRow || command == config.Place
+}
+
 // trackDigits is called before each event. Only digits with no other key after them can be taken back.
+// So can the key that takes the recommended order, since it replaces the person's own.
 func (w *Wizard) trackDigits(command config.Command) {
-	if command != config.GoToRow {
+	if !isNumbering(command) && command != config.TakeOrder {
 		w.digits = nil
 		return
 	}

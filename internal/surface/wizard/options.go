@@ -19,12 +19,19 @@ func (w *Wizard) optionList(width int) screen.List {
 			row.Written = "" // The open field shows this text.
 		}
 		key := memoKey{pane: listPane, row: index, focused: index == w.here().focus, chosen: row.Chosen, text: row.Written}
+		if w.inRank() {
+			key.lead = w.placeLead(index).String()
+			key.chosen = w.page().State == answer.Answered
+		}
 		return w.remember(key, func() []screen.Line { return w.optionRows(row, index, width) })
 	}}
 }
 
 // optionLead is what stands before a row's label: the focus, its number and its mark.
 func (w *Wizard) optionLead(row sheet.Row, index int) screen.Line {
+	if w.inRank() {
+		return w.placeLead(index)
+	}
 	choices := w.page().Choices
 	off, on := w.glyphs.RadioOff, w.glyphs.RadioOn
 	if choices.Several {
@@ -45,6 +52,9 @@ func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
 	if index == w.here().focus {
 		style = screen.Accent | screen.Bold
 	}
+	if index == w.here().focus && w.holding {
+		style |= screen.Reverse
+	}
 	written := answer.Line{Label: "Your note", Text: row.Written, Aside: true}
 	if row.OpensField {
 		row.Label += w.glyphs.Ellipsis
@@ -54,6 +64,7 @@ func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
 	if row.Recommended {
 		rows = appendRemark(rows, screen.Text(w.glyphs.Star+" recommended", screen.Green), width)
 	}
+	rows = w.withAdvisedPlace(rows, index, width)
 	if row.Changed {
 		rows = withMark(rows, sheet.ChangedMark, width)
 	}

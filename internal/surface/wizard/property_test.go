@@ -15,7 +15,7 @@ import (
 )
 
 var allKeys = strings.Fields(`enter enter enter space tab shift+tab up down left right home end pgup pgdown wheelup wheeldown click
-	1 2 9 / n c s r R b p ? esc a 語 backspace delete ctrl+j ctrl+w ctrl+u ctrl+k ctrl+y ctrl+_ ctrl+r alt+b alt+f paste resize`)
+	1 2 3 ２ 9 0 j k * + alt++ ctrl+x elsewhere / n c s r R b p ? esc a 語 backspace delete ctrl+j ctrl+w ctrl+u ctrl+k ctrl+y ctrl+_ ctrl+r alt+b alt+f paste resize`)
 
 func TestAnyKeysAtAnySize(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -28,6 +28,9 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 			switch name {
 			case "resize":
 				width, height = rapid.IntRange(0, 130).Draw(t, "width"), rapid.IntRange(-1, 45).Draw(t, "height")
+			case "elsewhere":
+				changeElsewhere(t, s)
+				w.Wake()
 			case "paste":
 				e.Text = safe.Newlines(generate.Text.Draw(t, "pasted"))
 			case "click", "wheelup", "wheeldown":
@@ -39,13 +42,26 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 				continue
 			}
 			for q, a := range w.Result().Answers {
-				given := len(a.Selected) > 0 || strings.TrimSpace(a.Other+a.Text) != ""
-				if w.Result().Status == answer.Submitted && s.Form.Questions[q].Required && (!given || a.Status != answer.Answered) {
+				given := len(a.Selected)+len(a.Ranked) > 0 || strings.TrimSpace(a.Other+a.Text+string(a.Number)+a.Date) != ""
+				if w.Result().Status == answer.Submitted && s.Shows(q) && s.Form.Questions[q].Required && (!given || a.Status != answer.Answered) {
 					t.Fatalf("submitted without required answer %d: %+v", q, a)
 				}
 			}
 			w = wizard.New(s, wizard.Options{Theme: theme})
 		}
+	})
+}
+
+// changeElsewhere does what another surface might, which can show or hide the question in view.
+func changeElsewhere(t *rapid.T, s *sheet.Sheet) {
+	q := rapid.SampledFrom(s.Visible()).Draw(t, "question")
+	_, _ = s.Do(sheet.Action{ // A refusal changes nothing, which is one of the cases.
+		Op:   rapid.SampledFrom([]sheet.Op{sheet.Tick, sheet.Move, sheet.Write, sheet.Skip}).Draw(t, "op"),
+		At:   sheet.Position{Page: q},
+		Row:  rapid.IntRange(0, 2).Draw(t, "row"),
+		On:   rapid.Bool().Draw(t, "on"),
+		Slot: sheet.Slot{Kind: sheet.TextAnswer, Question: q},
+		Text: rapid.SampledFrom([]string{"", "2", "tomorrow"}).Draw(t, "text"),
 	})
 }
 

@@ -10,15 +10,22 @@ import (
 
 func (w *Wizard) focus(row int) {
 	here := w.here()
+	if w.at.OnReview() {
+		row = w.nearestShown(row)
+	}
 	if row != here.focus {
+		w.holding = false
 		here.focus = row
 		here.tops[detailsPane] = screen.Position{}
 	}
 }
 
-// focusAnswer puts the focus on what is chosen, so that Enter confirms it.
+// focusAnswer puts the focus on what is chosen, so that Enter confirms it. In a rank that is the first place.
 func (w *Wizard) focusAnswer() {
-	if choices := w.page().Choices; choices != nil && len(choices.Chosen()) > 0 {
+	switch choices := w.page().Choices; {
+	case w.inRank():
+		w.focus(choices.Order[0])
+	case choices != nil && len(choices.Chosen()) > 0:
 		w.focus(choices.Chosen()[0])
 	}
 }
@@ -31,6 +38,8 @@ func (w *Wizard) questionCommand(command config.Command, event keys.Event) {
 		w.openField(sheet.Slot{Kind: sheet.QuestionNote, Question: w.at.Page})
 	case command == config.Skip:
 		w.do(sheet.Action{Op: sheet.Skip, KeepOpen: true})
+	case w.inRank():
+		w.rankCommand(command, event)
 	case w.page().Choices != nil:
 		w.listCommand(command, event)
 	case command == config.Enter, command == config.Tick:
@@ -64,7 +73,7 @@ func (w *Wizard) listCommand(command config.Command, event keys.Event) {
 	case config.OptionNote:
 		w.openOptionNote()
 	default:
-		w.focus(moved(command, w.here().focus, choices.Len()))
+		w.focusItem(moved(command, w.focusedItem(), choices.Len()))
 	}
 }
 
@@ -84,12 +93,16 @@ func (w *Wizard) openOptionNote() {
 func (w *Wizard) takeOffer() {
 	taken := w.do(sheet.Action{Op: sheet.TakeOffer})
 	if taken {
+		w.noteChange()
 		w.goTo(w.at)
 		w.focusAnswer()
 	}
 }
 
 func (w *Wizard) acceptRecommended() {
+	if w.onHiddenPage() {
+		return
+	}
 	w.do(sheet.Action{Op: sheet.AcceptRecommended})
 	for q := range w.views {
 		// A question that is opened again starts with the focus on what was accepted.

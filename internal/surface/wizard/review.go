@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 
 // The review's items are the visible questions, and then the note on the form.
 
-// The review's focus is an item or one of these buttons.
+// The review's focus is a question or one of these buttons.
 const (
 	sendBackRow = -2
 	submitRow   = -1
@@ -36,36 +37,43 @@ func (w *Wizard) buttons() []int {
 }
 
 func (w *Wizard) reviewCommand(command config.Command, event keys.Event) {
-	here := w.here()
-	questions := w.sheet.Visible()
 	switch command {
 	case config.Up:
-		here.focus--
+		w.focusOnReview(w.focusedItem() - 1)
 	case config.Down:
-		here.focus++
+		w.focusOnReview(w.focusedItem() + 1)
 	case config.First:
-		here.focus = 0
+		w.focusItem(0)
 	case config.Last:
-		here.focus = submitRow
+		w.focus(submitRow)
 	case config.GoToRow:
-		item, _, found := w.spell(event, len(questions))
+		item, _, found := w.spell(event, len(w.sheet.Visible()))
 		if !found {
 			w.beginProse()
 			return
 		}
-		here.focus = item
+		w.focusItem(item)
 	case config.Note:
 		w.isMessage = false
-		here.focus = max(here.focus, submitRow)
+		w.focus(max(w.here().focus, submitRow))
 		w.openField(sheet.Slot{Kind: sheet.FormNote})
 	case config.Enter:
 		w.enterOnReview()
 	}
-	// The focus goes round, with the buttons between the last question and the first.
-	if first := w.buttons()[0]; here.focus < first {
-		here.focus = len(questions) - 1
-	} else if here.focus == len(questions) {
-		here.focus = first
+}
+
+// focusOnReview takes an item or a button. The focus goes round, with the buttons between the last question and the first.
+func (w *Wizard) focusOnReview(item int) {
+	count := len(w.sheet.Visible())
+	switch first := w.buttons()[0]; {
+	case item < first:
+		w.focusItem(count - 1)
+	case item == count:
+		w.focus(first)
+	case item < 0:
+		w.focus(item)
+	default:
+		w.focusItem(item)
 	}
 }
 
@@ -74,9 +82,12 @@ func (w *Wizard) enterOnReview() {
 	case sendBackRow:
 		w.do(sheet.Action{Op: sheet.SendBack})
 	case submitRow:
-		w.do(sheet.Action{Op: sheet.Submit})
+		taken := w.do(sheet.Action{Op: sheet.Submit})
+		if !taken && w.notice == "" {
+			w.notice = "Correct this answer to submit."
+		}
 	default:
-		w.goTo(sheet.Position{Page: w.sheet.Visible()[focus], FromReview: true})
+		w.goTo(sheet.Position{Page: focus, FromReview: true})
 	}
 }
 
@@ -92,7 +103,7 @@ func (w *Wizard) reviewList(width int) screen.List {
 			key := memoKey{pane: listPane, row: item, focused: w.field != nil, chosen: w.isMessage, text: note}
 			return w.remember(key, func() []screen.Line { return w.formNoteRows(width) })
 		}
-		focused := item == w.here().focus
+		focused := questions[item] == w.here().focus
 		return w.remember(memoKey{pane: listPane, row: item, focused: focused}, func() []screen.Line {
 			return w.reviewRows(w.sheet.Page(questions[item]), focused, width)
 		})
@@ -168,8 +179,13 @@ func (w *Wizard) buttonRow() screen.Line {
 	if w.hasMessage() || w.here().focus == sendBackRow {
 		line = screen.Join(w.button(sendBackRow, sendBackLabel), screen.Spaces(1), line)
 	}
-	if missing := len(w.sheet.Missing()); missing > 0 {
-		line = screen.Join(line, screen.Text(fmt.Sprintf("  %d required still open", missing), screen.Red))
+	missing := w.sheet.Missing()
+	if len(missing) == 0 {
+		return line
 	}
-	return line
+	what := "required still open"
+	if slices.ContainsFunc(missing, func(q int) bool { return w.sheet.Page(q).Problem != "" }) {
+		what = "to answer or correct"
+	}
+	return screen.Join(line, screen.Text(fmt.Sprintf("  %d %s", len(missing), what), screen.Red))
 }

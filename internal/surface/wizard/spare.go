@@ -15,7 +15,7 @@ func (w *Wizard) sparesInFocus() []sheet.Writing {
 	case !w.at.OnReview():
 		return w.sheet.Spares(w.at.Page)
 	case w.here().focus >= 0 && w.field == nil:
-		return w.sheet.Spares(w.sheet.Visible()[w.here().focus])
+		return w.sheet.Spares(w.here().focus)
 	case w.field != nil || w.sheet.Spares(sheet.ReviewPage) != nil:
 		return w.sheet.Spares(sheet.ReviewPage)
 	}
@@ -36,6 +36,7 @@ func (w *Wizard) swapSpare() {
 	taken := w.do(sheet.Action{Op: sheet.Swap, Slot: spares[0].Slot, Text: spares[0].Text})
 	if taken {
 		w.redraw()
+		w.noteChange()
 		w.notice = "The two versions have changed places."
 	}
 }

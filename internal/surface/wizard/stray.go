@@ -5,7 +5,6 @@ import (
 
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
-	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
 )
 
@@ -45,7 +44,7 @@ func (w *Wizard) ignores(event keys.Event) bool {
 		return false
 	}
 	w.guard.Start(event.At)
-	w.notice = surface.KeysIgnored
+	w.notice = w.guardNotice
 	switch {
 	case isBackspace(event):
 		w.ignored = withoutLastRune(w.ignored)

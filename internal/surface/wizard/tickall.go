@@ -30,8 +30,11 @@ func (w *Wizard) tickAll(options []int) {
 	if !w.inCheckbox() {
 		return
 	}
-	w.do(sheet.Action{Op: sheet.TickAll, Rows: options, On: !w.page().Choices.AllTicked(options)})
+	taken := w.do(sheet.Action{Op: sheet.TickAll, Rows: options, On: !w.page().Choices.AllTicked(options)})
 	choices := w.page().Choices
+	if !taken || choices.Limits != (sheet.TickLimits{}) {
+		return // With limits, the count always stands under the list.
+	}
 	w.notice = fmt.Sprintf(sheet.NowTicked, strconv.Itoa(choices.TickedOptions()), strconv.Itoa(len(choices.Options)))
 }
 
@@ -45,7 +48,7 @@ func (w *Wizard) tickMatches(event keys.Event) {
 	if printable(event) {
 		w.filter.star = &star{event.Text, event.At, w.sheet.Draft()}
 	}
-	w.tickedGuess = w.tickedGuess || fuzzy.HasGuess(w.page().Choices.Options, w.filter.matches, w.filter.query.Text())
+	w.mayBeUnmeant = w.mayBeUnmeant || fuzzy.HasGuess(w.page().Choices.Options, w.filter.matches, w.filter.query.Text())
 	w.tickAll(w.filter.matches)
 }
 

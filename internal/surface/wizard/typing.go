@@ -122,7 +122,7 @@ func (w *Wizard) onOtherRow() bool {
 }
 
 func (w *Wizard) hasOther() bool {
-	if w.at.OnReview() {
+	if w.at.OnReview() || w.page().Choices == nil {
 		return false
 	}
 	_, found := w.page().Choices.Find(sheet.OtherRow)
@@ -153,6 +153,10 @@ func (w *Wizard) hasMeaning(command config.Command, event keys.Event) bool {
 		return true
 	case command == config.TickAll:
 		return w.inCheckbox()
+	case command == config.Extras:
+		return w.overlay == noOverlay && w.hasExtras()
+	case isNumbering(command) && w.run.text == "+"+event.Text && w.run.hurried():
+		return false // Someone agrees with "+1".
 	case command == config.Filter && w.run.bullet && w.run.text == "* "+event.Text:
 		return false // This is an item of a list that starts with a path.
 	case w.overlay == helpOverlay:
@@ -202,7 +206,7 @@ func (w *Wizard) doubtNote() {
 		return
 	}
 	second, _ := utf8.DecodeRuneInString(r.text[1:])
-	if unicode.IsLower(second) && r.focus == 0 && len(w.page().Choices.Chosen()) == 0 {
+	if unicode.IsLower(second) && r.focus == w.rowOf(0) && len(w.page().Choices.Chosen()) == 0 {
 		w.doubt = fmt.Sprintf(surface.OpenedNote, r.text[:1])
 	}
 }

@@ -45,8 +45,10 @@ func (w *Wizard) place() place { return place{w.at, w.here().focus} }
 // Space in a radio does not, since it takes the row that Enter would take anyway.
 func (w *Wizard) picksOrWrites(command config.Command, event keys.Event) bool {
 	switch command {
-	case config.GoToRow, config.Recommended, config.TakeEarlier:
+	case config.GoToRow, config.Place, config.Recommended, config.TakeOrder, config.TakeEarlier:
 		return true
+	case config.Up, config.Down, config.First, config.Last:
+		return w.holding
 	case config.Tick, config.TickAll:
 		return w.inCheckbox()
 	}

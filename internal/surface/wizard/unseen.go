@@ -2,12 +2,36 @@ package wizard
 
 import (
 	"slices"
+	"time"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
 )
 
 // A form of one question submits without its review. That must not send a tick or
-// a text which came from somewhere else and is out of view, nor a tick that the filter guessed.
+// a text which came from somewhere else and is out of view, nor a tick that the filter guessed,
+// nor an order or a reading that the person has had no time to see.
+
+// glance tells whether the person can have seen what their last keys made of the answer.
+type glance struct {
+	now       time.Time // This is when the latest key came.
+	changedAt time.Time
+	drawn     bool // A frame has been drawn since the change.
+}
+
+// noteChange is called when a key changes an order, or a text that may be read as a value.
+func (w *Wizard) noteChange() {
+	w.glance.changedAt = w.glance.now
+	w.glance.drawn = false
+}
+
+// isTypedAhead goes by the time too, because on a slow link a frame that was drawn has not yet arrived.
+func (w *Wizard) isTypedAhead() bool {
+	input := w.page().Input
+	needsLook := input != nil && input.Value != nil && input.Value.Interpreted || w.inRank() && w.page().State == answer.Answered
+	return needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
+}
 
 func (w *Wizard) mayHideSome() bool {
 	return w.enteredElsewhere && !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) && w.page().Choices != nil
@@ -15,7 +39,7 @@ func (w *Wizard) mayHideSome() bool {
 
 // mustBeReviewed lays the page out anew, since keys may have come since it was drawn.
 func (w *Wizard) mustBeReviewed() bool {
-	if w.tickedGuess && !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) {
+	if !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) && (w.mayBeUnmeant || w.isTypedAhead()) {
 		return true
 	}
 	if !w.mayHideSome() {
@@ -39,7 +63,7 @@ func (w *Wizard) hides(l *layout) bool {
 	}
 	isHidden := func(row int) bool { return !slices.Contains(whole, row) }
 	choices := w.page().Choices
-	if choices.Several && slices.ContainsFunc(choices.Chosen(), isHidden) {
+	if (choices.Several || w.inRank()) && slices.ContainsFunc(choices.Chosen(), isHidden) {
 		return true
 	}
 	return slices.ContainsFunc(w.sheet.Written(), func(text sheet.Writing) bool {

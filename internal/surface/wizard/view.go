@@ -17,6 +17,7 @@ func (w *Wizard) View(width, height int) screen.Frame {
 		clear(w.memo)
 	}
 	l := w.arrange()
+	w.glance.drawn = true
 	if w.opts.Inline {
 		w.tallest = max(w.tallest, l.bottom+len(l.footer))
 		height = min(height, w.tallest)
@@ -145,6 +146,9 @@ func (w *Wizard) moreSign(l *layout, id paneID) string {
 // noticeRows starts with the warning, which no key takes away.
 func (w *Wizard) noticeRows() []screen.Line {
 	message := w.notice
+	if message == "" && w.onHiddenPage() {
+		message = hiddenNotice
+	}
 	if w.confirming() {
 		message = w.confirmQuestion()
 	}

@@ -3,6 +3,7 @@
 package wizard
 
 import (
+	"errors"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -45,19 +46,22 @@ type Wizard struct {
 	glyphs *screen.Glyphs
 	title  string
 
-	at         sheet.Position
-	views      map[int]*pageView
-	overlay    overlay
-	helpTop    screen.Position
-	field      *field // This is the field that has the keyboard, or nil.
-	editors    map[sheet.Slot]*textfield.Field
-	filter     *filter
-	notice     string
-	guard      surface.Guard
-	enterGuard surface.Guard
-	wantsEdit  bool
-	copied     string // This is to go to the clipboard.
-	result     *answer.Result
+	at          sheet.Position
+	views       map[int]*pageView
+	overlay     overlay
+	helpTop     screen.Position
+	field       *field // This is the field that has the keyboard, or nil.
+	editors     map[sheet.Slot]*textfield.Field
+	filter      *filter
+	holding     bool // The focused option of a rank is picked up, so the arrows move it.
+	midway      bool // The person is still entering the answer, so a problem with it is no cause for alarm.
+	notice      string
+	guard       surface.Guard
+	guardNotice string // This says why the guard drops keys.
+	enterGuard  surface.Guard
+	wantsEdit   bool
+	copied      string // This is to go to the clipboard.
+	result      *answer.Result
 
 	run           *run          // This is nil unless the last key was a printable one outside a field.
 	stray         string        // This is the last sentence that was typed outside a field.
@@ -73,7 +77,8 @@ type Wizard struct {
 	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.
 	enteredElsewhere bool
 	hidesSome        bool // At the last layout, such a draft had a tick or a text that was out of view.
-	tickedGuess      bool // The filter has ticked a match that may not be what was meant.
+	mayBeUnmeant     bool // A filter has guessed a match, or digits may have been meant as a whole order.
+	glance           glance
 
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
@@ -85,8 +90,9 @@ type Wizard struct {
 
 // pageView is how a page was left, so that it looks the same when the person comes back.
 type pageView struct {
-	focus int // The focus is a row of the list. On the review it is submitRow or an item.
-	tops  [paneCount]screen.Position
+	focus       int // The focus is a row of the list. On the review it is a button or a question.
+	showsExtras bool
+	tops        [paneCount]screen.Position
 }
 
 // New opens a sheet where it starts.
@@ -108,7 +114,10 @@ func New(s *sheet.Sheet, opts Options) *Wizard {
 
 // Guard ignores keys until the keyboard has been quiet. Call it when the form
 // appears before someone who may be typing something else.
-func (w *Wizard) Guard(now time.Time) { w.guard.Start(now) }
+func (w *Wizard) Guard(now time.Time) {
+	w.guard.Start(now)
+	w.guardNotice = surface.KeysIgnored
+}
 
 // Notify shows a message until the next key.
 func (w *Wizard) Notify(message string) { w.notice = message }
@@ -128,6 +137,7 @@ func (w *Wizard) Result() answer.Result {
 func (w *Wizard) Wake() {
 	w.redraw()
 	w.enteredElsewhere = true
+	w.glance.drawn = false
 	w.digits = nil // Taking a key back must not take back what was entered elsewhere.
 	if w.filter != nil {
 		w.filter.star = nil
@@ -140,6 +150,9 @@ func (w *Wizard) redraw() {
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))
 	}
+	w.holding = w.holding && !w.onHiddenPage()
+	w.focus(w.here().focus)
+	w.orderMatches()
 }
 
 // page is the question in view. It must not be called on the review.
@@ -159,6 +172,10 @@ func (w *Wizard) do(action sheet.Action) bool {
 	action.KeepOpen = action.KeepOpen || w.mustBeReviewed()
 	step, err := w.sheet.Do(action)
 	w.current = nil
+	if errors.Is(err, sheet.ErrHidden) {
+		return false // The page says so already, and keeps the keys that follow from another question.
+	}
+	w.midway = err == nil
 	if step.To != nil {
 		w.goTo(*step.To)
 	}
@@ -171,9 +188,9 @@ func (w *Wizard) do(action sheet.Action) bool {
 	return err == nil
 }
 
-// showRefusal does nothing for a nil error.
+// showRefusal does nothing for a nil error, or for one that stands under the answer.
 func (w *Wizard) showRefusal(err error) {
-	if err != nil {
+	if err != nil && !w.statusSays(err) {
 		w.notice = surface.Explain(err, !w.at.OnReview() && w.page().CanSkip)
 	}
 }
@@ -184,6 +201,8 @@ func (w *Wizard) goTo(target sheet.Position) {
 	w.at = target
 	w.current = nil
 	w.field = nil
+	w.holding = false
+	w.midway = false
 	w.reading = noPane
 	firstVisit := w.here() == nil
 	if firstVisit {

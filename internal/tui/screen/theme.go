@@ -55,7 +55,7 @@ func (s Style) With(other Style) Style {
 type Glyphs struct {
 	Focus, RadioOn, RadioOff, BoxOn, BoxOff, Star   string
 	Answered, Default, Skipped, Open                string
-	Up, Down, Left, Right                           string
+	Up, Down, Left, Right, Held                     string
 	Bar, Rule, Cross, Bullet, Dot, Ellipsis, Folded string
 }
 
@@ -63,13 +63,13 @@ var (
 	unicodeGlyphs = Glyphs{
 		Focus: "❯", RadioOn: "●", RadioOff: "○", BoxOn: "[✓]", BoxOff: "[ ]", Star: "★",
 		Answered: "✓", Default: "◐", Skipped: "–", Open: "○",
-		Up: "↑", Down: "↓", Left: "‹", Right: "›",
+		Up: "↑", Down: "↓", Left: "‹", Right: "›", Held: "↕",
 		Bar: "│", Rule: "─", Cross: "┼", Bullet: "•", Dot: "·", Ellipsis: "…", Folded: "↳",
 	}
 	asciiGlyphs = Glyphs{
 		Focus: ">", RadioOn: "(*)", RadioOff: "( )", BoxOn: "[x]", BoxOff: "[ ]", Star: "*",
 		Answered: "+", Default: "=", Skipped: "-", Open: "o",
-		Up: "^", Down: "v", Left: "<", Right: ">",
+		Up: "^", Down: "v", Left: "<", Right: ">", Held: "#",
 		Bar: "|", Rule: "-", Cross: "+", Bullet: "-", Dot: "-", Ellipsis: "...", Folded: "\\",
 	}
 )

@@ -1,0 +1,179 @@
+package wizard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface"
+	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+// This file puts options in order. The focus is an option, so it goes along when that option moves.
+
+func (w *Wizard) inRank() bool {
+	return !w.at.OnReview() && w.page().Choices != nil && w.page().Choices.Order != nil
+}
+
+func (w *Wizard) rankCommand(command config.Command, event keys.Event) {
+	switch command {
+	case config.PickUp:
+		w.holding = !w.onHiddenPage()
+	case config.PutDown:
+		w.holding = false
+	case config.Place:
+		w.placeByNumber(event)
+	case config.TakeOrder:
+		w.takeAdvisedOrder()
+	case config.Up, config.Down, config.First, config.Last:
+		place := moved(command, w.focusedItem(), w.itemCount())
+		if w.holding {
+			w.moveTo(place)
+		} else {
+			w.focusItem(place)
+		}
+	default:
+		w.listCommand(command, event)
+	}
+}
+
+func (w *Wizard) moveTo(place int) {
+	w.noteChange()
+	w.do(sheet.Action{Op: sheet.Move, Row: w.here().focus, To: place})
+}
+
+func (w *Wizard) placeByNumber(event keys.Event) {
+	place, overrun, found := w.spell(event, w.itemCount())
+	if !found {
+		w.beginProse()
+		return
+	}
+	w.moveTo(place)
+	switch {
+	case w.onHiddenPage():
+		return
+	case w.typedSeveralPlaces():
+		w.doubt = fmt.Sprintf(surface.MovedOnlyOne, w.focusedName(), strconv.Itoa(place+1))
+		w.holding = false // A space between the numbers has picked the option up.
+	case overrun != "":
+		w.doubt = fmt.Sprintf(surface.NoSuchPlace, overrun)
+	default:
+		return
+	}
+	w.notice = w.doubt
+	w.mayBeUnmeant = true
+}
+
+// typedSeveralPlaces notices keys such as "3 1 2" and "312", with which someone means a whole order.
+func (w *Wizard) typedSeveralPlaces() bool {
+	if w.run == nil {
+		return false
+	}
+	isPartOfNumbers := func(r rune) bool { return r == ' ' || config.Digit(string(r)) >= 0 }
+	before := strings.TrimRightFunc(w.run.text, isPartOfNumbers)
+	numbers := strings.Fields(w.run.text[len(before):])
+	if w.itemCount() <= surface.MaxRowsForOneDigit {
+		numbers = strings.Split(strings.Join(numbers, ""), "")
+	}
+	return len(numbers) > 1
+}
+
+func (w *Wizard) takeAdvisedOrder() {
+	advised := w.page().Choices.AdvisedOrder
+	if advised == nil {
+		w.notice = surface.NoOrderRecommended
+		return
+	}
+	w.noteChange()
+	taken := w.do(sheet.Action{Op: sheet.Set, Rows: advised})
+	if taken {
+		w.focus(advised[0])
+		w.notice = "Backspace takes the recommended order back."
+	}
+}
+
+// orderMatches lists a filter's matches as they stand in a rank, so that the list never shows another order.
+func (w *Wizard) orderMatches() {
+	if w.filter == nil || !w.inRank() {
+		return
+	}
+	places := make([]int, w.page().Choices.Len())
+	for place, row := range w.page().Choices.Order {
+		places[row] = place
+	}
+	byPlace := func(a, b int) int { return cmp.Compare(places[a], places[b]) }
+	w.filter.matches = slices.SortedFunc(slices.Values(w.filter.matches), byPlace)
+	w.filter.at = max(slices.Index(w.filter.matches, w.here().focus), 0)
+}
+
+// placeLead is what stands before the label of a row of a rank.
+func (w *Wizard) placeLead(index int) screen.Line {
+	choices := w.page().Choices
+	focused := index == w.here().focus
+	mark := w.focusMark(focused)
+	if focused && w.holding {
+		mark = screen.Text(w.glyphs.Held+" ", screen.Accent|screen.Bold)
+	}
+	style := screen.Dim
+	if w.page().State == answer.Answered {
+		style = screen.Green | screen.Bold
+	}
+	place := fmt.Sprintf("%*d. ", len(strconv.Itoa(choices.Len())), choices.Place(index)+1)
+	return screen.Join(mark, screen.Text(place, style))
+}
+
+// withAdvisedPlace is short, so that on a narrow screen most options still take one row.
+func (w *Wizard) withAdvisedPlace(rows []screen.Line, index, width int) []screen.Line {
+	place := slices.Index(w.page().Choices.AdvisedOrder, index)
+	if place < 0 {
+		return rows
+	}
+	return appendRemark(rows, screen.Text(fmt.Sprintf("%s place %d", w.glyphs.Star, place+1), screen.Green), width)
+}
+
+// rankStatus keeps its number of rows while the person moves options, so that the list stays still.
+func (w *Wizard) rankStatus() []screen.Line {
+	choices := w.page().Choices
+	var rows []screen.Line
+	switch {
+	case w.holding:
+		held := fmt.Sprintf("%s Held, in place %d of %d", w.glyphs.Held, w.focusedItem()+1, choices.Len())
+		rows = append(rows, screen.Text(held, screen.Accent|screen.Bold))
+	case w.page().State == answer.Unanswered:
+		rows = append(rows, screen.Text("No answer until you move or confirm.", screen.Dim))
+	case w.page().State == answer.Answered:
+		rows = append(rows, screen.Text("This order is your answer.", screen.Dim))
+	}
+	switch {
+	case choices.AdvisedOrder == nil:
+	case slices.Equal(choices.Order, choices.AdvisedOrder):
+		rows = append(rows, screen.Text(w.glyphs.Star+" This is the recommended order.", screen.Green))
+	default:
+		key := config.Key(config.InRank, config.TakeOrder)
+		rows = append(rows, screen.Text(w.glyphs.Star+" is recommended; "+key+" takes that order.", screen.Green))
+	}
+	return rows
+}
+
+func (w *Wizard) rankHints(f *footer) {
+	f.add(config.InRank, config.PickUp, "pick up")
+	f.add(config.InRank, config.Enter, w.commitName("done"))
+	w.addPlaceHint(f)
+	w.addMove(f, "focus")
+}
+
+func (w *Wizard) holdingHints(f *footer) {
+	w.addMove(f, "move it")
+	w.addPlaceHint(f)
+	f.add(config.Holding, config.PutDown, "put down")
+}
+
+func (w *Wizard) addPlaceHint(f *footer) {
+	*f = append(*f, screen.Hint{Key: "1-" + strconv.Itoa(w.itemCount()), Does: "put there"})
+}
