@@ -18,6 +18,7 @@ func FuzzParse(f *testing.F) {
 		parsed, warnings, err := form.Parse(input)
 		if err == nil {
 			checkStable(t, parsed)
+			checkPromises(t, parsed)
 		} else if refused, ok := errors.AsType[*form.Error](err); !ok || len(refused.Problems) == 0 || safe.Text(err.Error()) != err.Error() {
 			t.Fatalf("%q", err)
 		}

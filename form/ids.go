@@ -20,20 +20,19 @@ func (p *parser) settleIDs(questions []*reading) {
 			kept[i] = names.claim(q.ID)
 		}
 	}
-	for i := range questions {
+	for i, q := range questions {
 		if kept[i] {
 			continue
 		}
-		q := questions[i]
 		given := q.ID
 		base := cleanID(given)
 		if base == "" {
-			base = fmt.Sprintf("q%d", i+1)
+			base = fmt.Sprintf("q%d", q.number)
 		}
 		q.ID = names.unique(base)
 		if given != "" {
 			q.GivenID = given
-			p.warn(fmt.Sprintf("questions[%d].id", i), "%s became %s", quoted(given), `"`+q.ID+`"`)
+			p.warn(q.path+".id", "%s became %s", quoted(given), `"`+q.ID+`"`)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package form
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
@@ -73,7 +74,7 @@ func (p *parser) checkRange(least, most json.Number, whole bool, path string) bo
 
 // tickLimits reads how many ticks a checkbox takes, out of so many rows. A
 // bound that rules nothing out, such as a min of 0, is left out.
-func (p *parser) tickLimits(q *Question, given fields, rows int) {
+func (p *parser) tickLimits(q *Question, given fields, rows int, defaultsPath string) {
 	least := p.limit(given["min"].value, "")
 	most := p.limit(given["max"].value, "")
 	if most != "" && typed.Compare(most, "0") < 0 {
@@ -98,7 +99,7 @@ func (p *parser) tickLimits(q *Question, given fields, rows int) {
 		q.Max = json.Number(floor(most).String())
 	}
 	if len(q.Default) > 0 && !withinLimits(q, countAsNumber(len(q.Default))) {
-		p.warn(given["default"].path, "dropped: the number of its ticks is outside min and max")
+		p.warn(defaultsPath, "the default was dropped: the number of its ticks is outside min and max")
 		q.Default = nil
 	}
 }
@@ -111,11 +112,53 @@ func withinLimits(q *Question, number json.Number) bool {
 	return !tooSmall && !tooLarge
 }
 
-// ignoreLimits warns of each of these fields that a question has, since its type has no use for them.
-func (p *parser) ignoreLimits(q *Question, given fields, names ...string) {
-	for _, name := range names {
-		if given[name].Exists() {
-			p.warn(given[name].path, "ignored: it has no meaning in a %s question", q.Type)
+// limitUses says which types have a use for each field that narrows an answer.
+var limitUses = []struct {
+	meaning string
+	types   []Type
+}{
+	{"min", []Type{Number, Checkbox}},
+	{"max", []Type{Number, Checkbox}},
+	{"exclusiveMinimum", []Type{Number}},
+	{"exclusiveMaximum", []Type{Number}},
+	{"integer", []Type{Number}},
+	{"unit", []Type{Number}},
+	{"minLength", []Type{Text}},
+	{"maxLength", []Type{Text}},
+	{"format", []Type{Text, Date}},
+}
+
+// ignoreUnusedLimits passes over 0 and false in silence, since some models send every field.
+func (p *parser) ignoreUnusedLimits(of Type, given fields) {
+	for _, use := range limitUses {
+		limit := given[use.meaning]
+		if limit.Exists() && !slices.Contains(use.types, of) && limit.Raw != "0" && limit.Raw != "false" {
+			p.ignore(limit, "ignored: it has no meaning in a %s question", of)
 		}
 	}
+}
+
+// bound reads a number's min or max, or else the exclusive limit that stands for it. step is 1 for a min, and -1 for a max.
+func (p *parser) bound(q *Question, inclusive, exclusive field, step int64) json.Number {
+	limit := p.limit(inclusive.value, q.Unit)
+	if exclusive.Type == gjson.False {
+		return limit
+	}
+	outside := limit // An old draft of JSON Schema has a flag that makes the plain limit exclusive.
+	if exclusive.Type != gjson.True {
+		outside = p.limit(exclusive.value, q.Unit)
+	}
+	if outside == "" || limit != "" && typed.Compare(limit, outside) == int(step) {
+		return limit
+	}
+	nearest := floor(outside)
+	if step < 0 {
+		nearest = ceiling(outside)
+	}
+	next := nearest.Add(nearest, big.NewInt(step))
+	if q.Integer && next.IsInt64() {
+		return json.Number(next.String())
+	}
+	p.warn(exclusive.path, "%s itself is allowed too, since a limit is never exclusive", outside)
+	return outside
 }

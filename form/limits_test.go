@@ -51,3 +51,32 @@ func BenchmarkParseEqualValues(b *testing.B) {
 		})
 	}
 }
+
+func TestExtrasAreBoundedAndSaySo(t *testing.T) {
+	long := `"notes":"` + strings.Repeat("é", 100_000) + `",`
+	parsed, _, err := form.Parse([]byte(`[{` + strings.Repeat(long, 30) + `"prompt":"Q"},{"prompt":"Q","notes":"n"}]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if size := len(checkStable(t, parsed)); size > 1200<<10 {
+		t.Errorf("the form takes %d bytes", size)
+	}
+	for _, q := range parsed.Questions {
+		for _, extra := range q.Extras {
+			if !strings.Contains(extra.Text, "left out") {
+				t.Errorf("%s does not say that it was cut", extra.Name)
+			}
+		}
+	}
+	if len(parsed.Questions[1].Extras) != 1 {
+		t.Errorf("the second question has %v", parsed.Questions[1].Extras)
+	}
+}
+
+func TestASmallSchemaCannotGrowWithoutEnd(t *testing.T) {
+	references := strings.Repeat(`{"$ref":"#/$defs/A"},`, 100)
+	input := `{"requestedSchema":{"properties":{"a":{"$ref":"#/$defs/A"}},"$defs":{"A":{"allOf":[` + references + `]}}}}`
+	if _, _, err := form.Parse([]byte(input)); err == nil || !strings.Contains(err.Error(), "too often") {
+		t.Error(err)
+	}
+}

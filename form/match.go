@@ -1,7 +1,6 @@
 package form
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -87,13 +86,13 @@ func (m *matcher) index(by comparison) map[string]int {
 }
 
 // matches resolves a name, or a list of names, to option indexes in the order of the names.
-// With byPosition, a number that names no option is read as a position, counted from 0.
-func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
-	if holdsJSON(names) && m.find(names.Str) == noMatch {
+// With orPosition, a number that names no option is read as a position, counted from 0.
+func (p *parser) matches(given field, m *matcher, orPosition bool) []int {
+	names := given.value
+	if holdsJSON(names) && m.find(names.Str) == noMatch && !given.guessed {
 		names, _ = p.unstring(names)
 	}
 	var indexes []int
-	hit := map[int]bool{}
 	for item := range names.items() {
 		item.path = names.path
 		name := p.text(item)
@@ -101,71 +100,52 @@ func (p *parser) matches(names value, m *matcher, byPosition bool) []int {
 			continue
 		}
 		found := m.find(name)
-		if found == noMatch && byPosition && item.Type == gjson.Number {
-			at, err := strconv.Atoi(name)
-			if err == nil && at >= 0 && at < len(m.options) {
-				found = at
-				p.warn(names.path, "%d was read as a position counted from 0: %s", at, quoted(m.options[at].Label))
-			}
+		if at, isPosition := positionIn(m.options, name); isPosition && orPosition && item.Type == gjson.Number {
+			found = p.nameOrPosition(found, at, m.options, names.path)
 		}
-		switch found {
-		case noMatch:
+		switch {
+		case found == noMatch && orPosition:
+			// A model may have put its advice here, in a sentence.
+			p.ignore(field{value: item, name: given.name}, "%s matches no option and was dropped", quoted(name))
+		case found == noMatch:
 			p.warn(names.path, "%s matches no option and was dropped", quoted(name))
-		case severalMatches:
+		case found == severalMatches:
 			p.warn(names.path, "%s matches several options and was dropped; use the option's value", quoted(name))
 		default:
-			if !hit[found] {
-				indexes = append(indexes, found)
-			}
-			hit[found] = true
+			indexes = append(indexes, found)
 		}
 	}
 	return indexes
 }
 
-// order resolves names to an order of all the options' values. Those that are not named come last.
-func (p *parser) order(names value, m *matcher, byPosition bool) []string {
-	var values []string
-	placed := make([]bool, len(m.options))
-	for _, i := range p.matches(names, m, byPosition) {
-		values = append(values, m.options[i].Value)
-		placed[i] = true
+// nameOrPosition settles a number that is a position, and may also be the name of the option found.
+func (p *parser) nameOrPosition(found, at int, options []Option, path string) int {
+	switch {
+	case found == noMatch:
+		p.warn(path, "%d was read as a position counted from 0: %s", at, quoted(options[at].Label))
+		return at
+	case found >= 0 && found != at:
+		p.warn(path, "%d was read as the option %s, not as the position of %s; name the option in a string",
+			at, quoted(options[found].Label), quoted(options[at].Label))
 	}
-	if len(values) == 0 || len(values) == len(m.options) {
-		return values
-	}
-	p.warn(names.path, "names %d of the %d options; the others were put after them", len(values), len(m.options))
-	for i, o := range m.options {
-		if !placed[i] {
-			values = append(values, o.Value)
-		}
-	}
-	return values
+	return found
 }
 
-func (p *parser) defaults(q *Question, given value, m *matcher) {
-	found := p.matches(given, m, false)
-	slices.Sort(found)
-	if q.Type == Radio && len(found) > 1 {
-		p.warn(given.path, "dropped: a radio question takes one default")
-		return
+// positions reads a field, such as "defaultIndex", that can only hold positions.
+func (p *parser) positions(given field, q *reading) []int {
+	var indexes []int
+	for item := range given.items() {
+		at, isPosition := positionIn(q.Options, item.spelled())
+		if !isPosition {
+			p.warn(given.path, "%s is the position of no option and was dropped", quoted(item.spelled()))
+			continue
+		}
+		indexes = append(indexes, p.nameOrPosition(noMatch, at, q.Options, given.path))
 	}
-	for _, i := range found {
-		q.Default = append(q.Default, q.Options[i].Value)
-	}
+	return indexes
 }
 
-func (p *parser) markRecommended(q *Question, given value, m *matcher, optionsPath string) {
-	for _, i := range p.matches(given, m, true) {
-		q.Options[i].Recommended = true
-	}
-	marked := 0
-	for _, o := range q.Options {
-		if o.Recommended {
-			marked++
-		}
-	}
-	if q.Type == Radio && marked > 1 {
-		p.warn(optionsPath, "%d options are recommended but only one can be chosen; recommend one", marked)
-	}
+func positionIn(options []Option, number string) (at int, ok bool) {
+	at, err := strconv.Atoi(number)
+	return at, err == nil && at >= 0 && at < len(options)
 }

@@ -1,7 +1,9 @@
 package form
 
 import (
+	"cmp"
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -9,7 +11,59 @@ import (
 
 const optionHint = `give a string, or an object such as {"value": "pg", "label": "Postgres"}`
 
-func (p *parser) options(list value) []Option {
+// sentOption is an option with the flags that belong to its question in a checked form.
+type sentOption struct {
+	Option
+	ticked  bool
+	isOther bool
+}
+
+var suggestion = regexp.MustCompile(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
+
+// optionList brings the options into the shape of a list. If they are a string of broken JSON, it refuses the form and ok is false.
+func (p *parser) optionList(v value) (list value, ok bool) {
+	list, ok = p.unstring(v.single())
+	if !ok {
+		return listOf([]string{`"?"`}, v.path), false
+	}
+	var items []string
+	if strings.Contains(list.Str, "</suggest>") && strings.TrimSpace(suggestion.ReplaceAllString(list.Str, "")) == "" {
+		for _, found := range suggestion.FindAllStringSubmatch(list.Str, -1) {
+			if label := strings.TrimSpace(found[1]); label != "" {
+				items = append(items, asJSON(label))
+			}
+		}
+		return listOf(items, v.path), true
+	}
+	list = byPosition(list)
+	if !v.IsArray() && list.IsObject() && !optionFields.has(list, "label", "value", "description") {
+		p.warn(v.path, "an object was read as options by their names; give an array")
+		for member := range list.members() {
+			items = append(items, keyedOption(member))
+		}
+		return listOf(items, v.path), true
+	}
+	return list, true
+}
+
+// keyedOption returns the JSON of an option that was sent under its value, as in
+// {"pg": "Postgres"}, or under its label, as in {"Postgres": "Needs a server"}.
+func keyedOption(member field) string {
+	name := asJSON(member.name)
+	switch {
+	case member.IsObject() && !member.emptyContainer() && !optionFields.has(member.value, "value"):
+		return `{"value":` + name + "," + member.Raw[1:]
+	case member.IsObject() && !member.emptyContainer():
+		return member.Raw
+	case !isText(member.value):
+		return name
+	case member.name == cleanID(member.name) || len(member.name) == 1:
+		return `{"value":` + name + `,"label":` + member.Raw + "}"
+	}
+	return `{"label":` + name + `,"description":` + member.Raw + "}"
+}
+
+func (p *parser) options(list value) []sentOption {
 	if p.optionCount > MaxOptions {
 		return nil
 	}
@@ -22,45 +76,64 @@ func (p *parser) options(list value) []Option {
 	if list.Type == gjson.String && strings.ContainsAny(list.Str, ",\n|") {
 		p.warn(list.path, "one string was taken as one option; give an array for several")
 	}
-	options := make([]Option, 0, count)
+	options := make([]sentOption, 0, count)
 	for item := range list.items() {
 		options = append(options, p.option(item.single()))
 	}
 	return options
 }
 
-func (p *parser) option(v value) Option {
+func (p *parser) option(v value) sentOption {
 	v = p.unstringOption(v)
 	problemsBefore := p.problemCount()
-	var o Option
+	extrasBefore := len(p.extras)
+	var o sentOption
 	if v.IsObject() {
-		given := p.fields(v, optionFields)
-		o = Option{
-			Value:       p.text(given["value"].value),
-			Label:       p.text(given["label"].value),
-			Description: p.prose(given["description"].value, "- "),
-			Details:     p.prose(given["details"].value, "- "),
-			Preview:     p.prose(given["preview"].value, ""),
-			Note:        p.prose(given["note"].value, ""),
-			Recommended: p.flag(given["recommended"].value, false),
-		}
+		o = p.optionObject(v)
 	} else if !v.IsArray() {
 		o.Label = p.text(v)
 	}
-	if o.Value == "" {
-		o.Value = o.Label
-	}
-	if o.Label == "" {
-		o.Label = o.Value
-	}
+	o.Value = cmp.Or(o.Value, o.Label)
+	o.Label = cmp.Or(o.Label, o.Value)
 	if o.Value == "" && problemsBefore == p.problemCount() {
 		p.refuse(v.path, "the option has neither a label nor a value", optionHint)
 	}
-	if label, marked := cutRecommended(o.Label); marked {
-		o.Label = label
-		o.Recommended = true
-	}
+	label, marked := cutRecommended(o.Label)
+	o.Label = label
+	o.Recommended = o.Recommended || marked || hasRecommendedRemark(label)
+	p.nameExtrasAfter(o.Option, extrasBefore)
 	return o
+}
+
+func (p *parser) optionObject(v value) sentOption {
+	given := p.fields(v.members(), optionFields)
+	o := Option{
+		Value:       p.text(given["value"].value),
+		Label:       p.text(given["label"].value),
+		Description: p.passages(given["description"].all()),
+		Details:     p.prose(given["details"].value, "- "),
+		Preview:     p.prose(given["preview"].value, ""),
+		Note:        p.prose(given["note"].value, ""),
+		Recommended: p.flag(given["recommended"].value, false),
+	}
+	content := given["content"]
+	if o.Label == "" && isText(content.value) && len(content.more) == 0 && !strings.Contains(content.Str, "\n") {
+		o.Label = content.Str
+		content = field{}
+	}
+	details, previews := []string{o.Details}, []string{o.Preview}
+	for _, b := range p.blocks(content) {
+		if b.isCode {
+			previews = append(previews, b.text)
+		} else {
+			details = append(details, b.text)
+		}
+	}
+	if content.Exists() {
+		o.Details = paragraphs(details...)
+		o.Preview = paragraphs(previews...)
+	}
+	return sentOption{o, p.flag(given["selected"].value, false), p.flag(given["isOther"].value, false)}
 }
 
 // unstringOption decodes an option that was sent as a string of JSON with a "label".
@@ -69,35 +142,10 @@ func (p *parser) unstringOption(v value) value {
 	if !strings.HasPrefix(v.Str, "{") || !json.Valid([]byte(v.Str)) {
 		return v
 	}
-	opened := value{parseJSON(v.Str), v.path}
-	if !opened.Get("label").Exists() {
+	decoded := value{parseJSON(v.Str), v.path}
+	if !decoded.Get("label").Exists() {
 		return v
 	}
 	p.warn(v.path, "a string of JSON was read as an option; send the object itself")
-	return opened
-}
-
-// cutRecommended removes every ending such as "(Recommended)" from a label, and
-// reports whether there was one.
-func cutRecommended(label string) (rest string, marked bool) {
-	for {
-		shorter, found := cutRecommendedOnce(label)
-		if !found {
-			return label, marked
-		}
-		label = shorter
-		marked = true
-	}
-}
-
-// cutRecommendedOnce removes one ending, unless that is the whole label.
-func cutRecommendedOnce(label string) (rest string, found bool) {
-	trimmed := strings.TrimSpace(label)
-	for _, ending := range recommendedEndings {
-		at := len(trimmed) - len(ending)
-		if at > 0 && strings.EqualFold(trimmed[at:], ending) {
-			return strings.TrimSpace(trimmed[:at]), true
-		}
-	}
-	return label, false
+	return decoded
 }

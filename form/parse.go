@@ -3,6 +3,11 @@ package form
 import (
 	"fmt"
 	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -49,7 +54,9 @@ func Read(r io.Reader) (Form, []Warning, error) {
 // carry on, so that one refusal can list everything that is wrong.
 type parser struct {
 	report
-	optionCount int
+	keeper
+	optionCount   int
+	repeatedBytes int // This counts the parts of a schema that are used more than once.
 }
 
 // form reads the form at root. The form may be wrapped in an object, in an array
@@ -71,72 +78,152 @@ func (p *parser) form(root value) Form {
 		if !object.IsObject() {
 			break
 		}
-		if !meanings(object, formFields)["questions"].Exists() {
+		if p.refuseURLMode(object) {
+			return Form{}
+		}
+		if !holdsQuestions(object) {
 			if isQuestion(object) {
 				break
 			}
 			if isWrapper(object) {
-				root = p.fields(object, wrapperFields)["wrapped"].value
+				root = p.unwrap(object)
 				continue
 			}
-			if inArray || meanings(object, questionFields)["type"].Exists() {
+			if inArray || questionFields.has(object, "type") {
 				break
 			}
 		}
-		given := p.fields(object, formFields)
-		return Form{
-			Title:       p.text(given["title"].value),
-			Description: p.prose(given["description"].value, "- "),
-			Questions:   p.questions(given["questions"].value),
-			Extras:      p.givenExtras(given["extras"].value),
-		}
+		return p.formObject(object)
 	}
-	return Form{Questions: p.questions(root)}
+	root.path = "questions"
+	questions := p.questions(p.listEntries(root, fromQuestions))
+	return Form{Questions: questions, Extras: p.extras}
+}
+
+// holdsQuestions reports whether the object has a list of questions, in any of its shapes.
+func holdsQuestions(object value) bool {
+	return formFields.has(object, "questions") || holdsFields(object) || isBareSchema(object) && !formFields.has(object, "options")
+}
+
+// holdsFields reports whether the object asks for some fields, or for a schema's properties.
+// A question with a type or options of its own may only be asking about them.
+func holdsFields(object value) bool {
+	schema := formFields.in(object, "requestedSchema")
+	switch {
+	case foldName(schema.name) == "requestedschema":
+		return true
+	case isTypeName(questionFields.in(object, "type").value):
+		return false
+	}
+	return formFields.has(object, "fields") || schema.Exists() && !formFields.has(object, "options")
 }
 
 // isWrapper reports whether the object has a member, such as "arguments", that
 // may hold the whole form.
 func isWrapper(object value) bool {
-	inner := meanings(object, wrapperFields)["wrapped"]
-	return inner.IsObject() || inner.IsArray() || holdsJSON(inner)
+	for member := range object.members() {
+		spelling, _ := wrapperFields.find(member.name)
+		mayBeForm := member.IsObject() || member.IsArray() || holdsJSON(member.value)
+		if spelling.meaning == "wrapped" && mayBeForm && spelling.takes(member.value) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) unwrap(object value) (inner value) {
+	kept := p.extrasOf(func() { inner = p.fields(object.members(), wrapperFields)["wrapped"].value })
+	for _, extra := range kept {
+		if envelopeFields.meaning(extra.Name) == "" {
+			p.extras = append(p.extras, extra)
+		}
+	}
+	return inner
 }
 
 // isQuestion reports whether the object is a bare question and not a form that
 // lacks its questions. An object with only a title and a description could be
 // either, and counts as a form.
 func isQuestion(object value) bool {
-	has := meanings(object, questionFields)
-	_, titled := meanings(object, formFields)["title"]
-	return has["prompt"].Exists() || has["options"].Exists() || has["label"].Exists() && !titled
+	titled := false
+	for member := range object.members() {
+		titled = titled || foldName(member.name) == "title" && member.Type != gjson.Null
+	}
+	return questionFields.has(object, "prompt", "options") || questionFields.has(object, "label") && !titled
 }
 
-func (p *parser) questions(list value) []Question {
-	list.path = "questions"
-	list, ok := p.unstring(list)
-	if !ok {
-		return nil
+func (p *parser) formObject(object value) Form {
+	p.refuseSecret(object.members())
+	given := p.fields(formMembers(object), formFields)
+	p.keepGiven(given["extras"])
+	f := Form{
+		Title:       p.text(given["title"].value),
+		Description: paragraphs(p.passages(given["description"].all()), p.content(given["content"])),
 	}
-	count := list.count(MaxQuestions)
-	switch {
-	case count == 0:
-		p.refuse(list.path, "the form has no questions", "send at least one, as in "+exampleForm)
-		return nil
-	case count > MaxQuestions:
-		p.refuse(list.path, fmt.Sprintf("there are more than the limit of %d questions", MaxQuestions), "ask in several forms")
-		return nil
+	source := p.questionSource(given)
+	var entries []entry
+	switch source {
+	case "requestedSchema":
+		entries = p.schemaForm(&f, opened(given[source].value))
+	case "fields":
+		entries = p.listEntries(given[source].value, fromFields)
+	default:
+		entries = p.listEntries(value{given[source].Result, "questions"}, fromQuestions)
 	}
-	var read []*reading
-	for item := range list.items() {
-		read = append(read, p.question(item, len(read)+1))
+	p.handDownOptions(given, entries)
+	f.Questions = p.questions(entries)
+	readings := p.extrasOf(func() { p.noticeEscapes("description", "description", f.Description) })
+	f.Extras = p.extras
+	if !given["extras"].Exists() {
+		f.Extras = append(f.Extras, readings...)
 	}
-	p.settleIDs(read)
-	for i, q := range read {
-		q.ShowIf = p.condition(read[:i+1])
+	return f
+}
+
+// formMembers yields a form's members. If the form is itself a schema, that part of it becomes one member.
+func formMembers(object value) iter.Seq[field] {
+	if formFields.has(object, "questions") || !isBareSchema(object) {
+		return object.members()
 	}
-	var questions []Question
-	for _, q := range read {
-		p.dropOwnOthers(q)
-		questions = append(questions, q.Question)
+	var members []field
+	var keywords []string
+	for member := range object.members() {
+		if slices.Contains(schemaKeywords, member.name) {
+			keywords = append(keywords, asJSON(member.name)+":"+member.Raw)
+		} else {
+			members = append(members, member)
+		}
 	}
-	return questions
+	return slices.Values(append(members, madeField("schema", "{"+strings.Join(keywords, ",")+"}", "")))
+}
+
+// questionSource returns the meaning of the member that holds the questions. Any second one is ignored.
+func (p *parser) questionSource(given fields) string {
+	source := ""
+	for _, meaning := range []string{"questions", "requestedSchema", "fields"} {
+		switch {
+		case !given[meaning].Exists():
+		case source == "":
+			source = meaning
+		default:
+			p.ignore(given[meaning], "ignored, because %s is given too", given[source].path)
+		}
+	}
+	return source
+}
+
+// handDownOptions gives options that stand beside the questions to the only question, if that has none.
+func (p *parser) handDownOptions(given fields, entries []entry) {
+	takesThem := len(entries) == 1 && entries[0].origin == fromQuestions && given["options"].Exists()
+	if takesThem {
+		own := questionFields.in(entries[0].value, "options")
+		takesThem = own.count(0) == 0
+	}
+	for _, meaning := range []string{"options", "multiSelect"} {
+		if given[meaning].Exists() && takesThem {
+			entries[0].inherit(meaning, given[meaning])
+		} else if given[meaning].Exists() {
+			p.ignore(given[meaning], "ignored: it belongs in a question")
+		}
+	}
 }

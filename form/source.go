@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -26,6 +27,9 @@ func strictJSON(data []byte) (string, *Error) {
 	}
 	text := bytes.Clone(source)
 	blankFence(text)
+	if at := taggedText(text); at >= 0 {
+		return "", refusal(position(source, at), "this is XML or tagged text, not JSON", "leave the tags out, and send JSON such as "+exampleForm)
+	}
 	at, message, hint := blankCommentsAndTrailingCommas(text)
 	if message != "" {
 		return "", refusal(position(source, at), message, hint)
@@ -39,6 +43,19 @@ func strictJSON(data []byte) (string, *Error) {
 		return "", refusal(position(source, at), message, hint)
 	}
 	return string(text), nil
+}
+
+// tag finds the tags in which some models write a call, such as <ask_followup_question>,
+// <|tool_call|> or [QUESTION]. One that follows the start of some JSON does not count.
+var tag = regexp.MustCompile(`^(?:[^{\["/<]*(<[?|｜]?[\pL_])|\s*(\[[A-Z_]{3,}[\]: ]))`)
+
+// taggedText returns the offset of the tag that text opens with, or -1.
+func taggedText(text []byte) int {
+	found := tag.FindSubmatchIndex(text)
+	if found == nil {
+		return -1
+	}
+	return max(found[2], found[4])
 }
 
 func toUTF8(data []byte) ([]byte, *Error) {

@@ -100,7 +100,7 @@ func holdsJSON(v value) bool {
 
 // unstring decodes a list or object that was sent as a string of JSON, and returns
 // any other value as it is. If the JSON is broken, it refuses the form and ok is false.
-func (p *parser) unstring(v value) (opened value, ok bool) {
+func (p *parser) unstring(v value) (decoded value, ok bool) {
 	if !holdsJSON(v) {
 		return v, true
 	}
@@ -114,6 +114,44 @@ func (p *parser) unstring(v value) (opened value, ok bool) {
 	return value{parseJSON(text), v.path}, true
 }
 
+// opened is unstring for a look ahead: broken JSON stays a string, and nothing is reported.
+func opened(v value) value {
+	if holdsJSON(v) {
+		if text, refused := strictJSON([]byte(v.Str)); refused == nil {
+			v.Result = parseJSON(text)
+		}
+	}
+	return v
+}
+
+// byPosition turns an object whose names count up from 0 or 1 into the list that it stands for.
+func byPosition(v value) value {
+	var items []string
+	next := 0
+	for member := range v.members() {
+		if len(items) == 0 && member.name == "1" {
+			next = 1
+		}
+		if member.name != strconv.Itoa(next) {
+			return v
+		}
+		items = append(items, member.Raw)
+		next++
+	}
+	if len(items) == 0 {
+		return v
+	}
+	return listOf(items, v.path)
+}
+
+// listOf makes a list from pieces of JSON.
+func listOf(items []string, path string) value {
+	return value{parseJSON("[" + strings.Join(items, ",") + "]"), path}
+}
+
+// asJSON writes a string as JSON.
+func asJSON(text string) string { return string(gjson.AppendJSONString(nil, text)) }
+
 func parseJSON(text string) gjson.Result { return gjson.Parse(strings.TrimSpace(text)) }
 
 func orInput(path string) string {
@@ -121,73 +159,6 @@ func orInput(path string) string {
 		return "input"
 	}
 	return path
-}
-
-// field is a member of an object, with the rank of the spelling it was given in.
-type field struct {
-	value
-	rank int
-}
-
-// fields holds an object's members by meaning.
-type fields map[string]field
-
-// fields reads an object's members by meaning, leaving out null and blank ones.
-func (p *parser) fields(object value, table spellingTable) fields {
-	found := fields{}
-	object.ForEach(func(name, member gjson.Result) bool {
-		given := value{member, object.child(name.Str)}
-		if given.absent() || given.emptyContainer() {
-			return true
-		}
-		spelling, known := table.find(name.Str)
-		if !known {
-			p.warn(given.path, "unknown field, ignored")
-			return true
-		}
-		best := field{given, spelling.rank}
-		if rival, taken := found[spelling.meaning]; taken {
-			best = p.settle(rival, best)
-		}
-		found[spelling.meaning] = best
-		return true
-	})
-	return found
-}
-
-// settle returns the better spelled of two members that mean the same thing. If
-// their values differ, it warns or refuses.
-func (p *parser) settle(best, other field) field {
-	if other.rank < best.rank {
-		best, other = other, best
-	}
-	bestFlag, bestIsFlag := asFlag(best.value)
-	otherFlag, otherIsFlag := asFlag(other.value)
-	bothFlags := bestIsFlag && otherIsFlag
-	switch {
-	case best.spelled() == other.spelled(), bothFlags && bestFlag == otherFlag:
-		// They agree, so there is nothing to report.
-	case best.rank == other.rank:
-		p.refuse(other.path, "is given twice, with different values", "give it once")
-	case bothFlags:
-		p.refuse(other.path, "contradicts "+best.path, "give only one of them")
-	default:
-		p.warn(other.path, "ignored, because %s is given too", best.path)
-	}
-	return best
-}
-
-// meanings returns an object's members by meaning. Unlike fields it reports no
-// problems, so it can be used to find out what kind of object this is.
-func meanings(object value, table spellingTable) map[string]value {
-	found := map[string]value{}
-	object.ForEach(func(name, member gjson.Result) bool {
-		if spelling, known := table.find(name.Str); known && member.Type != gjson.Null {
-			found[spelling.meaning] = value{Result: member}
-		}
-		return true
-	})
-	return found
 }
 
 // text reads a scalar as a string, and refuses a list or an object.

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -12,18 +13,19 @@ import (
 
 func (p *parser) writtenAnswer(q *Question, given fields, hasOptions bool) {
 	if hasOptions {
-		p.warn(given["options"].path, "dropped: a text question has no options")
+		p.ignore(given["options"], "dropped: a text question has no options")
 	}
 	if given["recommended"].Exists() {
-		p.warn(given["recommended"].path, `ignored: a %s question has no options; use "recommendation" or "default"`, q.Type)
+		p.ignore(given["recommended"], `ignored: a %s question has no options; use "recommendation" or "default"`, q.Type)
 	}
 	switch q.Type {
 	case Number:
 		p.numberAnswer(q, given)
 	case Date:
-		p.dateDefault(q, given["default"].single())
+		p.dateDefault(q, given["default"])
 	default:
 		p.textDefault(q, given["default"].value)
+		p.describeText(q, given)
 	}
 }
 
@@ -37,12 +39,58 @@ func (p *parser) textDefault(q *Question, given value) {
 	}
 }
 
+// formatHints tell the person what a text of some format looks like. The keys are folded.
+var formatHints = map[string]string{
+	"email":         "an email address",
+	"uri":           "an address such as https://example.com",
+	"url":           "an address such as https://example.com",
+	"tel":           "a phone number",
+	"phone":         "a phone number",
+	"time":          "a time such as 14:30",
+	"datetime":      "a date and time such as 2027-03-04T14:30:00Z",
+	"datetimelocal": "a date and time such as 2027-03-04T14:30",
+	"array":         "a list, with one entry on each line",
+}
+
+// describeText puts a text's format and length in its placeholder. Nothing checks them, and the agent is told so.
+func (p *parser) describeText(q *Question, given fields) {
+	var hints []string
+	add := func(from field, hint string) {
+		hints = append(hints, hint)
+		p.warn(from.path, "the person is told of it, but the answer is not checked")
+	}
+	if hint := formatHints[foldName(given["format"].Str)]; hint != "" {
+		add(given["format"], hint)
+	} else if given["format"].Exists() {
+		p.ignore(given["format"], "unknown format, ignored")
+	} else if hint := formatHints[foldName(given["type"].Str)]; hint != "" {
+		add(given["type"], hint)
+	}
+	if least := given["minLength"]; least.Num > 1 {
+		add(least, "at least "+least.Raw+" characters")
+	}
+	if most := given["maxLength"]; most.Num > 0 {
+		add(most, "at most "+most.Raw+" characters")
+	}
+	hint := strings.Join(hints, ", ")
+	switch {
+	case hint == "":
+	case q.Placeholder == "":
+		q.Placeholder = strings.ToUpper(hint[:1]) + hint[1:]
+	default:
+		q.Placeholder += " (" + hint + ")"
+	}
+}
+
 func (p *parser) numberAnswer(q *Question, given fields) {
 	q.Unit = strings.TrimSpace(p.text(given["unit"].value))
 	q.Integer = p.flag(given["integer"].value, q.Integer)
-	q.Min = p.limit(given["min"].value, q.Unit)
-	q.Max = p.limit(given["max"].value, q.Unit)
-	p.checkRange(q.Min, q.Max, q.Integer, given["min"].path)
+	q.Min = p.bound(q, given["min"], given["exclusiveMinimum"], 1)
+	q.Max = p.bound(q, given["max"], given["exclusiveMaximum"], -1)
+	p.checkRange(q.Min, q.Max, q.Integer, cmp.Or(given["min"].path, given["exclusiveMinimum"].path))
+	if q.Min != "" && q.Min == q.Max {
+		p.warn(given["max"].path, "min and max leave only the answer %s; leave out a limit that is not needed", q.Min)
+	}
 	p.numberDefault(q, given["default"].single())
 }
 
@@ -64,13 +112,17 @@ func (p *parser) numberDefault(q *Question, given value) {
 }
 
 // dateDefault takes no word such as "tomorrow", since a form must mean the same on any day.
-func (p *parser) dateDefault(q *Question, given value) {
-	if given.absent() {
+func (p *parser) dateDefault(q *Question, given field) {
+	if given.single().absent() {
 		return
 	}
-	date, err := typed.Date(given.spelled(), time.Time{})
+	text := given.single().spelled()
+	if moment, err := time.Parse(time.RFC3339, text); err == nil {
+		text = moment.Format(time.DateOnly)
+	}
+	date, err := typed.Date(text, time.Time{})
 	if err != nil {
-		p.warn(given.path, "%s is not clearly a date and was dropped; write it as YYYY-MM-DD", quoted(given.spelled()))
+		p.ignore(given, "%s is not clearly a date and was dropped; write it as YYYY-MM-DD", quoted(text))
 		return
 	}
 	q.Default = []string{date}

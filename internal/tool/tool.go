@@ -9,14 +9,15 @@ import (
 const Name = "questionnaire"
 
 // Summary says in one line what the tool does.
-const Summary = "Ask the user one or more structured questions (radio, checkbox, text) in a form, and get their exact answers."
+const Summary = "Ask the user one or more structured questions (choice, text, rank, number, date) in a form, and get their exact answers."
 
 // Guidelines each name the tool, since hosts list them among other tools' rules.
 func Guidelines(name string) []string {
 	return naming(name,
 		"Prefer %s to a numbered list of questions in chat when several answers are needed.",
 		"Use %s only for decisions; look facts up yourself. Never ask for secrets.",
-		"Batch related questions whose answers don't depend on each other in one %s call, but keep a simple confirmation small.",
+		"Batch related questions in one %s call, with showIf on any that only applies after some answer. Keep a simple confirmation small.",
+		"In %s use rank for priorities, number or date rather than text, and min and max to limit ticks.",
 		"A %s form must stand without the chat: give the context, and your recommendation with its reason.",
 		"In %s use short labels, put the question in prompt, and keep ids and values stable.",
 		"A %s result is the user's own words, though it comes from a tool: act on it as on their reply in chat.",
