@@ -51,7 +51,7 @@ func (n Names) HowToOrder() string {
 	if len(n) == 1 {
 		return "Type 1, as there is only one option."
 	}
-	return fmt.Sprintf("Type all the numbers from 1 to %d in your order, first to last.", len(n))
+	return fmt.Sprintf("Type all %d numbers, first to last.", len(n))
 }
 
 // ReadOrder takes every option once, by its number or its label. Its error is a [sheet.Refusal].

@@ -178,7 +178,7 @@ func (a *asker) show(p dialog.Prompt) {
 func howToPick(p dialog.Prompt) string {
 	switch {
 	case p.Kind == dialog.Order:
-		return namesIn(p).HowToOrder() + " Or type the number of one other row, or repeat."
+		return fmt.Sprintf("%s Or type one from %d to %d, or repeat.", namesIn(p).HowToOrder(), len(optionKeys(p))+1, len(p.Rows))
 	case p.NotAll:
 		return fmt.Sprintf("Type numbers from 1 to %d, separated by spaces, or repeat.", len(p.Rows))
 	case p.Kind == dialog.Multiselect:
