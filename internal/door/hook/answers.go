@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (q question) forHost(delivery broker.Delivery) []hostAnswer {
 		for _, choice := range a.Selected {
 			given.items = append(given.items, labels[choice.Index-1])
 		}
-		written := a.Other + a.Text
+		written := ownWords(a)
 		switch {
 		case written != "" && isCut:
 			given.items = append(given.items, "(the user's own words, which follow the last question)")
@@ -49,6 +50,9 @@ func (q question) forHost(delivery broker.Delivery) []hostAnswer {
 	return answers
 }
 
+// ownWords is the part of an answer that is no option. A number or a date is in its plain spelling.
+func ownWords(a answer.Answer) string { return a.Other + a.Text + string(a.Number) + a.Date }
+
 // isShared reports whether several options have a label. A host names a choice only by that.
 func isShared(label string, labels []string) bool {
 	first := slices.Index(labels, label)
@@ -58,7 +62,7 @@ func isShared(label string, labels []string) bool {
 // saysMoreThanItsItems is false only for the person's own plain choice or words.
 func saysMoreThanItsItems(a answer.Answer, labels []string) bool {
 	hasAside := slices.ContainsFunc(a.Summary(), func(line answer.Line) bool { return line.Aside })
-	isNone := len(a.Selected) == 0 && a.Other == "" && a.Text == ""
+	isNone := len(a.Selected) == 0 && ownWords(a) == ""
 	readsAsAChoice := a.Other != "" && slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(a.Other, label) })
 	return hasAside || isNone || readsAsAChoice
 }
@@ -103,10 +107,16 @@ func (q question) fromHost(given []hostAnswer) answer.Result {
 		}
 		slices.SortFunc(a.Selected, func(a, b answer.Choice) int { return a.Index - b.Index })
 		a.Selected = slices.Compact(a.Selected)
-		if asked.Type == form.Text {
-			a.Text = strings.Join(written, ", ")
-		} else {
-			a.Other = strings.Join(written, ", ")
+		// The sheet reads a number or a date from these words, and records no answer if they hold none.
+		switch words := strings.Join(written, ", "); asked.Type {
+		case form.Text:
+			a.Text = words
+		case form.Number:
+			a.Number = json.Number(words)
+		case form.Date:
+			a.Date = words
+		default:
+			a.Other = words
 		}
 		if len(a.Selected)+len(written) > 0 {
 			a.Status = answer.Answered

@@ -62,9 +62,38 @@ func readQuestion(hostName string, questions gjson.Result, directory, conversati
 	asking := broker.Asking{Form: parsed, Directory: directory, Agent: agent.DisplayName, Conversation: conversation}
 	asked := question{asking, questions.Array()}
 	for index := range parsed.Questions {
+		asked.keepToTheDialog(index)
 		asked.restoreOptions(index)
+		if len(parsed.Questions[index].Options) > len(asked.labels(index)) {
+			return question{}, errors.New("cannot read the host's question: it has options that the host does not show")
+		}
 	}
 	return asked, nil
+}
+
+// keepToTheDialog takes out what the host's dialog cannot ask: follow-ups, tick limits and orders, and
+// a number or a date in place of options. An answer from either place has to be one in the other.
+func (q question) keepToTheDialog(index int) {
+	asked := &q.asking.Form.Questions[index]
+	asked.ShowIf = nil
+	isValue := asked.Type == form.Number || asked.Type == form.Date
+	if isValue && q.labels(index) == nil {
+		return
+	}
+	asked.Min = ""
+	asked.Max = ""
+	if !isValue && asked.Type != form.Rank {
+		return
+	}
+	asked.Type = form.Radio
+	if q.sent[index].Get("multiSelect").Bool() || q.sent[index].Get("multiple").Bool() {
+		asked.Type = form.Checkbox
+	}
+	asked.AllowOther = true
+	asked.Default = nil
+	asked.RecommendedOrder = nil
+	asked.Integer = false
+	asked.Unit = ""
 }
 
 // restoreOptions puts back any last options that package form took for an imitation of Other. The
