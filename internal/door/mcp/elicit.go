@@ -24,27 +24,32 @@ const (
 	problemRunes   = 300
 	// quickestPerson is the least time in which a reply can be a person's. Headless hosts decline at once.
 	quickestPerson = 1500 * time.Millisecond
+	// maxFurtherDialogs stays under the ten round trips after which the SDK's clients give a call up.
+	maxFurtherDialogs = 6
 	// lastReplyTime is ample for a line to get from the pipe to its handler. The SDK does not say when it has.
 	lastReplyTime = 250 * time.Millisecond
 )
 
 // dialogState is what a host sends back with the person's reply.
 type dialogState struct {
-	id    string
-	asked time.Time
-	shown flat.Showing // An older server left this out.
+	id      string
+	asked   time.Time
+	shown   flat.Showing // An older server left this out.
+	further int          // This many dialogs came before this one in its call.
 }
 
 func (s dialogState) String() string {
 	others, _ := json.Marshal(s.shown.Others)
-	return fmt.Sprintf("%s %d %s %s", s.id, s.asked.UnixMilli(), s.shown.Stamp, others)
+	questions, _ := json.Marshal(s.shown.Questions)
+	return fmt.Sprintf("%s %d %s %s %s %d", s.id, s.asked.UnixMilli(), s.shown.Stamp, others, questions, s.further)
 }
 
 func readState(text string) (state dialogState) {
 	var milliseconds int64
-	var others string
-	_, _ = fmt.Sscan(text, &state.id, &milliseconds, &state.shown.Stamp, &others)
+	var others, questions string
+	_, _ = fmt.Sscan(text, &state.id, &milliseconds, &state.shown.Stamp, &others, &questions, &state.further)
 	_ = json.Unmarshal([]byte(others), &state.shown.Others)
+	_ = json.Unmarshal([]byte(questions), &state.shown.Questions)
 	state.asked = time.UnixMilli(milliseconds)
 	return state
 }
@@ -71,7 +76,7 @@ func (c call) elicit(ctx context.Context, noSurface error) *sdk.CallToolResult {
 		return c.unseen(fmt.Errorf("%w, and it is too large for the host's dialog", noSurface))
 	}
 	c.showedDialog.Store(true)
-	state := dialogState{c.form.ID(), osutil.Now(), flat.Showing{Stamp: flat.Stamp(shown)}}
+	state := dialogState{id: c.form.ID(), asked: osutil.Now(), shown: flat.Showing{Stamp: flat.Stamp(shown)}}
 	*roundTripOf(ctx) = roundTrip{state: state, fallback: c.unseenText(noSurface)}
 	return askForDialog(dialog, state)
 }
@@ -106,11 +111,8 @@ func askForDialog(dialog flat.Dialog, state dialogState) *sdk.CallToolResult {
 	return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{elicitationKey: elicitParams(dialog)}, RequestState: state.String()}
 }
 
-// elicitOthers asks for the text of each question for which the person has just chosen Other.
-func (c call) elicitOthers(ctx context.Context, questions []int) (*sdk.CallToolResult, error) {
-	shown := c.form.Sheet()
-	dialog := flat.DrawOthers(shown, questions, c.screen(shown))
-	state := dialogState{c.form.ID(), osutil.Now(), flat.Showing{Stamp: flat.Stamp(shown), Others: questions}}
+// elicitFurther shows one more dialog in the same call.
+func (c call) elicitFurther(ctx context.Context, dialog flat.Dialog, state dialogState) (*sdk.CallToolResult, error) {
 	if !hasOlderProtocol(c.request) {
 		return askForDialog(dialog, state), nil
 	}
@@ -140,17 +142,19 @@ func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.Elicit
 		content = roundTripOf(ctx).content
 	}
 	accepted := reply.Action == "accept"
-	isFollowUp := state.shown.Others != nil
-	if atOnce && !isFollowUp && (!accepted || content.Empty()) {
+	if atOnce && !state.shown.IsFurther() && (!accepted || content.Empty()) {
 		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
 	}
-	// To close the dialog for Other is to think again about that choice, not to cancel the form.
-	delivery, problem, err := enterReply(ctx, c.form, state, content, accepted || isFollowUp && content.Empty())
+	delivery, problem, err := enterReply(ctx, c.form, state, content, accepted)
 	if err != nil {
 		return nil, err
 	}
-	if unwritten, ok := errors.AsType[*flat.Unwritten](problem); ok && !isFollowUp && delivery.Result.Status == answer.Pending {
-		return c.elicitOthers(ctx, unwritten.Questions)
+	// Where no further dialog can be shown, the model gets a ticket, and its next call shows the whole form.
+	if further, ok := errors.AsType[*flat.Further](problem); ok && state.further < maxFurtherDialogs && delivery.Result.Status == answer.Pending {
+		shown := c.form.Sheet()
+		if dialog, fits := further.Draw(shown, c.screen(shown)); fits {
+			return c.elicitFurther(ctx, dialog, dialogState{id: state.id, asked: osutil.Now(), shown: further.Showing, further: state.further + 1})
+		}
 	}
 	why := ""
 	c.refusals.Delete(c.form.ID())
@@ -170,15 +174,18 @@ func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.Elicit
 // enterReply submits a form with a dialog's reply, or cancels it. If the form stays open, problem says what is lacking.
 func enterReply(ctx context.Context, form *broker.Call, state dialogState, content flat.Reply, accepted bool) (delivery broker.Delivery, problem, err error) {
 	delivery, err = form.Attend(ctx, func(_ context.Context, open *broker.OpenForm) (answer.Result, error) {
-		if !accepted && content.Empty() {
-			return open.Sheet.Cancelled(answer.ViaDialog), nil
+		if accepted {
+			var result answer.Result
+			result, problem = flat.Submit(open.Sheet, content, state.shown)
+			return result, nil
 		}
-		var result answer.Result
-		result, problem = flat.Submit(open.Sheet, content, state.shown)
-		if !accepted {
-			return open.Sheet.Cancelled(answer.ViaDialog), nil
+		flat.Keep(open.Sheet, content, state.shown)
+		if state.shown.IsFurther() {
+			// To close a further dialog is to think again about the answers that led to it, not to cancel the form.
+			problem = state.shown.Lack()
+			return open.Sheet.Pending(), nil
 		}
-		return result, nil
+		return open.Sheet.Cancelled(answer.ViaDialog), nil
 	})
 	return delivery, problem, err
 }

@@ -84,7 +84,7 @@ func (s *server) keepDialogReply(next sdk.MethodHandler) sdk.MethodHandler {
 // takeLateReply stores a reply whose call has ended, for the next call to collect. Only
 // an accepted one counts, because a host closes the dialog of a call that it gives up.
 func (s *server) takeLateReply(state dialogState, reply *sdk.ElicitResult) {
-	if reply == nil || reply.Action != "accept" || flat.Reply(reply.Content).Empty() {
+	if reply == nil || reply.Action != "accept" || flat.Reply(reply.Content).Empty() && !state.shown.IsFurther() {
 		return
 	}
 	form, err := s.Broker.Resume(state.id, s.policy(caller{}))

@@ -82,23 +82,36 @@ func (f fields) addSwitch(key, title string) {
 	f.add(key, title).Enum = []any{noEntry, yesEntry}
 }
 
+// addQuestions reports false if one of them has too many options for a dialog.
+func (f fields) addQuestions(s *sheet.Sheet, questions []int) bool {
+	for _, q := range questions {
+		page := s.Page(q)
+		if hasTooManyOptions(page) {
+			return false
+		}
+		f.addQuestion(page, s.Review(q))
+	}
+	return true
+}
+
 // addQuestion takes the lines of the answer that is filled in, if there is one.
 func (f fields) addQuestion(page sheet.Page, filledIn []answer.Line) {
 	field := f.add(answerKey(page.Question), title(page))
 	field.Description = f.hint(page, filledIn)
-	isRadio := page.Choices != nil && !page.Choices.Several
 	switch {
-	case isRadio && f.style == Plain:
+	case page.Input != nil, isRank(page), f.typesTicks(page):
+		// These are texts that parley reads. A host would round a number, and refuse a date as people type it.
+	case isRadio(page) && f.style == Plain:
 		for _, listed := range radioEntries(page) {
 			field.Enum = append(field.Enum, listed.value)
 		}
-	case isRadio:
+	case isRadio(page):
 		field.OneOf = titled(radioEntries(page))
-	case page.Choices != nil && !f.typesTicks(page):
+	default:
 		field.Type = "array"
 		field.Items = &jsonschema.Schema{AnyOf: titled(rowEntries(page.Choices))}
 	}
-	if page.Offer != nil && !isRadio {
+	if page.Offer != nil && !isRadio(page) {
 		f.addSwitch(offerKey(page.Question), fmt.Sprintf("%d. %s?", page.Number, offerEntry))
 	}
 }
@@ -139,18 +152,42 @@ func (f fields) hint(page sheet.Page, filledIn []answer.Line) string {
 	case page.State == answer.Answered:
 		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(sheet.Joined(filledIn))
 		sentences = append(sentences, "Blank keeps: "+safe.Brief(inOneLine, quotedRunes)+".")
+	case page.CanSkip && page.Problem != "":
+		sentences = append(sentences, "Blank skips it.")
 	case page.CanSkip:
 		sentences = append(sentences, "Optional.")
 	default:
 		sentences = append(sentences, "Required.")
 	}
-	if f.typesTicks(page) {
-		sentences = append(sentences, fmt.Sprintf("Type the numbers (1 to %d) of all that apply, as in 1 3.", page.Choices.Len()))
-	} else if f.style == Stepped && page.Choices != nil && len(radioEntries(page)) > digitRows {
-		sentences = append(sentences, "Choose with the arrows: a digit picks its row at once, so 12 picks row 1.")
-	}
+	sentences = append(sentences, f.howToAnswer(page)...)
 	if page.Choices == nil && page.Placeholder != "" {
 		sentences = append(sentences, "Hint: "+page.Placeholder)
 	}
 	return safe.Line(strings.TrimSpace(strings.Join(sentences, " ")))
+}
+
+func (f fields) howToAnswer(page sheet.Page) []string {
+	switch {
+	case page.Input != nil && page.Input.Value != nil && page.Input.Value.Example != "":
+		return []string{"Type " + page.Input.Value.Wanted + ", like " + page.Input.Value.Example + "."}
+	case page.Input != nil && page.Input.Value != nil:
+		return []string{"Type " + page.Input.Value.Wanted + "."}
+	case page.Input != nil:
+		return nil
+	case isRank(page):
+		return []string{dialog.NamesOf(page.Choices).HowToOrder()}
+	}
+	var sentences []string
+	if limits := page.Choices.Limits; limits != (sheet.TickLimits{}) {
+		sentences = append(sentences, "Choose "+limits.String()+".")
+	}
+	switch {
+	case f.typesTicks(page) && sentences != nil:
+		sentences = append(sentences, fmt.Sprintf("Type their numbers (1 to %d), with spaces between.", page.Choices.Len()))
+	case f.typesTicks(page):
+		sentences = append(sentences, fmt.Sprintf("Type the numbers (1 to %d) of all that apply, as in 1 3.", page.Choices.Len()))
+	case f.style == Stepped && len(radioEntries(page)) > digitRows:
+		sentences = append(sentences, "Choose with the arrows: a digit picks its row at once, so 12 picks row 1.")
+	}
+	return sentences
 }

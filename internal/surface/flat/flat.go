@@ -1,5 +1,5 @@
 // Package flat asks a whole form in one dialog of simple fields, as an MCP
-// host's elicitation does.
+// host's elicitation does. What a reply opens or gets wrong is asked in a further dialog.
 //
 // A question has one field, whose title is the question, and the message holds
 // what there is to read. The keys sort in form order, because some hosts sort
@@ -7,6 +7,7 @@
 package flat
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -16,12 +17,11 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/text/safe"
 )
 
 const (
 	maxFields = 200
-	// A radio's list can be scrolled, but a checkbox's has to be read through.
+	// A radio's list can be scrolled, but a checkbox's or a rank's has to be read through.
 	maxRadioOptions    = 500
 	maxCheckboxOptions = 200
 
@@ -67,12 +67,8 @@ type Dialog struct {
 // Draw makes the dialog for a sheet. It reports false for a form that is too large for one.
 func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
 	all := newFields(screen.Style)
-	for _, q := range s.Visible() {
-		page := s.Page(q)
-		if hasTooManyOptions(page) {
-			return Dialog{}, false
-		}
-		all.addQuestion(page, s.Review(q))
+	if !all.addQuestions(s, s.Visible()) {
+		return Dialog{}, false
 	}
 	all.add(formNoteKey, "A note on the form (optional)").Description = howToSendBack
 	if s.Read(formNote) != "" {
@@ -81,27 +77,24 @@ func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
 	if len(all.byKey) > maxFields {
 		return Dialog{}, false
 	}
-	return all.dialog(arrange(s, screen, all)), true
+	heading := cmp.Or(strings.TrimSpace(s.Form.Title+"\n"+s.Form.Description), "Please answer these questions.")
+	return all.dialog(arrange(s, s.Visible(), opening{stateOf(s, screen.Refusal), heading}, screen, all)), true
 }
 
 func hasTooManyOptions(page sheet.Page) bool {
 	switch {
 	case page.Choices == nil:
 		return false
-	case page.Choices.Several:
+	case page.Choices.Several, isRank(page):
 		return len(page.Choices.Options) > maxCheckboxOptions
 	}
 	return len(page.Choices.Options) > maxRadioOptions
 }
 
-// DrawOthers makes the dialog that follows one in which Other was chosen for some questions.
-func DrawOthers(s *sheet.Sheet, questions []int, screen Screen) Dialog {
-	all := newFields(screen.Style)
-	for _, q := range questions {
-		page := s.Page(q)
-		all.add(otherKey(q), title(page)).Description = safe.Line(strings.TrimSpace(all.restOfTitle(page) + " " + page.Placeholder))
-	}
-	return all.dialog("You chose Other. Write your own answer.")
+func isRank(page sheet.Page) bool { return page.Choices != nil && page.Choices.Order != nil }
+
+func isRadio(page sheet.Page) bool {
+	return page.Choices != nil && !page.Choices.Several && !isRank(page)
 }
 
 // Stamp names all that a dialog shows of a sheet besides the form: what is entered, and the earlier answers.
@@ -116,7 +109,7 @@ func Stamp(s *sheet.Sheet) string {
 	return store.Key(parts...)
 }
 
-// stillOpen names the first required question that has no answer. It is nil if there is none.
+// stillOpen names the first question that stands in the way of a submit. It is nil if there is none.
 func stillOpen(s *sheet.Sheet) error {
 	missing := s.Missing()
 	if len(missing) == 0 {
@@ -129,8 +122,11 @@ func stillOpen(s *sheet.Sheet) error {
 func hasOwnTicks(page sheet.Page) bool {
 	chosen := page.Choices.Chosen()
 	hasTicks := len(chosen) > 0 && chosen[0] < len(page.Choices.Options)
-	return page.Choices.Several && hasTicks && page.Source == answer.FromUser
+	return page.Choices.Several && hasTicks && isOwn(page)
 }
+
+// isOwn reports whether the person entered what a question holds. Ticks that pass a limit are no answer, and so have no source.
+func isOwn(page sheet.Page) bool { return page.Source == answer.FromUser || page.Problem != "" }
 
 // chosenOther is the Other text if that is part of the answer, and else "".
 func chosenOther(choices *sheet.Choices) string {

@@ -85,8 +85,8 @@ func TestOtherWithoutATextSendsNothingInItsPlace(t *testing.T) {
 	for kind, chosen := range map[string]any{"radio": other, "checkbox": []any{other}} {
 		s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"`+kind+`","required":false,"options":["a"],"default":"a"}`), nil)
 		_, err := flat.Submit(s, flat.Reply{"q001": chosen}, flat.Showing{})
-		unwritten, _ := errors.AsType[*flat.Unwritten](err)
-		shown := flat.Showing{Others: unwritten.Questions}
+		unwritten, _ := errors.AsType[*flat.Further](err)
+		shown := unwritten.Showing
 		result, _ := flat.Submit(s, flat.Reply{"q001_other": " "}, shown)
 		Equal(t, result.Status, answer.Pending)
 		result, err = flat.Submit(s, flat.Reply{"q001_other": "mine"}, shown)

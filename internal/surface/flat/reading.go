@@ -28,29 +28,30 @@ const (
 	quotedRunes = 200
 )
 
+// opening is what a dialog says before its questions.
+type opening struct{ state, heading string }
+
 // arrange puts what there is to read where the host shows it, and returns the message.
-func arrange(s *sheet.Sheet, screen Screen, all fields) string {
-	state := stateOf(s, screen.Refusal)
-	heading := cmp.Or(strings.TrimSpace(s.Form.Title+"\n"+s.Form.Description), "Please answer these questions.")
+func arrange(s *sheet.Sheet, asked []int, first opening, screen Screen, all fields) string {
 	sections := map[int]string{}
 	var numbered []string
-	for _, q := range s.Visible() {
+	for _, q := range asked {
 		if lines := reading(s, q, all); lines != nil {
 			sections[q] = strings.Join(lines, "\n")
 			numbered = append(numbered, fmt.Sprintf("%d. %s", s.Page(q).Number, sections[q]))
 		}
 	}
-	opening := strings.TrimSpace(state + "\n" + heading)
+	start := strings.TrimSpace(first.state + "\n" + first.heading)
 	questions := strings.Join(numbered, "\n\n")
-	message := strings.TrimSpace(opening + "\n\n" + questions)
+	message := strings.TrimSpace(start + "\n\n" + questions)
 	switch {
 	case screen.Style == Clipped && len(packed(message)) > clippedLines:
 		// Few lines will be seen, so they say how to read the rest, and then what bears on the answers.
-		return strings.Join(packed(screen.ReadAll+"\n"+state+"\n"+questions+"\n"+heading), "\n")
+		return strings.Join(packed(screen.ReadAll+"\n"+first.state+"\n"+questions+"\n"+first.heading), "\n")
 	case screen.Style == Clipped:
 		return strings.Join(packed(message), "\n")
 	case screen.Style == Stepped && len(wrapped(message)) > steppedLines:
-		return stepped(s, opening, sections, screen, all)
+		return stepped(s, start, sections, screen, all)
 	}
 	return message
 }
@@ -97,6 +98,11 @@ func stateOf(s *sheet.Sheet, refusal string) string {
 	case s.Touched():
 		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
 	}
+	for _, q := range s.Missing() {
+		if page := s.Page(q); page.Problem != "" {
+			lines = append(lines, fmt.Sprintf("Question %d: %s", page.Number, page.Problem))
+		}
+	}
 	if note := s.Read(formNote); note != "" {
 		lines = append(lines, "Your note on the form goes with these answers: "+note)
 	}
@@ -126,6 +132,10 @@ func reading(s *sheet.Sheet, q int, all fields) []string {
 		lines = append(lines, dialog.OfferText(page.Offer))
 	}
 	lines = append(lines, entered(s, page)...)
+	if page.Extras != nil {
+		// A dialog has no key that could ask for them.
+		lines = append(lines, dialog.ExtrasText(page))
+	}
 	fieldHasPrompt := strings.HasSuffix(title(page), page.Prompt) && all.showsWhole(all.restOfTitle(page))
 	switch {
 	case fieldHasPrompt && len(lines) == 1:
@@ -156,22 +166,35 @@ func listedRows(page sheet.Page, all fields) []string {
 	if page.Choices == nil {
 		return nil
 	}
-	// On a Stepped host, one row a line would leave most of a long list out of sight.
-	runsOn := all.typesTicks(page) && all.style == Stepped && page.Choices.Len() > steppedLines/2
+	isTyped := all.typesTicks(page) || isRank(page)
+	// One row a line would leave most of the list out of sight.
+	runsOn := isTyped && (all.style == Clipped || all.style == Stepped && page.Choices.Len() > steppedLines/2)
 	var lines []string
 	for index, listed := range rowEntries(page.Choices) {
 		switch {
 		case runsOn:
 			// The no-break space keeps a number from ending the line of the row before it.
 			lines = append(lines, fmt.Sprintf("[%d]\u00a0%s", index+1, listed.title))
-		case all.typesTicks(page):
+		case isTyped:
 			lines = append(lines, fmt.Sprintf("  [%d] %s", index+1, listed.title))
 		case !all.showsWhole(listed.title):
 			lines = append(lines, "- "+listed.title)
 		}
 	}
 	if runsOn {
-		return []string{strings.Join(lines, "  ")}
+		lines = []string{strings.Join(lines, "  ")}
+	}
+	return append(lines, suggestedOrders(page)...)
+}
+
+// suggestedOrders are for the person to type, since a blank field is never an order.
+func suggestedOrders(page sheet.Page) []string {
+	var lines []string
+	if advised := page.Choices.AdvisedOrder; advised != nil {
+		lines = append(lines, "Recommended order: "+dialog.Spelled(advised))
+	}
+	if start := page.Choices.Order; len(page.Choices.Chosen()) == 0 && !slices.IsSorted(start) {
+		lines = append(lines, "The form's default order: "+dialog.Spelled(start))
 	}
 	return lines
 }
@@ -180,11 +203,15 @@ func listedRows(page sheet.Page, all fields) []string {
 func entered(s *sheet.Sheet, page sheet.Page) []string {
 	var lines []string
 	review := s.Review(page.Question)
-	if page.State == answer.Answered {
+	switch {
+	case page.State == answer.Answered:
 		lines = append(lines, "Filled in: "+sheet.Joined(review))
-	} else if len(review) > 1 {
-		// The first line only says that there is no answer.
+	case len(review) > 1:
+		// The first line only says that there is no answer, or why.
 		lines = append(lines, sheet.Joined(review[1:]))
+	}
+	if page.Problem != "" && page.Choices != nil {
+		lines = append(lines, "Ticked: "+tickedLabels(page.Choices))
 	}
 	for _, spare := range s.SpareLines(page.Question) {
 		lines = append(lines, spare.Label+": "+safe.Brief(spare.Text, quotedRunes))
@@ -193,6 +220,14 @@ func entered(s *sheet.Sheet, page sheet.Page) []string {
 		lines = append(lines, howToChange(page)...)
 	}
 	return lines
+}
+
+func tickedLabels(choices *sheet.Choices) string {
+	var labels []string
+	for _, row := range choices.Chosen() {
+		labels = append(labels, choices.Row(row).Label)
+	}
+	return strings.Join(labels, ", ")
 }
 
 // howToChange says what a new reply does to the choices that are already there.
@@ -210,6 +245,9 @@ func howToChange(page sheet.Page) []string {
 		lines = append(lines, `Ticks are added to Other. With only "`+noneEntry+`", Other becomes the note.`)
 	case holdsOther:
 		lines = append(lines, "Ticks are added to Other.")
+	}
+	if holdsOther && page.Choices.Limits.Max > 0 {
+		lines = append(lines, "If they leave no room for Other, it becomes the note.")
 	}
 	return lines
 }

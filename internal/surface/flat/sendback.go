@@ -33,7 +33,7 @@ func (r Reply) takeMessages(s *sheet.Sheet) (rest Reply, messages []message) {
 			delete(rest, key)
 		}
 	}
-	for _, q := range s.Visible() {
+	for q := range s.Form.Questions {
 		take(answerKey(q), sheet.MessageAbout(q))
 		take(otherKey(q), sheet.MessageAbout(q))
 	}
