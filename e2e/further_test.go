@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -35,6 +36,7 @@ func TestCodexAsksFollowUpsInFurtherDialogs(t *testing.T) {
 	s.tmux.Shows("Field 2/2", "[3] Backups")
 	s.write("3 1 2")
 	s.tmux.Shows(`"1,5" was read as 1.5 GB`)
+	s.Advance(time.Second)
 	s.tmux.Press("Enter")
 	s.hears("Selected: Postgres", "Number: 1.5 GB", "Rank 1: Backups")
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
@@ -61,6 +62,22 @@ func TestClosingAFurtherDialogSendsNothingAndKeepsAll(t *testing.T) {
 	}
 }
 
+func TestADoubledEnterInCodexChoosesNothingInAFurtherDialog(t *testing.T) {
+	const form = `{"questions":[{"id":"db","prompt":"DB?"},{"prompt":"Version?","options":["15","16"],"showIf":{"question":"db"}}]}`
+	for pause, want := range map[time.Duration]string{-time.Minute: "Nothing is answered yet", time.Second: "Selected: 15"} {
+		w := NewWorld(t)
+		answer := func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			if !strings.Contains(request.Params.Message, "opened more") {
+				return accepted("q001", "pg"), nil
+			}
+			// A clock that goes back makes the reply a quick one on any machine.
+			w.Advance(pause)
+			return accepted("q002", "1. 15"), nil
+		}
+		Contains(t, w.AgentNamed("codex-mcp-client", NewProtocol, &mcp.ClientOptions{ElicitationHandler: answer}).Ask(form), want)
+	}
+}
+
 func TestAChainThatIsTooLongForOneCallGoesOnByTicket(t *testing.T) {
 	questions := []string{`{"id":"n1","prompt":"Why?"}`}
 	replies := []*mcp.ElicitResult{accepted("q001", "so")}
@@ -73,27 +90,6 @@ func TestAChainThatIsTooLongForOneCallGoesOnByTicket(t *testing.T) {
 		ticket, _ := Ticket(agent.Ask(`{"questions":[` + strings.Join(questions, ",") + `]}`))
 		Equal(t, strings.Count(agent.Ask(ticket), "Text: so"), 12)
 	})
-}
-
-func TestAReplyToAFurtherDialogOutlastsItsCall(t *testing.T) {
-	w := NewWorld(t)
-	call, giveUp := context.WithCancel(t.Context())
-	defer giveUp()
-	replies := make(chan *mcp.ElicitResult, 1)
-	var shown Buffer
-	agent := w.Agent(OldProtocol, &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
-		_, _ = shown.Write([]byte(request.Params.Message))
-		if request.Params.Message == "Your answers have opened more to answer." {
-			giveUp()
-		}
-		return <-replies, nil
-	}})
-	replies <- accepted("q001", "1. pg")
-	Contains(t, <-agent.Call(call, "questionnaire", branchingForm), "BROKEN")
-	replies <- accepted("q002", "6.25")
-	w.Drafted("6.25")
-	replies <- accepted("q003", "321")
-	Contains(t, agent.Ask(`{"ticket":"`+w.Inbox(1)[0].ID+`.1"}`), "Number: 6.25 GB", "Rank 1: c")
 }
 
 func TestAScriptPipesEveryKindOfAnswer(t *testing.T) {

@@ -24,6 +24,8 @@ const (
 	problemRunes   = 300
 	// quickestPerson is the least time in which a reply can be a person's. Headless hosts decline at once.
 	quickestPerson = 1500 * time.Millisecond
+	// doubledEnterTime is longer than the gap in a doubled Enter, and too short to read a question.
+	doubledEnterTime = 500 * time.Millisecond
 	// maxFurtherDialogs stays under the ten round trips after which the SDK's clients give a call up.
 	maxFurtherDialogs = 6
 	// lastReplyTime is ample for a line to get from the pipe to its handler. The SDK does not say when it has.
@@ -145,6 +147,10 @@ func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.Elicit
 	if atOnce && !state.shown.IsFurther() && (!accepted || content.Empty()) {
 		return c.unseen(fmt.Errorf("%w (the host closed its dialog at once)", place.ErrNowhere)), nil
 	}
+	if c.isDoubledEnter(state, content) {
+		accepted = false
+		content = nil
+	}
 	delivery, problem, err := enterReply(ctx, c.form, state, content, accepted)
 	if err != nil {
 		return nil, err
@@ -169,6 +175,12 @@ func (c call) elicited(ctx context.Context, state dialogState, reply *sdk.Elicit
 			"Tell them that they can read it with `parley show %s`.", c.form.ID()))
 	}
 	return c.encode(delivery, why), nil
+}
+
+// isDoubledEnter reports whether a further dialog was answered by a second press of the key that ended the one before.
+func (c call) isDoubledEnter(state dialogState, content flat.Reply) bool {
+	tooQuick := osutil.Now().Sub(state.asked) < doubledEnterTime
+	return c.client.Dialog == flat.Stepped && state.shown.IsFurther() && tooQuick && content.IsBareEnter(c.form.Sheet())
 }
 
 // enterReply submits a form with a dialog's reply, or cancels it. If the form stays open, problem says what is lacking.

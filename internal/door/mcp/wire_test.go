@@ -110,6 +110,18 @@ func TestADialogsReplyOutlastsItsCall(t *testing.T) {
 	Contains(t, h.call(3, nameForm), "Text: Ada")
 }
 
+func TestAFurtherDialogsReplyOutlastsItsCall(t *testing.T) {
+	const chain = `{"questions":[{"id":"a","prompt":"Name?"},{"id":"b","prompt":"Age?","type":"number","showIf":{"question":"a"}},` +
+		`{"prompt":"Why?","required":false,"showIf":{"question":"b"}}]}`
+	h := startOldHost(t)
+	further := h.exchange(accepting(h.call(2, chain), `{"q001":"Ada"}`))
+	Contains(t, h.exchange(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":2}}`), `"id":2,"error"`)
+	h.send(accepting(further, `{"q002":"36"}`))
+	whole := h.call(3, chain)
+	Contains(t, whole, "Blank keeps: Ada", "Blank keeps: 36", "3. Why?")
+	Contains(t, h.exchange(accepting(whole, `{"q003":"so"}`)), "Text: Ada", "Number: 36", "Text: so")
+}
+
 func TestADialogsReplyToAFormThatHasEndedIsKeptFromTheModel(t *testing.T) {
 	h := startOldHost(t)
 	dialog := h.call(2, nameForm)

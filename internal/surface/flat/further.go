@@ -2,6 +2,7 @@ package flat
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,6 +45,17 @@ func (shown Showing) asked(s *sheet.Sheet) []int {
 		return slices.Concat(shown.Others, shown.Questions)
 	}
 	return s.Visible()
+}
+
+// IsBareEnter reports whether a reply has only what Enter alone gives on a Stepped host: blank texts, and the first entries of lists.
+func (r Reply) IsBareEnter(s *sheet.Sheet) bool {
+	rest := maps.Clone(r)
+	for _, q := range s.Visible() {
+		if page := s.Page(q); isRadio(page) && r.written(answerKey(q)) == radioEntries(page)[0].value {
+			delete(rest, answerKey(q))
+		}
+	}
+	return rest.Empty()
 }
 
 // Further is the error for a reply that calls for one more dialog, which [Further.Draw] makes.
