@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -104,13 +103,13 @@ func (c *sentCondition) setNames(names value) *Problem {
 	return nil
 }
 
-var comparisonText = regexp.MustCompile(`(?s)^(.+?)\s*(!==?|===?|=|<>|:|\s(?:is not|not in|is|in|equals|includes|contains)\s)\s*(.+)$`)
+var comparisonText = pattern(`(?s)^([^<>!~]+?)\s*(!==?|===?|=|<>|:|\s(?:is not|not in|is|in|equals|includes|contains)\s)\s*(.+)$`)
 
 // conditionText reads an id, or a comparison such as "db == 'pg'" or "db in [pg, mysql]".
 func conditionText(v value, earlier []*reading) *sentCondition {
 	text := strings.TrimSpace(v.Str)
 	sent := &sentCondition{question: text, questionPath: v.path, namesPath: v.path}
-	parts := comparisonText.FindStringSubmatch(text)
+	parts := comparisonText().FindStringSubmatch(text)
 	if parts == nil || slices.ContainsFunc(earlier, func(q *reading) bool { return q.sentID == text }) {
 		// Cleaning the id would make "!db" the same as "db".
 		sent.negated = strings.HasPrefix(text, "!")

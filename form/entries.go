@@ -112,6 +112,10 @@ func (p *parser) questions(entries []entry) []Question {
 			asked = append(asked, q)
 		}
 	}
+	if len(asked) == 0 && len(all) > 0 && all[len(all)-1].mayBeAsked {
+		asked = all[len(all)-1:]
+		asked[0].isInfo = false
+	}
 	if len(asked) == 0 && len(all) > 0 {
 		p.refuse("questions", "the form has only text to read, and no question", "add a question, or say it in chat")
 		return nil

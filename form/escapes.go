@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,14 +10,14 @@ import (
 // place, because a backslash may be meant. The person gets the other reading as an extra.
 
 var (
-	codeSpan = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	codeSpan = pattern("(?s)```.*?```|`[^`]*`")
 	// strayEscape leaves alone what could be a Windows path, such as C:\new.
-	strayEscape = regexp.MustCompile(`\\n(\\n|[-*] |\d+\. )|[.:?!。：]\\n[^a-z]|\\u[0-9a-fA-F]{4}`)
-	escapes     = regexp.MustCompile(`(\\[nt"\\]|\\u[0-9a-fA-F]{4})+`)
+	strayEscape = pattern(`\\n(\\n|[-*] |\d+\. )|[.:?!。：]\\n[^a-z]|\\u[0-9a-fA-F]{4}`)
+	escapes     = pattern(`(\\[nt"\\]|\\u[0-9a-fA-F]{4})+`)
 )
 
 func escapedTwice(text string) bool {
-	return strings.Contains(text, `\`) && strayEscape.MatchString(codeSpan.ReplaceAllString(text, " "))
+	return strings.Contains(text, `\`) && strayEscape().MatchString(codeSpan().ReplaceAllString(text, " "))
 }
 
 func (p *parser) noticeEscapes(path, name, text string) {
@@ -26,7 +25,7 @@ func (p *parser) noticeEscapes(path, name, text string) {
 		return
 	}
 	p.warn(path, `the %s seems to be escaped twice, and shows \n or \u as typed; escape it once`, name)
-	p.keep(name+", with its escapes read", escapes.ReplaceAllStringFunc(text, func(run string) string {
+	p.keep(name+", with its escapes read", escapes().ReplaceAllStringFunc(text, func(run string) string {
 		return gjson.Parse(`"` + run + `"`).Str
 	}))
 }

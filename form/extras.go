@@ -1,7 +1,6 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -83,10 +82,10 @@ func (k *keeper) keepGiven(list field) {
 	k.extras = slices.Concat(given, k.extras)
 }
 
-var idName = regexp.MustCompile(`([_-](id|ID)|[a-z](Id|ID))s?$`)
+var idName = pattern(`([_-](id|ID)|[a-z](Id|ID))s?$`)
 
 func isMachineName(name string) bool {
-	return machineFields.meaning(name) != "" || idName.MatchString(name)
+	return machineFields.meaning(name) != "" || idName().MatchString(name)
 }
 
 // holdsText looks into lists and objects. A flag or a number is no text, even in quotes.

@@ -3,7 +3,6 @@ package form
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -18,7 +17,7 @@ type sentOption struct {
 	isOther bool
 }
 
-var suggestion = regexp.MustCompile(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
+var suggestion = pattern(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
 
 // optionList brings the options into the shape of a list. If they are a string of broken JSON, it refuses the form and ok is false.
 func (p *parser) optionList(v value) (list value, ok bool) {
@@ -27,8 +26,8 @@ func (p *parser) optionList(v value) (list value, ok bool) {
 		return listOf([]string{`"?"`}, v.path), false
 	}
 	var items []string
-	if strings.Contains(list.Str, "</suggest>") && strings.TrimSpace(suggestion.ReplaceAllString(list.Str, "")) == "" {
-		for _, found := range suggestion.FindAllStringSubmatch(list.Str, -1) {
+	if strings.Contains(list.Str, "</suggest>") && strings.TrimSpace(suggestion().ReplaceAllString(list.Str, "")) == "" {
+		for _, found := range suggestion().FindAllStringSubmatch(list.Str, -1) {
 			if label := strings.TrimSpace(found[1]); label != "" {
 				items = append(items, asJSON(label))
 			}

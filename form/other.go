@@ -2,7 +2,6 @@ package form
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,7 +22,7 @@ var otherWords = phrases(`other, others, other option, other answer, another opt
 var customWords = phrases(`custom, none of these, none of the above, neither, 自定义, 自訂, カスタム`)
 
 // invitation finds a request to write, as in "Other (please specify)".
-var invitation = regexp.MustCompile(`specif|describ|explain|\btype\b|\bwrite\b|\benter\b|\btell\b|free.?(text|form)|custom|your own|` +
+var invitation = pattern(`specif|describ|explain|\btype\b|\bwrite\b|\benter\b|\btell\b|free.?(text|form)|custom|your own|` +
 	`说明|說明|输入|輸入|填写|注明|描述|补充|指定|自定义|入力|記述|記入|具体的|입력|angeben|beschreib|eingeben|précis|especifi|indiq|toelicht|` +
 	`укаж|указ|опиш|напиш|уточн|введ|вкаж|podaj|belirt`)
 
@@ -48,7 +47,7 @@ func isOtherLabel(label string) bool {
 	}
 	word := strings.TrimSpace(label[:at])
 	rest := strings.TrimFunc(label[at:], isDecoration)
-	return (otherWords[word] || customWords[word]) && (otherWords[rest] || invitation.MatchString(rest))
+	return (otherWords[word] || customWords[word]) && (otherWords[rest] || invitation().MatchString(rest))
 }
 
 // setOwnOthersAside sets the question's options, without the last ones that only imitate the built-in row.

@@ -16,6 +16,7 @@ type reading struct {
 	sentID        string
 	showIf        field
 	isInfo        bool // It is only to be read, and joins another question.
+	mayBeAsked    bool // Only a guess made it info.
 	checkedBefore bool // It came with its extras.
 	refused       bool // A refused question may lack its options.
 	match         *matcher
@@ -59,6 +60,7 @@ func (p *parser) readEntry(q *reading, e entry) {
 	}
 	q.isInfo = kind == "info"
 	p.wording(q, e, given)
+	q.mayBeAsked = given["type"].guessed && q.Prompt != ""
 	p.answers(q, e, kind, given, list)
 }
 

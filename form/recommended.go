@@ -1,20 +1,24 @@
 package form
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 // This file finds the word "recommended" where a model uses it as a mark.
 
+// recommendedWords are in lower case, with a bar between them.
+const recommendedWords = `recommended|recommendation|recommend|suggested|preferred|` +
+	`推荐|推薦|建议|建議|推荐选项|推荐方案|推奨|おすすめ|オススメ|お勧め|추천|권장|` +
+	`empfohlen|empfehlung|recommandé|recommandée|conseillé|recomendado|recomendada|consigliato|consigliata|raccomandato|aanbevolen|` +
+	`rekommenderas|rekommenderad|anbefalt|anbefalet|suositeltu|zalecane|zalecany|zalecana|doporučeno|ajánlott|recomandat|önerilen|` +
+	`рекомендуется|рекомендуемый|рекомендую|рекомендовано|рекомендуемое|` +
+	`khuyến nghị|đề xuất|disarankan|direkomendasikan|แนะนำ|अनुशंसित|موصى به|מומלץ`
+
 const (
-	recommendedWord = `(?:(?:highly |strongly |my )?recommend(?:ed|ation)?|suggested|preferred|` +
-		`推荐|推薦|建议|建議|推荐选项|推荐方案|推奨|おすすめ|オススメ|お勧め|추천|권장|` +
-		`empfohlen|empfehlung|recommandée?|conseillée?|recomendad[oa]|consigliat[oa]|raccomandat[oa]|aanbevolen|` +
-		`rekommenderas|rekommenderad|anbefalt|anbefalet|suositeltu|zalecan[eya]|doporučeno|ajánlott|recomandat|önerilen|` +
-		`рекомендуется|рекомендуемый|рекомендую|рекомендовано|рекомендуемое|` +
-		`khuyến nghị|đề xuất|disarankan|direkomendasikan|แนะนำ|अनुशंसित|موصى به|מומלץ)`
+	recommendedWord = `(?:highly |strongly |my )?(?:` + recommendedWords + `)`
+
 	star    = `[⭐★☆✅✓✔👍🌟]\x{FE0F}?`
 	opening = `[(\[（【［〔]`
 	closing = `[)\]）】］〕]`
@@ -23,13 +27,13 @@ const (
 )
 
 var (
-	leadingMark  = regexp.MustCompile(`(?i)^(?:` + bracketed + `\s*[:：]?|(?:` + star + `\s*)?` + recommendedWord + `(?:\s*：|\s*:\s|\s+[-–—]\s))`)
-	trailingMark = regexp.MustCompile(`(?i)(?:` + bracketed + `|(?:\s[-–—]+\s|—|←\s*|` + star + `\s*)` + recommendedWord + `)$`)
+	leadingMark  = pattern(`(?i)^(?:` + bracketed + `\s*[:：]?|(?:` + star + `\s*)?` + recommendedWord + `(?:\s*：|\s*:\s|\s+[-–—]\s))`)
+	trailingMark = pattern(`(?i)(?:` + bracketed + `|(?:\s[-–—]+\s|—|←\s*|` + star + `\s*)` + recommendedWord + `)$`)
 	// remark is the word in brackets beside other words, which the label keeps: "(fast, recommended)".
-	remark = regexp.MustCompile(`(?i)` + opening + `(?:[^()（）]*[,，、;/]\s*)?` + recommendedWord + `(?:\s*[,，、:：;/–—-][^()（）]*)?` + closing)
+	remark = pattern(`(?i)` + opening + `(?:[^()（）]*[,，、;/]\s*)?` + recommendedWord + `(?:\s*[,，、:：;/–—-][^()（）]*)?` + closing)
 	// The word may also be a description's first or last sentence.
-	firstSentence = regexp.MustCompile(`(?i)^(?:` + star + `\s*)?\**` + recommendedWord + `\**(?:[.!。！，]|,\s|$)`)
-	lastSentence  = regexp.MustCompile(`(?i)[.!。！]\s*\**` + recommendedWord + `[.!。！]?\**$`)
+	firstSentence = pattern(`(?i)^(?:` + star + `\s*)?\**` + recommendedWord + `\**(?:[.!。！，]|,\s|$)`)
+	lastSentence  = pattern(`(?i)[.!。！]\s*\**` + recommendedWord + `[.!。！]?\**$`)
 )
 
 // markBytes is more than any mark takes. Only so much of either end of a text is searched.
@@ -45,33 +49,41 @@ func tail(text string) string {
 	return text[start:]
 }
 
-// mayHoldMark spares most labels the patterns, which are slow.
-func mayHoldMark(label string) bool {
-	return strings.ContainsAny(label, "([（【［〔:：–—←⭐★☆✅✓✔👍🌟") || strings.Contains(label, "- ") || strings.Contains(label, "-\t")
+var recommendedWordList = strings.Split(recommendedWords, "|")
+
+// mayHoldMark spares most texts the patterns, which are slow.
+func mayHoldMark(text string) bool {
+	ends := strings.ToLower(head(text))
+	if len(text) > markBytes {
+		ends += strings.ToLower(tail(text))
+	}
+	return slices.ContainsFunc(recommendedWordList, func(word string) bool { return strings.Contains(ends, word) })
 }
 
 // cutRecommended removes every mark such as "(Recommended)" from the ends of a label, and
-// reports whether there was one.
+// reports whether there was one. A label with more marks than anyone would write stays whole.
 func cutRecommended(label string) (rest string, marked bool) {
-	for {
-		shorter, found := cutRecommendedOnce(label)
+	const maxMarks = 10
+	rest = label
+	for marks := range maxMarks {
+		shorter, found := cutRecommendedOnce(rest)
 		if !found {
-			return label, marked
+			return rest, marks > 0
 		}
-		label = shorter
-		marked = true
+		rest = shorter
 	}
+	return label, false
 }
 
 // cutRecommendedOnce removes one mark, unless that is the whole label.
 func cutRecommendedOnce(label string) (rest string, found bool) {
 	trimmed := strings.TrimSpace(label)
-	if !mayHoldMark(head(trimmed)) && !mayHoldMark(tail(trimmed)) {
+	if !mayHoldMark(trimmed) {
 		return label, false
 	}
-	if mark := trailingMark.FindString(tail(trimmed)); mark != "" {
+	if mark := trailingMark().FindString(tail(trimmed)); mark != "" {
 		rest = strings.TrimSuffix(trimmed, mark)
-	} else if mark := leadingMark.FindString(head(trimmed)); mark != "" {
+	} else if mark := leadingMark().FindString(head(trimmed)); mark != "" {
 		rest = strings.TrimPrefix(trimmed, mark)
 	}
 	rest = strings.TrimSpace(rest)
@@ -80,21 +92,20 @@ func cutRecommendedOnce(label string) (rest string, found bool) {
 
 // hasRecommendedRemark reports whether a label has a mark that cannot be cut out of it.
 func hasRecommendedRemark(label string) bool {
-	end := tail(label)
-	found := ""
-	if mayHoldMark(end) {
-		found = remark.FindString(end)
+	if !mayHoldMark(label) {
+		return false
 	}
+	found := remark().FindString(tail(label))
 	return found != "" && found != strings.TrimSpace(label)
 }
 
 // saysRecommended reports whether a description starts or ends with a mark.
 func saysRecommended(description string) bool {
 	text := strings.TrimSpace(description)
-	if text == "" {
+	if !mayHoldMark(text) {
 		return false
 	}
 	end := tail(strings.TrimRight(text, ".。"))
-	return leadingMark.MatchString(head(text)) || firstSentence.MatchString(head(text)) ||
-		trailingMark.MatchString(end) || lastSentence.MatchString(end)
+	return leadingMark().MatchString(head(text)) || firstSentence().MatchString(head(text)) ||
+		trailingMark().MatchString(end) || lastSentence().MatchString(end)
 }

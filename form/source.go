@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -47,11 +46,11 @@ func strictJSON(data []byte) (string, *Error) {
 
 // tag finds the tags in which some models write a call, such as <ask_followup_question>,
 // <|tool_call|> or [QUESTION]. One that follows the start of some JSON does not count.
-var tag = regexp.MustCompile(`^(?:[^{\["/<]*(<[?|｜]?[\pL_])|\s*(\[[A-Z_]{3,}[\]: ]))`)
+var tag = pattern(`^(?:[^{\["/<]*(<[?|｜]?[\pL_])|\s*(\[[A-Z_]{3,}[\]: ]))`)
 
 // taggedText returns the offset of the tag that text opens with, or -1.
 func taggedText(text []byte) int {
-	found := tag.FindSubmatchIndex(text)
+	found := tag().FindSubmatchIndex(text)
 	if found == nil {
 		return -1
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -83,6 +84,11 @@ func (v value) single() value {
 		v.Result = v.Get("0")
 	}
 	return v
+}
+
+// pattern compiles an expression when it is first used, so that it adds nothing to the program's start.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 var opensAsJSON = regexp.MustCompile("^\\s*(```\\w*\\s*)?(\\[\\s*[{\"]|\\{\\s*\")")
