@@ -14,6 +14,8 @@ type Offer struct {
 	Asked  []answer.Line // Asked says how the question was put then, where that differs.
 	When   time.Time
 	Agent  string
+	// Fits, if set, reports whether the earlier answer to a follow-up goes with the answers that lead to it now.
+	Fits func(answerTo func(q int) answer.Answer) bool
 }
 
 // Heading says when the answer was given, and to whom.
@@ -35,12 +37,21 @@ func (s *Sheet) SetOffer(q int, offer Offer) {
 	}
 }
 
+// offer is nil if a question has no earlier answer that fits.
+func (s *Sheet) offer(q int) *Offer {
+	offer := s.offers[q]
+	if offer != nil && offer.Fits != nil && !offer.Fits(s.answer) {
+		return nil
+	}
+	return offer
+}
+
 // withOffer is a question's entry once the person has taken the earlier answer.
 // Its notes come along wherever the person has written none. seen is the key of
 // the offer that they saw, or "" if that can only be this one.
 func (s *Sheet) withOffer(q int, seen string) (Entry, error) {
 	switch {
-	case s.offers[q] == nil:
+	case s.offer(q) == nil:
 		return Entry{}, ErrNoOffer
 	case seen != "" && seen != s.offers[q].Key():
 		return Entry{}, ErrOfferChanged

@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parley/parley/answer"
 )
@@ -32,17 +33,30 @@ func (s *Sheet) WrittenIn(result answer.Result) []Writing {
 // Erase empties each field that holds one of some texts, and drops such spares.
 func (s *Sheet) Erase(texts Texts) {
 	for _, w := range s.view().fields() {
-		if s.isAmong(w, texts) && strings.TrimSpace(w.Text) != strings.TrimSpace(s.initial.read(w.Slot)) {
+		if s.IsAmong(w, texts) && strings.TrimSpace(w.Text) != strings.TrimSpace(s.initial.read(w.Slot)) {
 			_ = s.put(Writing{Slot: w.Slot}) // The form has the field, and any field can be empty.
 		}
 	}
-	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return s.isAmong(spare.Writing, texts) })
+	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return s.IsAmong(spare.Writing, texts) })
 }
 
-// isAmong also knows a number or a date in another spelling, since a result has only the plain one.
-func (s *Sheet) isAmong(w Writing, texts Texts) bool {
-	value := s.valueIn(w)
-	return texts[w.Text] || value != "" && texts[value]
+// IsAmong reports whether a text is in a set. It also knows a number or a date in another spelling, since
+// a result has only the plain one. A word such as "tomorrow" that has lost its day passes for any date.
+func (s *Sheet) IsAmong(w Writing, texts Texts) bool {
+	if value := s.valueIn(w); value != "" {
+		return texts[w.Text] || texts[value]
+	}
+	r := s.readerOf(w.Slot)
+	return texts[w.Text] || r != nil && r.dayFor(w.Text) != "" && texts.hasDate()
+}
+
+func (texts Texts) hasDate() bool {
+	for text := range texts {
+		if _, err := time.Parse(time.DateOnly, text); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // Without is a round that keeps its marks, but quotes no earlier choice and none of some texts.

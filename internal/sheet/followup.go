@@ -75,6 +75,15 @@ func (s *Sheet) Shows(page int) bool {
 	return found || page == ReviewPage
 }
 
+// Unconditional is a copy of the sheet in which every question is asked, so that it tells what the hidden ones hold.
+func (s *Sheet) Unconditional() *Sheet {
+	all := *s
+	all.entries = slices.Clone(s.entries)
+	all.branches = slices.Repeat([]branch{{parent: none}}, len(s.entries))
+	all.updateVisible()
+	return &all
+}
+
 // HasFollowUps reports whether a change to a question's answer can show or hide others.
 func (s *Sheet) HasFollowUps(q int) bool { return s.branches[q].followUps != nil }
 

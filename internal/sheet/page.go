@@ -79,7 +79,7 @@ func (s *Sheet) Page(q int) Page {
 		Prompt:      question.Prompt,
 		Heading:     fmt.Sprintf("Question %d of %d", number, len(s.visible)),
 		Blocks:      blocksOf(question),
-		Offer:       s.offers[q],
+		Offer:       s.offer(q),
 		Placeholder: question.Placeholder,
 		Note:        s.entries[q].Note,
 		Message:     s.entries[q].Message,
