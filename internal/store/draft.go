@@ -46,7 +46,7 @@ func (s *Store) unlessGone(err error) error {
 }
 
 func (s *Store) writeDraft(h Header, draft sheet.Draft) error {
-	return write(s.draftPath(h), draftFile{Version, draft})
+	return write(s.draftPath(h), draftFile{h.Version, draft})
 }
 
 // Edit applies a change to a form's stored draft, with no other process in between,

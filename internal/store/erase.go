@@ -36,8 +36,8 @@ func (e Eraser) ReplaceRequest(r Request) error {
 }
 
 // ReplaceResult writes a result anew.
-func (e Eraser) ReplaceResult(result answer.Result) error {
-	return write(e.store.resultPath(result.ID), result)
+func (e Eraser) ReplaceResult(h Header, result answer.Result) error {
+	return e.store.writeResult(h, result)
 }
 
 // EditDraft replaces a form's draft, if it has one, with what edit makes of it.
@@ -63,7 +63,7 @@ func (e Eraser) DropUnsent(r Request, drop func(sheet.Writing) bool) error {
 	if len(texts) == 0 {
 		return os.Remove(e.store.unsentPath(r.Header))
 	}
-	return write(e.store.unsentPath(r.Header), unsentFile{Version, texts})
+	return write(e.store.unsentPath(r.Header), unsentFile{r.Version, texts})
 }
 
 // DropTexts deletes the files that a form's cut result named, except those that hold just one of some texts.

@@ -100,9 +100,9 @@ func (s *Store) read(path string, sound func() bool, values ...any) error {
 	switch {
 	case unreadable:
 		return err
-	case stamp.Version > Version:
+	case stamp.Version > newestFormat:
 		return newer(path)
-	case err != nil || stamp.Version < 1 || !sound():
+	case err != nil || stamp.Version < firstFormat || !sound():
 		return s.setAside(path)
 	}
 	return nil

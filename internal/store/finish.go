@@ -30,7 +30,7 @@ func (s *Store) Finish(r Request, result answer.Result, record Recorder) (answer
 		result.Ended = osutil.Stamp()
 		s.Report(mark(s.Path(finishingDir, r.ID), ""))
 		s.Report(s.markNews(r.Header, result))
-		if err := write(s.resultPath(r.ID), result); err != nil {
+		if err := s.writeResult(r.Header, result); err != nil {
 			unmark(s.Path(finishingDir, r.ID))
 			return err
 		}

@@ -46,7 +46,8 @@ func (s *Store) writtenIn(id string) (thread string, texts sheet.Texts) {
 		return "", nil
 	}
 	result, _ := s.Result(id)
-	return r.thread(), sheet.TextsOf(append(s.Unsent(r), r.Sheet().WrittenIn(result)...))
+	// Only the draft has a number or a date as it was typed.
+	return r.thread(), sheet.TextsOf(slices.Concat(s.Unsent(r), s.Sheet(r).Written(), r.Sheet().WrittenIn(result)))
 }
 
 // eraseFrom takes texts out of all that a form holds but its result, which is its own.
@@ -68,8 +69,8 @@ func (s *Store) eraseFrom(id string, texts sheet.Texts) error {
 	failures = append(failures, err)
 	unsent, err := s.readUnsent(r, filled)
 	if len(unsent) > 0 {
-		unsent = slices.DeleteFunc(unsent, func(w sheet.Writing) bool { return texts[w.Text] })
-		err = write(s.unsentPath(r.Header), unsentFile{Version, unsent})
+		unsent = slices.DeleteFunc(unsent, func(w sheet.Writing) bool { return filled.IsAmong(w, texts) })
+		err = write(s.unsentPath(r.Header), unsentFile{r.Version, unsent})
 	}
 	return errors.Join(append(failures, err)...)
 }

@@ -17,6 +17,8 @@ import (
 type Outline struct {
 	Amends  string
 	Decided time.Time
+	// HasFollowUps says that some question has a showIf.
+	HasFollowUps bool
 
 	asked     gjson.Result
 	questions []gjson.Result
@@ -28,12 +30,13 @@ func (raw RawRecord) Outline() *Outline {
 	firstLine, secondLine, _ := bytes.Cut(raw, []byte("\n"))
 	record := gjson.ParseBytes(firstLine)
 	outline := &Outline{
-		Amends:  record.Get("amends").Str,
-		Decided: record.Get("decided").Time(),
-		asked:   gjson.ParseBytes(secondLine),
-		answers: record.Get("result.answers").Array(),
+		Amends:       record.Get("amends").Str,
+		Decided:      record.Get("decided").Time(),
+		HasFollowUps: record.Get("followUps").Int() > 0,
+		asked:        gjson.ParseBytes(secondLine),
+		answers:      record.Get("result.answers").Array(),
 	}
-	if record.Get("version").Int() != Version || len(outline.answers) == 0 {
+	if !isReadable(record.Get("version").Int()) || len(outline.answers) == 0 {
 		return nil
 	}
 	return outline
@@ -42,13 +45,32 @@ func (raw RawRecord) Outline() *Outline {
 // Len is the number of questions.
 func (o *Outline) Len() int { return len(o.answers) }
 
-// Heading is the form with only its title and description.
+// Heading is as much of the form as it takes to tell its questions from others. That is
+// its title and description, and its questions only if some of them depend on others.
 func (o *Outline) Heading() form.Form {
+	var whole form.Form
+	if o.HasFollowUps && json.Unmarshal([]byte(o.asked.Raw), &whole) == nil {
+		return whole
+	}
 	return form.Form{Title: o.asked.Get("title").Str, Description: o.asked.Get("description").Str}
 }
 
 // Prompt is the prompt of a question.
 func (o *Outline) Prompt(q int) string { return o.answers[q].Get("prompt").Str }
+
+// Numbered is the index of the question that had a number on screen, or -1 if none had.
+func (o *Outline) Numbered(number int) int {
+	for q, a := range o.answers {
+		if a.Get("status").Str == string(answer.Hidden) {
+			continue
+		}
+		number--
+		if number == 0 {
+			return q
+		}
+	}
+	return -1
+}
 
 // Answer decodes an answer. It has no status if that fails.
 func (o *Outline) Answer(q int) answer.Answer {

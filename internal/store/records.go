@@ -193,6 +193,7 @@ func (sh Shelf) ReadRaw(id string) RawRecord {
 // Excerpt is one question of a record, with its answer.
 type Excerpt struct {
 	ID       string
+	Index    int // Index is the question's place in its form.
 	Amends   string
 	Agent    string
 	Title    string
@@ -209,6 +210,7 @@ func (raw RawRecord) Excerpt(q int) *Excerpt {
 	asked := gjson.ParseBytes(secondLine)
 	excerpt := &Excerpt{
 		ID:      record.Get("id").Str,
+		Index:   q,
 		Amends:  record.Get("amends").Str,
 		Agent:   record.Get("agent").Str,
 		Title:   asked.Get("title").Str,
@@ -218,7 +220,7 @@ func (raw RawRecord) Excerpt(q int) *Excerpt {
 		json.Unmarshal([]byte(record.Get(fmt.Sprint("result.answers.", q)).Raw), &excerpt.Answer),
 		json.Unmarshal([]byte(asked.Get(fmt.Sprint("questions.", q)).Raw), &excerpt.Question),
 	)
-	if err != nil || record.Get("version").Int() != Version {
+	if err != nil || !isReadable(record.Get("version").Int()) {
 		return nil
 	}
 	return excerpt

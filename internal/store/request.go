@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -82,11 +81,12 @@ func (o Origin) keys() []string { return slices.Compact([]string{o.Key(), Key(o.
 
 // Header is the part of a request that a list needs.
 type Header struct {
-	Version    int       `json:"version"`
+	Version    int       `json:"version"` // Version is the format of all the form's files.
 	ID         string    `json:"id"`
 	Title      string    `json:"title"`                // Title is the form's, or else its first prompt, cut short.
 	PlainTitle string    `json:"plainTitle,omitempty"` // PlainTitle is Title without Markdown's marks. An older release wrote none.
 	Questions  int       `json:"questions"`
+	FollowUps  int       `json:"followUps,omitempty"` // FollowUps counts those of the questions that may not be asked.
 	Created    time.Time `json:"created"`
 	Origin
 	Amends   string `json:"amends,omitempty"`   // Amends is the form whose answers this one replaces.
@@ -123,14 +123,13 @@ type Request struct {
 
 // NewRequest gives a parsed form an id.
 func NewRequest(body Body, origin Origin) Request {
-	data, _ := json.Marshal(body.Form)
 	amends := ""
 	if body.Earlier != nil {
 		amends = body.Earlier.ID
 	}
 	title := cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt)
 	header := Header{
-		Version:    Version,
+		Version:    formatOf(body.Form),
 		ID:         sheet.NewID(),
 		Title:      safe.Brief(title, titleRunes),
 		PlainTitle: safe.Brief(markdown.Plain(title), titleRunes),
@@ -138,7 +137,12 @@ func NewRequest(body Body, origin Origin) Request {
 		Created:    time.Now().UTC(),
 		Origin:     origin,
 		Amends:     amends,
-		FormKey:    Key(string(data), amends),
+		FormKey:    formKey(body.Form, amends),
+	}
+	for _, question := range body.Form.Questions {
+		if question.ShowIf != nil {
+			header.FollowUps++
+		}
 	}
 	return Request{header, body}
 }

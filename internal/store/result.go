@@ -18,6 +18,12 @@ var ErrEnded = errors.New("the form has already ended")
 
 func (s *Store) resultPath(id string) string { return s.Path(resultsDir, id+".json") }
 
+// writeResult stamps the file with the form's format, in place of the version of a result's JSON.
+func (s *Store) writeResult(h Header, result answer.Result) error {
+	result.Version = h.Version
+	return write(s.resultPath(h.ID), result)
+}
+
 // Result reads a form's result. For a form that is waiting it has only the status pending.
 func (s *Store) Result(id string) (result answer.Result, err error) {
 	if !ValidID(id) {
@@ -26,6 +32,9 @@ func (s *Store) Result(id string) (result answer.Result, err error) {
 	// The marker is read first, because it is removed only after the result is there.
 	waiting := exists(s.Path(waitingDir, id))
 	err = s.read(s.resultPath(id), func() bool { return result.ID == id && result.Status != "" }, &result)
+	if err == nil {
+		result.Version = answer.Version
+	}
 	switch {
 	case err == nil && result.Ended.IsZero():
 		// An older release wrote no time into a result.

@@ -46,6 +46,7 @@ func (s *Store) AnnounceInbox() (release func(), err error) {
 	own := anyInbox + Presence("."+strconv.Itoa(os.Getpid()))
 	var releaseOwn, releaseAny func()
 	err = s.locked(func() error {
+		s.Report(mark(s.Path(locksDir, string(own)), strconv.Itoa(newestFormat)))
 		releaseOwn, err = s.Announce(own)
 		if err == nil {
 			releaseAny, err = s.Announce(anyInbox)
@@ -63,24 +64,39 @@ func (s *Store) AnnounceInbox() (release func(), err error) {
 }
 
 // InboxRunning reports whether an inbox is showing forms. One that is stopped, as by Ctrl+Z, keeps its locks but shows nothing.
-func (s *Store) InboxRunning() bool {
+func (s *Store) InboxRunning() bool { return s.inboxReads(firstFormat) }
+
+// InboxShows is InboxRunning for one form, which an inbox of an older release may be unable to read.
+func (s *Store) InboxShows(id string) bool {
+	h, _ := s.Header(id) // Any inbox will do for a form that is gone.
+	return s.inboxReads(h.Version)
+}
+
+func (s *Store) inboxReads(format int) bool {
 	if !s.Present(anyInbox) {
 		return false
 	}
-	// An inbox of an older release has no presence of its own, and is taken to be running.
-	running := true
+	// An inbox of the first release has no presence of its own, and is taken to be running.
+	running := format <= firstFormat
 	for _, name := range names(s.Path(locksDir)) {
 		digits, isInbox := strings.CutPrefix(name, string(anyInbox)+".")
 		if !isInbox || !s.Present(Presence(name)) {
 			continue
 		}
 		pid, _ := strconv.Atoi(digits)
-		running = !osutil.Stopped(pid)
+		running = !osutil.Stopped(pid) && format <= s.formatNotedIn(Presence(name))
 		if running {
 			break
 		}
 	}
 	return running
+}
+
+// formatNotedIn is the newest format that an inbox reads. One of an older release noted none.
+func (s *Store) formatNotedIn(inbox Presence) int {
+	content, _ := os.ReadFile(s.Path(locksDir, string(inbox)))
+	noted, _ := strconv.Atoi(string(content))
+	return max(noted, firstFormat)
 }
 
 // dropIdlePresences deletes the files of panes, mirrors, watchers, calls and inboxes that are gone. It needs the store's lock.

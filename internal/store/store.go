@@ -16,9 +16,6 @@ import (
 	"github.com/parley/parley/internal/sheet"
 )
 
-// Version is the version of the stored format.
-const Version = 1
-
 // The directories of a store.
 const (
 	requestsDir  = "requests"
@@ -133,7 +130,7 @@ func (s *Store) Damaged() []string { return names(s.Path(damagedDir)) }
 func (s *Store) Check() error {
 	return s.locked(func() error {
 		path := s.Path(locksDir, "check")
-		if err := write(path, Version); err != nil {
+		if err := write(path, firstFormat); err != nil {
 			return err
 		}
 		return os.Remove(path)

@@ -62,7 +62,7 @@ func (s *Store) addUnsent(r Request, texts []sheet.Writing) error {
 	if err != nil {
 		return err
 	}
-	return write(s.unsentPath(r.Header), unsentFile{Version, blank.Unsent(append(kept, texts...), result)})
+	return write(s.unsentPath(r.Header), unsentFile{r.Version, blank.Unsent(append(kept, texts...), result)})
 }
 
 // WithUnsent lists the forms that have ended and have unsent text, oldest first.

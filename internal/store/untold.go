@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/parley/parley/answer"
 )
@@ -19,14 +20,20 @@ const (
 	Amended Topic = "amended"
 )
 
-func (s *Store) newsPath(topic Topic, projectKey, id string) string {
-	return s.Path(string(topic), projectKey, id)
+// newsPath puts a later format into a marker's name. The first release
+// uses up every marker that is named by an id alone, also if it cannot read the form.
+func (s *Store) newsPath(topic Topic, projectKey string, h Header) string {
+	name := h.ID
+	if h.Version > firstFormat {
+		name += ".v" + strconv.Itoa(h.Version)
+	}
+	return s.Path(string(topic), projectKey, name)
 }
 
 // unmarkNews also finds a marker that an older release made.
 func (s *Store) unmarkNews(topic Topic, h Header) {
 	for _, key := range h.keys() {
-		unmark(s.newsPath(topic, key, h.ID))
+		unmark(s.newsPath(topic, key, h))
 	}
 }
 
@@ -35,7 +42,7 @@ func (s *Store) markNews(h Header, result answer.Result) error {
 	switch {
 	case h.Demo:
 	case h.Announce && result.Status == answer.Submitted && !result.ByScript() && !h.NoProject:
-		return mark(s.newsPath(Amended, h.Key(), h.ID), "")
+		return mark(s.newsPath(Amended, h.Key(), h), "")
 	case h.Announce && result.Status == answer.Returned && !result.ByScript() && !h.NoProject:
 		// The message is for whoever had the answers. It changes none of them, so it is collected as any result is.
 		return errors.Join(s.markUncollected(h), s.passOnFollowers(h))
@@ -49,7 +56,7 @@ func (s *Store) markNews(h Header, result answer.Result) error {
 }
 
 func (s *Store) markUncollected(h Header) error {
-	return errors.Join(mark(s.uncollectedPath(h.ID), ""), mark(s.newsPath(Uncollected, h.Key(), h.ID), ""))
+	return errors.Join(mark(s.uncollectedPath(h.ID), ""), mark(s.newsPath(Uncollected, h.Key(), h), ""))
 }
 
 // uncollectedPath marks a result that no caller has had. Unlike the news of it, this outlasts a reminder.
@@ -59,7 +66,7 @@ func (s *Store) uncollectedPath(id string) string { return s.Path(locksDir, id+"
 // amendment, that is whether any agent of the project has been told of it.
 func (s *Store) IsCollected(h Header) bool {
 	for _, key := range h.keys() {
-		if exists(s.newsPath(Uncollected, key, h.ID)) || exists(s.newsPath(Amended, key, h.ID)) {
+		if exists(s.newsPath(Uncollected, key, h)) || exists(s.newsPath(Amended, key, h)) {
 			return false
 		}
 	}
@@ -69,13 +76,14 @@ func (s *Store) IsCollected(h Header) bool {
 // News lists the finished forms of a project that are marked for a topic, oldest
 // first. It leaves out an uncollected form that a caller is about to collect.
 func (s *Store) News(topic Topic, projectKey string) []Header {
-	ids := names(s.newsPath(topic, projectKey, ""))
-	if len(ids) == 0 {
+	markers := names(s.Path(string(topic), projectKey))
+	if len(markers) == 0 {
 		return nil
 	}
 	var news []Header
 	s.Report(s.locked(func() error {
-		for _, id := range ids {
+		for _, marker := range markers {
+			id := idInName(marker)
 			if !exists(s.resultPath(id)) || topic == Uncollected && s.present(caller(id)) {
 				continue
 			}
@@ -86,7 +94,7 @@ func (s *Store) News(topic Topic, projectKey string) []Header {
 				news = append(news, h)
 			case errors.Is(err, ErrUnknown):
 				// The request was damaged and set aside, so there is nothing left to tell.
-				unmark(s.newsPath(topic, projectKey, id))
+				unmark(s.Path(string(topic), projectKey, marker))
 			}
 		}
 		return nil

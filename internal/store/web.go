@@ -7,7 +7,12 @@ type Address struct {
 	Version int    `json:"version"`
 	Port    int    `json:"port"`
 	Token   string `json:"token"`
+	// Reads is the newest format that the server reads. An older release wrote none.
+	Reads int `json:"reads,omitempty"`
 }
+
+// CanShow reports whether the server can read a form.
+func (a Address) CanShow(h Header) bool { return h.Version <= max(a.Reads, firstFormat) }
 
 // Link opens a form, or with no id the inbox. It holds the token, so it is for the person alone.
 func (a Address) Link(id string) string {
@@ -43,7 +48,8 @@ func (s *Store) AnnounceWeb(listen func(lastPort int) (Address, error)) (a Addre
 		if err != nil {
 			return err
 		}
-		a.Version = Version
+		a.Version = firstFormat
+		a.Reads = newestFormat
 		err = write(s.Path("web.json"), a)
 		if err == nil {
 			release, err = s.Announce(WebServer)

@@ -2,6 +2,7 @@ package place
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"time"
@@ -12,6 +13,8 @@ import (
 
 // webIdle is how long a web server that was started on demand stays with nothing to do.
 const webIdle = "10m"
+
+var errOlderServer = errors.New("the running `parley web` is an older parley that cannot read this form, so stop it or start it again")
 
 // browser opens the form's page. Where no browser can be opened, a caller that
 // asked for one by name and may see the link is given it instead.
@@ -27,6 +30,9 @@ func (p Presenter) browser(ctx context.Context, id string) (Placement, error) {
 	address, err := p.webServer(ctx)
 	if err != nil {
 		return Placement{}, fmt.Errorf("the web server did not start: %w", err)
+	}
+	if h, _ := p.Store.Header(id); !address.CanShow(h) {
+		return Placement{}, errOlderServer
 	}
 	// The mark comes first, since it tells the page that it has opened by itself.
 	seenBefore := p.Store.SeenIn(id)

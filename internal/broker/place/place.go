@@ -63,7 +63,7 @@ func (p Presenter) Show(ctx context.Context, id string) (Placement, error) {
 	if seen == "" && p.Store.SeenIn(id) != "" {
 		p.Store.MarkSeen(id, "")
 	}
-	if p.UI == Inbox || p.UI == Auto && p.Store.InboxRunning() {
+	if p.UI == Inbox || p.UI == Auto && p.Store.InboxShows(id) {
 		return p.Locate(id), nil
 	}
 	return p.open(ctx, id)
@@ -83,7 +83,7 @@ func (p Presenter) stillSeenIn(id string) string {
 	case Browser:
 		gone = !p.Store.Present(store.WebServer)
 	case Inbox:
-		gone = !p.Store.InboxRunning()
+		gone = !p.Store.InboxShows(id)
 	case Later:
 		gone = p.Private
 	}
@@ -97,7 +97,7 @@ func (p Presenter) stillSeenIn(id string) string {
 func (p Presenter) open(ctx context.Context, id string) (Placement, error) {
 	var reasons []string
 	if p.UI == Auto && !p.Private {
-		reasons = append(reasons, "no inbox is running")
+		reasons = append(reasons, p.whyNoInbox())
 	}
 	willPass := false
 	if p.wantsSpot() {
@@ -119,6 +119,13 @@ func (p Presenter) open(ctx context.Context, id string) (Placement, error) {
 		return p.Locate(id), nil
 	}
 	return Placement{}, fmt.Errorf("%w (%s)", ErrNowhere, strings.Join(reasons, "; "))
+}
+
+func (p Presenter) whyNoInbox() string {
+	if p.Store.InboxRunning() {
+		return "the running inbox is an older parley, so start it again"
+	}
+	return "no inbox is running"
 }
 
 // KeepTrying shows a form again, until ctx ends, whenever it is not on screen:

@@ -22,7 +22,7 @@ type Placement struct {
 
 // Locate says where a form is, and opens nothing.
 func (p Presenter) Locate(id string) Placement {
-	placed := Placement{Place: p.stillSeenIn(id), InInbox: !p.Private && p.Store.InboxRunning(), Private: p.Private}
+	placed := Placement{Place: p.stillSeenIn(id), InInbox: !p.Private && p.Store.InboxShows(id), Private: p.Private}
 	spot := p.Store.SpotOf(id)
 	switch {
 	case placed.Place == Inbox, placed.Place == Later, p.UI == Inbox && placed.Place == "":

@@ -21,9 +21,9 @@ func withoutBlanks(parts ...string) []string {
 
 // Facts are what a list says of a waiting form besides its title.
 func (a Askers) Facts(listed store.Listed) []string {
-	questions := "1 question"
-	if listed.Questions != 1 {
-		questions = fmt.Sprintf("%d questions", listed.Questions)
+	questions := counted(listed.Questions-listed.FollowUps, "question")
+	if listed.FollowUps > 0 {
+		questions += " and up to " + counted(listed.FollowUps, "follow-up")
 	}
 	caller := "caller away"
 	switch {
@@ -33,6 +33,13 @@ func (a Askers) Facts(listed store.Listed) []string {
 		caller = "caller waiting"
 	}
 	return append(a.Origin(listed.Header), Age(listed.Created), questions, caller)
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // Age says roughly how long ago a time was.
