@@ -99,7 +99,7 @@ func (c *Call) outOfDateNotice(result answer.Result) string {
 	if replacement == nil {
 		return notice
 	}
-	changes := decisions.Changes(&result, *replacement)
+	changes := decisions.Changes(c.request.Form, &result, *replacement)
 	toldBelow := slices.ContainsFunc(c.receipt.amended, func(h store.Header) bool { return h.ID == id && h.Amends == c.ID() })
 	switch {
 	case changes == "":
@@ -128,7 +128,7 @@ func (c *Call) amendments() (notices []string, told []store.Header) {
 
 // amendmentNotices is one notice, or none for an amendment that changes nothing.
 func amendmentNotices(amendment store.Request, result answer.Result) []string {
-	changes := decisions.Changes(amendment.Earlier, result)
+	changes := decisions.Changes(amendment.Form, amendment.Earlier, result)
 	if changes == "" {
 		return nil
 	}

@@ -194,7 +194,7 @@ func (w *Watch) amendment(f store.Followed, h store.Header) []WakeUp {
 	}
 	known, _ := w.store.Result(f.ID)
 	first := w.store.Advance(f, id)
-	if !first || amended == nil || decisions.Changes(&known, *amended) == "" {
+	if !first || amended == nil || !decisions.Differs(known, *amended) {
 		return nil
 	}
 	return []WakeUp{{Conversation: f.Conversation, ID: id, Amended: true}}

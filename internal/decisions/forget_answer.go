@@ -61,7 +61,7 @@ func (plan Forgetting) erasureIn(id string, asked form.Form) (erasure, bool) {
 		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.Prompt == wanted.Prompt })
 	}
 	// An id such as q1 may be another question's there, which only a written answer could not be mistaken for.
-	isWritten := plan.gone.Text+plan.gone.Other != ""
+	isWritten := plan.gone.Text+plan.gone.Other+plan.gone.Date != ""
 	if q == notAsked && isRound && (isWritten || !saysNothing(wanted.ID)) {
 		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.ID == wanted.ID })
 	}
@@ -102,7 +102,7 @@ func (plan Forgetting) eraseFromFiles(st *store.Store, eraser store.Eraser, id s
 	if err := eraser.DropTexts(id, staying); err != nil {
 		return err
 	}
-	return eraser.ReplaceResult(result)
+	return eraser.ReplaceResult(request.Header, result)
 }
 
 // eraseFromRequest takes the answer out of the result from which an amendment began, and out of what a round quotes.
@@ -143,8 +143,15 @@ func (plan Forgetting) eraseFromRecord(id string) error {
 		return nil
 	}
 	kept.Result = result
-	if err := reindex(plan.shelf, kept, &asked, e.q); err != nil {
-		return err
+	// The words of a follow-up hold the answer that led to it.
+	isTheQuestion := func(opener Opener) bool { return opener.ID == asked.Questions[e.q].ID }
+	for q := range asked.Questions {
+		if q != e.q && !slices.ContainsFunc(openersIn(&asked, result, q), isTheQuestion) {
+			continue
+		}
+		if err := reindex(plan.shelf, kept, &asked, q); err != nil {
+			return err
+		}
 	}
 	return plan.shelf.Write(kept, asked)
 }
@@ -154,7 +161,7 @@ func reindex(shelf store.Shelf, kept store.Record, asked *form.Form, q int) erro
 	a := kept.Result.Answers[q]
 	if isDecision(a) {
 		// The form's words are repeated, since an older release wrote no line for the whole form.
-		words := searchText(a) + " " + formText(kept)
+		words := searchText(asked, kept.Result, q) + " " + formText(kept)
 		return replaceLines(shelf.SearchIndex(), kept.ID, q, words)
 	}
 	failures := []error{replaceLines(shelf.SearchIndex(), kept.ID, q, "")}

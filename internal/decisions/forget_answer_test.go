@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
@@ -72,7 +73,7 @@ func TestAnotherVersionKeepsItsOwnAnswerButNoCopyOfANote(t *testing.T) {
 	Must(t, err)
 	result, err := st.Result(third)
 	Must(t, err)
-	Contains(t, decisions.Changes(request.Earlier, result), "Text: Hopper\nNow: [owner] Who owns the billing service?\n   Forgotten: ")
+	Contains(t, decisions.Changes(form.Form{}, request.Earlier, result), "Text: Hopper\nNow: [owner] Who owns the billing service?\n   Forgotten: ")
 }
 
 func TestAnAnswerIsForgottenWhereverItIsStillKept(t *testing.T) {

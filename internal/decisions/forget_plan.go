@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
@@ -62,12 +63,17 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	if plan.target.result.Status == answer.Pending {
 		return plan, fmt.Errorf("form %s %w", formID, ErrWaiting)
 	}
-	plan.q, err = findQuestion(plan.target, questionID)
+	drafted := st.Sheet(store.Request{Header: plan.target.Header, Body: store.Body{Form: plan.target.form}})
+	answers := lastAnswers(plan.target, drafted)
+	plan.q, err = findQuestion(plan.target, sheet.Numbers(answers), questionID)
 	if err != nil {
 		return plan, err
 	}
 	plan.Prompt = markdown.Plain(plan.target.form.Questions[plan.q].Prompt)
-	plan.gone = enteredAnswer(st, plan.target, plan.q)
+	plan.gone = answers[plan.q]
+	if plan.gone.Status == answer.Hidden {
+		plan.gone = drafted.Unconditional().SoFar().Answers[plan.q]
+	}
 	headers := eraser.Headers()
 	plan.versions = otherVersions(plan.shelf, headers, formID)
 	plan.rounds = otherRounds(headers, plan.target.Header, plan.versions)
@@ -87,8 +93,8 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	return plan, nil
 }
 
-// findQuestion takes a name for an id before it takes it for a number.
-func findQuestion(p past, name string) (int, error) {
+// findQuestion takes a name for an id before it takes it for a number. The numbers are those that the person saw.
+func findQuestion(p past, numbers []int, name string) (int, error) {
 	questions := p.form.Questions
 	if q := slices.IndexFunc(questions, func(q form.Question) bool { return q.ID == name }); q >= 0 {
 		return q, nil
@@ -96,22 +102,27 @@ func findQuestion(p past, name string) (int, error) {
 	if q := slices.IndexFunc(questions, func(q form.Question) bool { return q.GivenID == name }); q >= 0 && name != "" {
 		return q, nil
 	}
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(questions) {
-		return number - 1, nil
+	if number, err := strconv.Atoi(name); err == nil && number >= 1 && slices.Contains(numbers, number) {
+		return slices.Index(numbers, number), nil
 	}
 	var list strings.Builder
 	for q, question := range questions {
-		fmt.Fprintf(&list, "\n  %d. [%s] %s", q+1, safe.Line(question.ID), safe.Brief(markdown.Plain(question.Prompt), listedRunes))
+		line := fmt.Sprintf("[%s] %s", safe.Line(question.ID), safe.Brief(markdown.Plain(question.Prompt), listedRunes))
+		if numbers[q] == 0 {
+			fmt.Fprintf(&list, "\n  -  %s (not asked)", line)
+		} else {
+			fmt.Fprintf(&list, "\n  %d. %s", numbers[q], line)
+		}
 	}
 	return 0, fmt.Errorf(`form %s %w "%s"; it has:%s`, p.ID, ErrNoQuestion, safe.Brief(name, listedRunes), list.String())
 }
 
-// enteredAnswer is in the result, or for a cancelled form in its draft.
-func enteredAnswer(st *store.Store, p past, q int) answer.Answer {
-	if q < len(p.result.Answers) {
-		return p.result.Answers[q]
+// lastAnswers are in the result, or for a cancelled form in its draft.
+func lastAnswers(p past, drafted *sheet.Sheet) []answer.Answer {
+	if len(p.result.Answers) == len(p.form.Questions) {
+		return p.result.Answers
 	}
-	return st.Sheet(store.Request{Header: p.Header, Body: store.Body{Form: p.form}}).SoFar().Answers[q]
+	return drafted.SoFar().Answers
 }
 
 // otherVersions lists the forms that amendments tie to a form, in either direction, submitted or not.

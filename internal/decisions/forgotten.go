@@ -5,25 +5,30 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/typed"
 )
 
 // This file takes one answer out of results, drafts and unsent text. It does no I/O.
 
 // forgottenWarning stands in a result for an answer that was taken out. The answer itself becomes
 // unanswered, so that every program and every older release reads it as neither a skip nor a choice.
-func forgottenWarning(q int) form.Warning {
+func forgottenWarning(result answer.Result, q int) form.Warning {
+	const format = "The user has since deleted their answer to question %d. It was not skipped; assume nothing, and ask again if you need it."
 	return form.Warning{
-		Path:    fmt.Sprintf("answers[%d]", q),
-		Message: fmt.Sprintf("The user has since deleted their answer to question %d. It was not skipped; assume nothing, and ask again if you need it.", q+1),
+		Path:    answerPath(q),
+		Message: fmt.Sprintf(format, sheet.Numbers(result.Answers)[q]),
 	}
 }
 
+func answerPath(q int) string { return fmt.Sprintf("answers[%d]", q) }
+
 func isForgotten(result answer.Result, q int) bool {
-	path := forgottenWarning(q).Path
+	path := answerPath(q)
 	return slices.ContainsFunc(result.Warnings, func(w form.Warning) bool { return w.Path == path })
 }
 
@@ -35,13 +40,15 @@ func blanked(a answer.Answer) answer.Answer {
 // sameChoice compares two answers without their notes and sources.
 func sameChoice(a, b answer.Answer) bool {
 	sameOption := func(x, y answer.Choice) bool { return x.Value == y.Value }
-	return a.Status == b.Status && a.Text == b.Text && a.Other == b.Other && slices.EqualFunc(a.Selected, b.Selected, sameOption)
+	sameOptions := slices.EqualFunc(a.Selected, b.Selected, sameOption) && slices.EqualFunc(a.Ranked, b.Ranked, sameOption)
+	sameValue := a.Number == b.Number && a.Date == b.Date
+	return a.Status == b.Status && a.Text == b.Text && a.Other == b.Other && sameOptions && sameValue
 }
 
 // writtenIn lists what the person wrote in an answer.
 func writtenIn(a answer.Answer) []string {
 	texts := []string{a.Text, a.Other, a.Note}
-	for _, c := range slices.Concat(a.Selected, a.NotChosen) {
+	for _, c := range slices.Concat(a.Selected, a.Ranked, a.NotChosen) {
 		texts = append(texts, c.ResponseNote)
 	}
 	return slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
@@ -70,6 +77,25 @@ func (e erasure) isCopiedText(text string) bool {
 	return slices.ContainsFunc(writtenIn(e.gone), isSame)
 }
 
+// isCopiedValue reports whether a text is the number or the date of the answer, as it may have been typed. A word
+// such as "tomorrow" counts from the day writtenOn, and passes for any date if that is "".
+func (e erasure) isCopiedValue(text, writtenOn string) bool {
+	switch {
+	case e.gone.Number != "":
+		number, err := typed.Number(text, e.gone.Unit, false)
+		return err == nil && typed.Compare(number, e.gone.Number) == 0
+	case e.gone.Date != "":
+		day, _ := time.Parse(time.DateOnly, writtenOn)
+		date, err := typed.Date(text, day)
+		if err == nil {
+			return date == e.gone.Date
+		}
+		_, err = typed.Date(text, time.Now())
+		return err == nil
+	}
+	return false
+}
+
 func (e erasure) unlessCopied(text string) string {
 	if e.isCopiedText(text) {
 		return ""
@@ -79,7 +105,8 @@ func (e erasure) unlessCopied(text string) string {
 
 // fromResult returns the result without the answer, and whether that differs.
 func (e erasure) fromResult(result answer.Result) (answer.Result, bool) {
-	if e.q == notAsked || e.q >= len(result.Answers) {
+	// A hidden answer holds nothing, and must stay hidden so that the others keep their numbers.
+	if e.q == notAsked || e.q >= len(result.Answers) || result.Answers[e.q].Status == answer.Hidden {
 		return result, false
 	}
 	before := result.Answers[e.q]
@@ -94,19 +121,25 @@ func (e erasure) fromResult(result answer.Result) (answer.Result, bool) {
 	result.Answers[e.q] = after
 	if e.isCopy(before) {
 		// It goes first, because a result's text lists only the first few warnings.
-		result.Warnings = append([]form.Warning{forgottenWarning(e.q)}, result.Warnings...)
+		result.Warnings = append([]form.Warning{forgottenWarning(result, e.q)}, result.Warnings...)
 	}
 	return result, true
 }
 
 func (e erasure) withoutCopiedNotes(a answer.Answer) answer.Answer {
 	a.Note = e.unlessCopied(a.Note)
-	a.Selected = slices.Clone(a.Selected)
-	for i, c := range a.Selected {
-		a.Selected[i].ResponseNote = e.unlessCopied(c.ResponseNote)
-	}
+	a.Selected = e.withoutCopiedResponses(a.Selected)
+	a.Ranked = e.withoutCopiedResponses(a.Ranked)
 	a.NotChosen = slices.DeleteFunc(slices.Clone(a.NotChosen), func(c answer.Choice) bool { return e.isCopiedText(c.ResponseNote) })
 	return a
+}
+
+func (e erasure) withoutCopiedResponses(choices []answer.Choice) []answer.Choice {
+	choices = slices.Clone(choices)
+	for i, c := range choices {
+		choices[i].ResponseNote = e.unlessCopied(c.ResponseNote)
+	}
+	return choices
 }
 
 // fromDraft returns a sheet's draft without the answer.
@@ -118,6 +151,10 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 	}
 	entry := draft.Entries[e.q]
 	entry.Text = e.unlessCopied(entry.Text)
+	if e.isCopiedValue(entry.Text, entry.WrittenOn) {
+		entry.Text = ""
+		entry.WrittenOn = ""
+	}
 	entry.Other = e.unlessCopied(entry.Other)
 	entry.Note = e.unlessCopied(entry.Note)
 	notes := map[int]string{}
@@ -127,7 +164,7 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 		}
 	}
 	entry.OptionNotes = notes
-	if e.isCopy(filled.SoFar().Answers[e.q]) {
+	if e.isCopy(filled.Unconditional().SoFar().Answers[e.q]) {
 		entry = sheet.Entry{}
 	}
 	draft.Entries[e.q] = entry
@@ -151,7 +188,11 @@ func (e erasure) takes(w sheet.Writing) bool {
 	if isBesideIt && e.whole || (isBesideIt || e.isRound) && e.isCopiedText(w.Text) {
 		return true
 	}
+	// A round that lacks the question keeps its text beside a note. In an answer's field, the same value is another answer.
+	if (isBesideIt || e.isRound && w.Kind != sheet.TextAnswer) && e.isCopiedValue(w.Text, "") {
+		return true
+	}
 	// A text of a word or two can be part of anything.
 	isQuoted := func(gone string) bool { return len(gone) >= sheet.MinLooseBytes && strings.Contains(w.Text, gone) }
-	return (isBesideIt || !w.IsField()) && slices.ContainsFunc(writtenIn(e.gone), isQuoted)
+	return (isBesideIt || !w.IsField()) && slices.ContainsFunc(append(writtenIn(e.gone), string(e.gone.Number), e.gone.Date), isQuoted)
 }

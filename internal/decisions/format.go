@@ -28,6 +28,8 @@ type Row struct {
 	// LaterAnswerIn is a later form with an answer that may or may not replace this one.
 	LaterAnswerIn string        `json:"laterAnswerIn,omitempty"`
 	Answer        answer.Answer `json:"answer"`
+	// FollowUpTo lists the answers that led to the question, the nearest first.
+	FollowUpTo []Opener `json:"followUpTo,omitempty"`
 }
 
 // Rows lists decisions for JSON. It is never nil.
@@ -47,6 +49,7 @@ func Rows(found []Decision) []Row {
 			AnsweredAgain: d.ReplacedBy != "",
 			LaterAnswerIn: d.LaterIn,
 			Answer:        d.Answer,
+			FollowUpTo:    d.FollowUpTo,
 		})
 	}
 	return rows
@@ -92,9 +95,8 @@ func Text(found []Decision, withProject bool) string {
 			}
 		}
 		out.WriteString(d.Answer.String())
-		if remark := laterRemark(d); remark != "" {
-			fmt.Fprintf(&out, "   %s\n", remark)
-		}
+		out.WriteString(item(followUpRemark(d.FollowUpTo)))
+		out.WriteString(item(laterRemark(d)))
 	}
 	return strings.TrimPrefix(out.String(), "\n")
 }
@@ -124,9 +126,11 @@ func Markdown(found []Decision, withProject bool) string {
 		for _, line := range d.Answer.Summary() {
 			fmt.Fprintf(&out, "  - %s\n", literal(line.String(), "    "))
 		}
-		// Emphasis sets it apart from written text, which can have none.
-		if remark := laterRemark(d); remark != "" {
-			fmt.Fprintf(&out, "  - *%s*\n", literal(remark, ""))
+		// Emphasis sets a remark apart from written text, which can have none.
+		for _, remark := range []string{followUpRemark(d.FollowUpTo), laterRemark(d)} {
+			if remark != "" {
+				fmt.Fprintf(&out, "  - *%s*\n", literal(remark, ""))
+			}
 		}
 	}
 	return out.String()

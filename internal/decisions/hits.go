@@ -70,8 +70,11 @@ func referredTo(ledgers []*ledger, query string) []hit {
 		return nil
 	}
 	for _, l := range ledgers {
-		if l.exchange(place{id, number - 1}) != nil {
-			return []hit{{l, []byte(indexLine("", id, number-1, ""))}}
+		if !l.has(place{id, 0}) {
+			continue
+		}
+		if q := l.form(id).Numbered(number); q != notAsked && l.exchange(place{id, q}) != nil {
+			return []hit{{l, []byte(indexLine("", id, q, ""))}}
 		}
 	}
 	return nil

@@ -39,7 +39,7 @@ type recorded struct {
 	*store.Outline // This is nil for a form with no record.
 	successor      func() string
 	memos          func() map[int]store.Memo
-	promptCounts   map[string]int
+	twinCounts     map[string]int
 	matcher        Matcher
 	exchanges      map[int]*exchange
 	origins        map[int]origin
@@ -77,38 +77,67 @@ func (l *ledger) exchange(at place) *exchange {
 	if !l.has(at) {
 		return nil
 	}
-	f := l.form(at.id)
-	if _, known := f.exchanges[at.q]; !known {
-		f.exchanges[at.q] = f.decode(at.q)
+	found := l.form(at.id).exchange(at.q)
+	if found == nil || !isDecision(found.answer) {
+		return nil
 	}
-	return f.exchanges[at.q]
+	return found
+}
+
+// openers needs a place that the ledger has. It is nil for a question that is always asked.
+func (l *ledger) openers(at place) []Opener {
+	f := l.form(at.id)
+	if !f.HasFollowUps {
+		return nil
+	}
+	var openers []Opener
+	for e := f.exchange(at.q); e != nil && e.parent != nil; e = e.parent {
+		openers = append(openers, e.opener)
+	}
+	return openers
+}
+
+// exchange is nil if the question cannot be decoded.
+func (f *recorded) exchange(q int) *exchange {
+	if _, known := f.exchanges[q]; !known {
+		f.exchanges[q] = f.decode(q)
+	}
+	return f.exchanges[q]
 }
 
 func (f *recorded) decode(q int) *exchange {
-	given := f.Answer(q)
 	question, ok := f.Question(q)
-	if !ok || !isDecision(given) {
+	if !ok {
 		return nil
 	}
-	if f.promptCounts == nil {
+	if f.twinCounts == nil {
 		heading := f.Heading()
 		f.matcher = MatcherOf(&heading)
-		f.promptCounts = map[string]int{}
+		f.twinCounts = map[string]int{}
 		for other := range f.Len() {
-			f.promptCounts[squeezed(f.Prompt(other))]++
+			f.twinCounts[f.twinKey(other)]++
 		}
 	}
-	prompt := squeezed(question.Prompt)
-	return &exchange{
+	decoded := &exchange{
 		question: question,
-		answer:   given,
-		keys:     f.matcher.keysOf(&question),
+		answer:   f.Answer(q),
+		keys:     f.matcher.keysOf(&question, q),
 		title:    f.matcher.form.Title,
-		prompt:   prompt,
+		prompt:   squeezed(question.Prompt),
 		context:  squeezed(question.Context + question.Body),
-		hasTwin:  f.promptCounts[prompt] > 1,
+		hasTwin:  f.twinCounts[f.twinKey(q)] > 1,
 	}
+	if parent := parentIn(f.matcher.form, q); parent != notAsked {
+		decoded.parent = f.exchange(parent)
+	}
+	if decoded.parent != nil {
+		decoded.opener = openerOf(question.ShowIf, &decoded.parent.question, decoded.parent.answer)
+	}
+	return decoded
 }
+
+// twinKey is the same for questions of the form that neither their prompts nor their branches tell apart.
+func (f *recorded) twinKey(q int) string { return squeezed(f.Prompt(q)) + f.matcher.branchOf(q) }
 
 // origin is where an answer comes from. An amendment passes on, as they were, the answers that it does not change.
 type origin struct {

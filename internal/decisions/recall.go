@@ -27,9 +27,25 @@ func Recall(st *store.Store, request store.Request, s *sheet.Sheet) {
 			newest = l.lastGiven(keys)
 		}
 		// If the newest answer is superseded, its amendment left the question without one.
-		if newest != nil && shelf.Successor(newest.ID) == "" {
-			s.SetOffer(q, offerOf(newest, request.Form.Title, &request.Form.Questions[q]))
+		if newest == nil || shelf.Successor(newest.ID) != "" {
+			continue
 		}
+		offer := offerOf(newest, request.Form.Title, &request.Form.Questions[q])
+		if request.Form.Questions[q].ShowIf != nil {
+			offer.Fits = l.sameBranch(place{newest.ID, newest.Index}, &request.Form, q)
+		}
+		s.SetOffer(q, offer)
+	}
+}
+
+// sameBranch makes the test of whether the answers that lead to a follow-up are those that led to its earlier answer.
+func (l *ledger) sameBranch(earlier place, asked *form.Form, q int) func(func(int) answer.Answer) bool {
+	var then []Opener
+	if l.has(earlier) {
+		then = l.openers(earlier)
+	}
+	return func(answerTo func(int) answer.Answer) bool {
+		return slices.EqualFunc(then, openersOf(asked, answerTo, q), Opener.sameAnswer)
 	}
 }
 
@@ -87,8 +103,9 @@ func lastIndexed(shelf store.Shelf, hash string) (id string, q int, found bool) 
 func offerOf(earlier *store.Excerpt, title string, now *form.Question) sheet.Offer {
 	offer := sheet.Offer{Answer: earlier.Answer, When: earlier.Decided, Agent: earlier.Agent}
 	newIndex := renumbering(earlier.Question.Options, now.Options)
-	offer.Answer.Selected = renumbered(offer.Answer.Selected, newIndex)
-	offer.Answer.NotChosen = renumbered(offer.Answer.NotChosen, newIndex)
+	offer.Answer.Selected = inOptionOrder(renumbered(offer.Answer.Selected, newIndex))
+	offer.Answer.NotChosen = inOptionOrder(renumbered(offer.Answer.NotChosen, newIndex))
+	offer.Answer.Ranked = renumbered(offer.Answer.Ranked, newIndex)
 	mentionIfChanged := func(label, then, now string) {
 		if then != "" && fold(then) != fold(now) {
 			offer.Asked = append(offer.Asked, answer.Line{Label: label, Text: markdown.Plain(then), Aside: true})
@@ -120,6 +137,10 @@ func renumbered(choices []answer.Choice, newIndex map[int]int) []answer.Choice {
 		choices[i].Index = newIndex[choices[i].Index]
 		choices[i].PresenterNote = ""
 	}
+	return choices
+}
+
+func inOptionOrder(choices []answer.Choice) []answer.Choice {
 	slices.SortFunc(choices, func(a, b answer.Choice) int { return a.Index - b.Index })
 	return choices
 }

@@ -70,7 +70,7 @@ func record(st *store.Store, kept store.Record, asked *form.Form) error {
 		if !isDecision(a) {
 			continue
 		}
-		add(shelf.SearchIndex(), indexLine(when, kept.ID, q, searchText(a)))
+		add(shelf.SearchIndex(), indexLine(when, kept.ID, q, searchText(asked, kept.Result, q)))
 		for _, hash := range questions.Keys(q) {
 			add(shelf.MatchIndex(hash), indexLine(hash, kept.ID, q, ""))
 		}
@@ -110,13 +110,19 @@ func formText(kept store.Record) string {
 	return fold(strings.Join([]string{kept.ID, kept.Result.Title, kept.Result.Note, kept.Agent}, " "))
 }
 
-func searchText(a answer.Answer) string {
-	words := []string{a.ID, a.Label, a.Prompt}
+// searchText also has what opened a follow-up, so that "postgres version" finds the answer to "Which version?".
+func searchText(asked *form.Form, result answer.Result, q int) string {
+	a := result.Answers[q]
+	words := []string{a.ID, a.Label, a.Prompt, a.Date}
 	for _, line := range a.Summary() {
 		words = append(words, line.Text)
 	}
-	for _, c := range a.Selected {
+	for _, c := range slices.Concat(a.Selected, a.Ranked) {
 		words = append(words, c.Value)
+	}
+	openers := openersIn(asked, result, q)
+	for _, opener := range openers[:min(len(openers), namedOpeners)] {
+		words = append(words, opener.briefAnswer())
 	}
 	return fold(strings.Join(words, " "))
 }

@@ -38,8 +38,11 @@ type exchange struct {
 	title    string // This is the form's.
 	prompt   string // This is squeezed, as is the context, which includes the body.
 	context  string
-	// hasTwin says that another question of the form has the same prompt.
+	// hasTwin says that another question of the form has the same prompt and the same showIf.
 	hasTwin bool
+	// parent is the question that a follow-up's showIf names, and opener what that was answered with.
+	parent *exchange
+	opener Opener
 }
 
 var (
@@ -57,13 +60,20 @@ var (
 )
 
 func bearingOf(later, earlier *exchange) bearing {
+	found := min(questionBearing(later, earlier), branchBearing(later, earlier))
+	if later.answer.Source == answer.FromDefault && earlier.answer.Source != answer.FromDefault {
+		return min(found, mayReplace)
+	}
+	return found
+}
+
+// questionBearing goes by the two questions, whatever led to them.
+func questionBearing(later, earlier *exchange) bearing {
 	samePrompt := later.prompt == earlier.prompt
 	sameKey := slices.ContainsFunc(later.keys, func(key string) bool { return slices.Contains(earlier.keys, key) })
 	switch {
 	case !sameKey && (!samePrompt || saysNothing(later.question.Prompt)):
 		return unrelated
-	case later.answer.Source == answer.FromDefault && earlier.answer.Source != answer.FromDefault:
-		return mayReplace
 	case later.hasTwin || earlier.hasTwin:
 		return replacesIf(samePrompt && isSameTwin(later, earlier))
 	case !samePrompt:
@@ -102,7 +112,8 @@ func isAboutSomethingElse(later, earlier *exchange) bool {
 	offersAgain := func(c answer.Choice) bool {
 		return slices.ContainsFunc(later.question.Options, func(o form.Option) bool { return fold(o.Label) == fold(c.Label) })
 	}
-	return hasOtherSubject && !slices.ContainsFunc(earlier.answer.Selected, offersAgain) && !namesEarlierChoice(later, earlier)
+	chosen := slices.Concat(earlier.answer.Selected, earlier.answer.Ranked)
+	return hasOtherSubject && !slices.ContainsFunc(chosen, offersAgain) && !namesEarlierChoice(later, earlier)
 }
 
 func namesEarlierChoice(later, earlier *exchange) bool {

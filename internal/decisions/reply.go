@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -115,19 +116,21 @@ func formNote(note string) string {
 }
 
 // reference is the query that finds just this decision.
-func (e entry) reference() string { return fmt.Sprintf("%s#%d", e.ID, e.Question+1) }
+func (e entry) reference() string {
+	return fmt.Sprintf("%s#%d", e.ID, sheet.Numbers(e.Result.Answers)[e.Question])
+}
 
 func (e entry) text(share int, c *clipper) string {
 	if e.isLeftOut {
 		const leftOut = "   Not shown: the reply is cut short before this long answer. The query \"%s\" gives it.\n"
 		return questionLine(e.Answer) + fmt.Sprintf(leftOut, e.reference())
 	}
-	text := e.drafted.within(share, c)
+	text := e.drafted.within(share, c) + item(followUpRemark(e.FollowUpTo))
 	if e.StandsIn {
 		text += "   Latest: this replaces an older answer, which is what matched the query.\n"
 	}
 	if e.LaterIn != "" {
-		text += "   " + laterRemark(e.Decision) + "\n"
+		text += item(laterRemark(e.Decision))
 	}
 	return text
 }

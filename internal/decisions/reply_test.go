@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
@@ -55,7 +56,7 @@ func TestEveryTickIsGiven(t *testing.T) {
 		Must(t, err)
 		emptied := result
 		emptied.Answers = []answer.Answer{{Status: answer.Skipped}}
-		for _, text := range []string{bounded(t, st, ""), decisions.Changes(&result, emptied)} {
+		for _, text := range []string{bounded(t, st, ""), decisions.Changes(form.Form{}, &result, emptied)} {
 			for i := range count {
 				Contains(t, text, fmt.Sprintf("Part %d.", i))
 			}
@@ -95,7 +96,7 @@ func TestALongNoteHidesNoOtherChange(t *testing.T) {
 	Must(t, err)
 	result, err := st.Result(second)
 	Must(t, err)
-	changes := decisions.Changes(request.Earlier, result)
+	changes := decisions.Changes(form.Form{}, request.Earlier, result)
 	Contains(t, changes[:4000], "Selected: Redis", "Selected: NATS", "Text: Ada", "Text: Grace")
 	Contains(t, changes, note)
 }

@@ -59,31 +59,67 @@ type Matcher struct {
 	form *form.Form
 	// heading is the title and the description, which can be long, squeezed once for all the questions.
 	heading func() string
+	// branches holds what branchOf has worked out, by the index of the follow-up.
+	branches map[int]string
 }
 
 // MatcherOf makes a form's matcher.
 func MatcherOf(f *form.Form) Matcher {
-	return Matcher{f, sync.OnceValue(func() string { return squeezed(f.Title + "\x00" + f.Description) })}
+	heading := sync.OnceValue(func() string { return squeezed(f.Title + "\x00" + f.Description) })
+	return Matcher{f, heading, map[int]string{}}
 }
 
-// Keys are equal for two questions that are the same: one by prompt, and one
-// by id if the id says something. Both need the same type and options.
-func (m Matcher) Keys(q int) []string { return m.keysOf(&m.form.Questions[q]) }
+// Keys are equal for two questions that are the same: one by prompt, and one by id if
+// the id says something. Both need the same type, options and unit, and the same way to a follow-up.
+func (m Matcher) Keys(q int) []string { return m.keysOf(&m.form.Questions[q], q) }
 
-func (m Matcher) keysOf(question *form.Question) []string {
+// keysOf needs the form's questions only for a follow-up.
+func (m Matcher) keysOf(question *form.Question, q int) []string {
 	options := optionNames(question.Options)
 	slices.Sort(options)
 	shape := []string{string(question.Type), strings.Join(options, "\x00")}
-	asked := []string{"prompt", squeezed(question.Prompt)}
-	if saysNothing(question.Prompt) {
-		asked = append(asked, m.heading(), squeezed(question.Label), squeezed(question.Context), squeezed(question.Body))
-	} else if len(options) > 0 && !slices.ContainsFunc(question.Options, func(o form.Option) bool { return !saysNothing(o.Label) }) {
-		// A plain yes or no means nothing without its context.
-		asked = append(asked, squeezed(question.Context), squeezed(question.Body))
+	// These parts are added only where they apply, so that the keys in an older index still match.
+	if question.Unit != "" {
+		shape = append(shape, "unit", question.Unit)
 	}
-	keys := []string{store.Key(slices.Concat(shape, asked)...)}
+	if branch := m.branchOf(q); branch != "" {
+		shape = append(shape, "after", branch)
+	}
+	keys := []string{store.Key(slices.Concat(shape, m.wording(question))...)}
 	if !saysNothing(question.ID) {
 		keys = append(keys, store.Key(append(shape, "id", question.ID)...))
 	}
 	return keys
+}
+
+// wording is the prompt, with as much around it as it takes to say what is asked.
+func (m Matcher) wording(question *form.Question) []string {
+	asked := []string{"prompt", squeezed(question.Prompt)}
+	isTelling := func(o form.Option) bool { return !saysNothing(o.Label) }
+	switch {
+	case saysNothing(question.Prompt):
+		return append(asked, m.heading(), squeezed(question.Label), squeezed(question.Context), squeezed(question.Body))
+	case len(question.Options) > 0 && !slices.ContainsFunc(question.Options, isTelling):
+		// A plain yes or no means nothing without its context.
+		return append(asked, squeezed(question.Context), squeezed(question.Body))
+	}
+	return asked
+}
+
+// branchOf stands for the questions and options that lead to a follow-up. It is "" for any other question.
+func (m Matcher) branchOf(q int) string {
+	parent := parentIn(m.form, q)
+	if parent == notAsked || m.branches[q] != "" {
+		return m.branches[q]
+	}
+	question := &m.form.Questions[parent]
+	var opening []string
+	for option, name := range optionNames(question.Options) {
+		if slices.Contains(m.form.Questions[q].ShowIf.Is, question.Options[option].Value) {
+			opening = append(opening, name)
+		}
+	}
+	slices.Sort(opening)
+	m.branches[q] = store.Key(slices.Concat([]string{m.branchOf(parent)}, m.wording(question), opening)...)
+	return m.branches[q]
 }

@@ -16,17 +16,18 @@ const firstBatch = 500
 type Decision struct {
 	*store.Record
 	Answer       answer.Answer
-	Question     int    // Question is the answer's index in its form.
-	SupersededBy string // SupersededBy is the amendment of the whole form.
-	ReplacedBy   string // ReplacedBy is a later form that answered the question again. It may have been forgotten.
-	LaterIn      string // LaterIn is a later form with an answer that may or may not replace this one.
-	StandsIn     bool   // StandsIn says that the query matched only an older answer, which this one replaces.
+	Question     int      // Question is the answer's index in its form.
+	FollowUpTo   []Opener // FollowUpTo lists the answers that led to the question, the nearest first.
+	SupersededBy string   // SupersededBy is the amendment of the whole form.
+	ReplacedBy   string   // ReplacedBy is a later form that answered the question again. It may have been forgotten.
+	LaterIn      string   // LaterIn is a later form with an answer that may or may not replace this one.
+	StandsIn     bool     // StandsIn says that the query matched only an older answer, which this one replaces.
 }
 
 // Query picks decisions.
 type Query struct {
 	ProjectKey string // ProjectKey names one project, or is "" for every project.
-	Words      string // Words must all occur, in any case. "ID#2" is the second answer of a form.
+	Words      string // Words must all occur, in any case. "ID#2" is the answer that was number 2 in a form.
 	Limit      int    // Limit is 0 for no limit.
 	Current    bool   // Current gives, in place of an answer that was amended or replaced, the one that stands now.
 }
@@ -177,11 +178,16 @@ func (s searcher) decisions(matches []match) []Decision {
 		if record == nil {
 			continue
 		}
+		var openers []Opener
+		if record.FollowUps > 0 && m.ledger.has(m.place) {
+			openers = m.ledger.openers(m.place)
+		}
 		judged := m.ledger.standings[m.place]
 		found = append(found, Decision{
 			Record:       record,
 			Answer:       record.Result.Answers[m.q],
 			Question:     m.q,
+			FollowUpTo:   openers,
 			SupersededBy: m.ledger.form(m.id).successor(),
 			ReplacedBy:   judged.replacedBy.id,
 			LaterIn:      judged.doubtedBy.id,

@@ -60,7 +60,7 @@ func (c *clipper) note(text string, size int) string {
 type draftedAnswer struct {
 	answer.Answer
 	formID string
-	// chosen is the number of chosen options, if they were too many for a line each and have been joined into one.
+	// chosen is the number of chosen or ranked options, if they were too many for a line each and have been joined into one.
 	chosen    int
 	isTooLong bool
 }
@@ -71,16 +71,19 @@ func draftAnswer(a answer.Answer, formID string) draftedAnswer {
 		drafted.chosen = len(a.Selected)
 		drafted.Selected = []answer.Choice{joined(a.Selected)}
 	}
+	if drafted.size() > maxWholeAnswer && len(a.Ranked) > 0 {
+		drafted.chosen = len(a.Ranked)
+		drafted.Ranked = []answer.Choice{joined(a.Ranked)}
+	}
 	drafted.isTooLong = drafted.size() > maxWholeAnswer
 	return drafted
 }
 
 // size is that of the answer's text with no prompt and no notes.
 func (d draftedAnswer) size() int {
-	bare := answer.Answer{Status: d.Status, Text: d.Text, Other: d.Other}
-	for _, c := range d.Selected {
-		bare.Selected = append(bare.Selected, answer.Choice{Label: c.Label, Value: c.Value})
-	}
+	bare := answer.Answer{Status: d.Status, Text: d.Text, Other: d.Other, Number: d.Number, Unit: d.Unit, Date: d.Date}
+	bare.Selected = withoutNotes(d.Selected)
+	bare.Ranked = withoutNotes(d.Ranked)
 	return len(bare.String())
 }
 
@@ -104,24 +107,39 @@ func (d draftedAnswer) within(share int, c *clipper) string {
 	a.Prompt = c.clip(a.Prompt, max(share, leastOfAName))
 	a.Note = c.note(a.Note, share)
 	a.Selected = c.notesOf(a.Selected, share)
+	a.Ranked = c.notesOf(a.Ranked, share)
 	a.NotChosen = slices.DeleteFunc(c.notesOf(a.NotChosen, share), func(choice answer.Choice) bool { return choice.ResponseNote == "" })
 	for i, choice := range a.NotChosen {
 		a.NotChosen[i].Label = c.clip(choice.Label, share)
 		a.NotChosen[i].Value = c.clip(choice.Value, share)
 	}
 	if !d.isTooLong {
-		return a.String()
+		return d.words(a)
 	}
 	start := max(share, leastOfAnAnswer)
 	a.Text = c.clip(a.Text, start)
 	a.Other = c.clip(a.Other, start)
+	// A number is never cut, since its start would be another number. Only its unit can be this long.
+	a.Unit = c.clip(a.Unit, start)
 	count := ""
-	if d.chosen > 0 {
+	switch {
+	case len(a.Selected) > 0:
 		a.Selected[0].Label = c.clip(a.Selected[0].Label, start)
 		count = fmt.Sprintf(" Options chosen: %d.", d.chosen)
+	case len(a.Ranked) > 0:
+		a.Ranked[0].Label = c.clip(a.Ranked[0].Label, start)
+		count = fmt.Sprintf(" Options ranked: %d.", d.chosen)
 	}
 	const incomplete = "   Incomplete: this answer is too long to give whole.%s Before you rely on it, read all of it with `parley show %s`.\n"
-	return a.String() + fmt.Sprintf(incomplete, count, safe.Line(d.formID))
+	return d.words(a) + fmt.Sprintf(incomplete, count, safe.Line(d.formID))
+}
+
+// words is the text of the shortened answer. A rank that was joined into one line must not read as a tie for first place.
+func (d draftedAnswer) words(a answer.Answer) string {
+	if d.chosen == 0 || len(a.Ranked) == 0 {
+		return a.String()
+	}
+	return strings.Replace(a.String(), "\n   Rank 1: ", "\n   Ranked, first to last: ", 1)
 }
 
 func (c *clipper) notesOf(choices []answer.Choice, share int) []answer.Choice {

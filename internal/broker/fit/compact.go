@@ -2,23 +2,30 @@ package fit
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/safe"
 )
 
 const (
-	compactIntro = "\nEach question has one line here, without its prompt. Options count from 1, and notes follow the list.\n"
-	listIsCut    = "[The list is cut: questions %d to %d are missing. Read them in the file named at the top, and do not assume their answers.]\n"
+	compactIntro     = "\nEach question has one line here, without its prompt. Options count from 1, and notes follow the list.\n"
+	listIsCut        = "[The list is cut: questions %d to %d are missing. Read them in the file named at the top, and do not assume their answers.]\n"
+	hiddenAreLeftOut = "Hidden questions, whose showIf did not hold, have no number and are left out.\n"
 	// narrowest is the room for a choice or a text on the tightest line.
 	narrowest = 8
 )
 
 // compactList gives each question one line, for a form that is too large for an outline.
 func compactList(result answer.Result, free room) (list string, long []passage) {
-	free = free.after(compactIntro)
+	intro := compactIntro
+	if slices.Contains(sheet.Numbers(result.Answers), 0) {
+		intro += hiddenAreLeftOut
+	}
+	free = free.after(intro)
 	width := max(narrowest, free.bytes)
 	lines, long := compactLines(result, width)
 	for width > narrowest && len(strings.Join(lines, "")) > free.bytes {
@@ -29,7 +36,7 @@ func compactList(result answer.Result, free room) (list string, long []passage) 
 	if !free.holds(list) {
 		list = cutList(lines, free)
 	}
-	return compactIntro + list, long
+	return intro + list, long
 }
 
 // cutList leaves a quarter of the room free, so that news and the person's message still have some.
@@ -46,28 +53,42 @@ func cutList(lines []string, free room) string {
 	return strings.Join(lines[:count], "") + fmt.Sprintf(listIsCut, count+1, len(lines))
 }
 
-// compactLines gives about width bytes to the choice, or the text, of each answer.
+// compactLines gives about width bytes to the choice, or the text, of each answer. A hidden one has no line.
 func compactLines(result answer.Result, width int) (lines []string, long []passage) {
 	var taken takenOut
 	taken.takeFormNote(result)
-	for q, a := range result.Answers {
-		lines = append(lines, fmt.Sprintf("%d. [%s] %s\n", q+1, safe.Line(a.ID), taken.gist(a, q, width)))
-		taken.takeNotes(a, q)
+	for q, number := range sheet.Numbers(result.Answers) {
+		a := result.Answers[q]
+		if a.Status == answer.Hidden {
+			continue
+		}
+		name := questionName(a, number)
+		lines = append(lines, fmt.Sprintf("%d. [%s] %s\n", number, safe.Line(a.ID), taken.gist(a, name, width)))
+		taken.takeNotes(a, name)
 	}
 	return lines, taken.passages
 }
 
 // gist is an answer's status, choice and source on one line, in the words of [answer.Answer.Summary].
-func (t *takenOut) gist(a answer.Answer, q, width int) string {
+func (t *takenOut) gist(a answer.Answer, name string, width int) string {
 	bare := answer.Answer{Status: a.Status, Source: a.Source}
-	if len(a.Selected) > 0 {
-		bare.Selected = []answer.Choice{{Label: choiceList(a.Selected, width)}}
-	}
 	if a.Other != "" {
-		bare.Other = t.quote(questionName(q)+", Other", a.Other, width)
+		bare.Other = t.quote(name+", Other", a.Other, width)
 	}
-	if a.Text != "" {
-		bare.Text = "text " + t.quote(questionName(q)+", text", a.Text, width)
+	switch {
+	case len(a.Selected) > 0:
+		bare.Selected = []answer.Choice{{Label: choiceList(a.Selected, width, "were chosen")}}
+	case len(a.Ranked) > 0:
+		bare.Text = "first to last: " + choiceList(a.Ranked, width, "follow")
+	case a.Text != "":
+		bare.Text = "text " + t.quote(name+", text", a.Text, width)
+	case a.Date != "":
+		bare.Text = "date " + a.Date
+	case a.Number != "":
+		bare.Text = "number " + string(t.takeNumber(name, a.Number))
+	}
+	if a.Unit != "" {
+		bare.Text += " in " + t.quote(name+", unit", a.Unit, width)
 	}
 	var parts []string
 	for _, line := range bare.Summary() {
@@ -85,18 +106,19 @@ func (t *takenOut) quote(heading, text string, width int) string {
 }
 
 // takeNotes takes out all that the person noted on a question.
-func (t *takenOut) takeNotes(a answer.Answer, q int) {
-	for _, c := range a.Selected {
-		t.take(optionName(q, c)+", response note", c.ResponseNote)
+func (t *takenOut) takeNotes(a answer.Answer, name string) {
+	for _, c := range slices.Concat(a.Selected, a.Ranked) {
+		t.take(optionName(name, c)+", response note", c.ResponseNote)
 	}
 	for _, c := range a.NotChosen {
-		t.take(optionName(q, c)+notChosen+", response note", c.ResponseNote)
+		t.take(optionName(name, c)+notChosen+", response note", c.ResponseNote)
 	}
-	t.take(questionName(q)+", note", a.Note)
+	t.take(name+", note", a.Note)
 }
 
 // choiceList names the chosen options by number, and by label too where there is room.
-func choiceList(chosen []answer.Choice, width int) string {
+// more says of those that have no room what is true of them.
+func choiceList(chosen []answer.Choice, width int, more string) string {
 	noun := "options "
 	if len(chosen) == 1 {
 		noun = "option "
@@ -104,7 +126,7 @@ func choiceList(chosen []answer.Choice, width int) string {
 	if labelled, fit := withLabels(chosen, min(width, shortBytes)); fit {
 		return noun + labelled
 	}
-	return noun + numberRanges(chosen, width)
+	return noun + numberRanges(chosen, width, more)
 }
 
 func withLabels(chosen []answer.Choice, width int) (list string, fit bool) {
@@ -123,11 +145,11 @@ func withLabels(chosen []answer.Choice, width int) (list string, fit bool) {
 }
 
 // numberRanges writes the options' numbers as in "1-3, 7". Past width it says how many are missing.
-func numberRanges(chosen []answer.Choice, width int) string {
+func numberRanges(chosen []answer.Choice, width int, more string) string {
 	var out strings.Builder
 	for first := 0; first < len(chosen); {
 		if out.Len() > width {
-			return fmt.Sprintf("%s [this list is cut: %d more were chosen]", out.String(), len(chosen)-first)
+			return fmt.Sprintf("%s [this list is cut: %d more %s]", out.String(), len(chosen)-first, more)
 		}
 		last := first
 		for last+1 < len(chosen) && chosen[last+1].Index == chosen[last].Index+1 {

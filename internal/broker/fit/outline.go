@@ -1,12 +1,14 @@
 package fit
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -25,8 +27,8 @@ func outline(result answer.Result) (list string, long []passage) {
 	taken := takenOut{longest: shortBytes}
 	result.Note = taken.takeFormNote(result)
 	result.Answers = slices.Clone(result.Answers)
-	for q := range result.Answers {
-		taken.shorten(&result.Answers[q], q)
+	for q, number := range sheet.Numbers(result.Answers) {
+		taken.shorten(&result.Answers[q], questionName(result.Answers[q], number))
 	}
 	result.Warnings = slices.Clone(result.Warnings)
 	for i, warning := range result.Warnings {
@@ -75,31 +77,47 @@ func (t *takenOut) takeFormNote(result answer.Result) string {
 }
 
 // questionName starts the heading of a question's texts.
-func questionName(q int) string { return fmt.Sprintf("Question %d", q+1) }
-
-func optionName(q int, c answer.Choice) string {
-	return fmt.Sprintf("%s, option %d", questionName(q), c.Index)
+func questionName(a answer.Answer, number int) string {
+	if a.Status == answer.Hidden {
+		return "Hidden question [" + safe.Line(a.ID) + "]"
+	}
+	return fmt.Sprintf("Question %d", number)
 }
 
-// shorten takes the long texts out of the answer to question q.
-func (t *takenOut) shorten(a *answer.Answer, q int) {
-	name := questionName(q)
+func optionName(question string, c answer.Choice) string {
+	return fmt.Sprintf("%s, option %d", question, c.Index)
+}
+
+// takeNumber is take for a number, which is given whole or not at all. Its start would be another number.
+func (t *takenOut) takeNumber(question string, number json.Number) json.Number {
+	if len(number) <= shortBytes {
+		return number
+	}
+	t.passages = append(t.passages, passage{Text: store.Text{Content: string(number)}, heading: question + ", number", isValue: true})
+	return seeBelow
+}
+
+// shorten takes the long texts out of the answer to the question with a name.
+func (t *takenOut) shorten(a *answer.Answer, name string) {
 	a.GivenID = t.takeRest(name+", id as sent", a.GivenID)
 	a.Prompt = t.takeRest(name+", prompt", a.Prompt)
-	a.Selected = t.shortChoices(a.Selected, q, "")
+	a.Selected = t.shortChoices(a.Selected, name, "")
+	a.Ranked = t.shortChoices(a.Ranked, name, "")
+	a.Number = t.takeNumber(name, a.Number)
+	a.Unit = t.takeRest(name+", unit", a.Unit)
 	a.Other = t.take(name+", Other", a.Other)
 	a.Text = t.take(name+", text", a.Text)
-	a.NotChosen = t.shortChoices(a.NotChosen, q, notChosen)
+	a.NotChosen = t.shortChoices(a.NotChosen, name, notChosen)
 	a.Note = t.take(name+", note", a.Note)
 }
 
 // notChosen keeps the text of an option that was not picked from passing for the choice.
 const notChosen = " (not chosen)"
 
-func (t *takenOut) shortChoices(choices []answer.Choice, q int, remark string) []answer.Choice {
+func (t *takenOut) shortChoices(choices []answer.Choice, question, remark string) []answer.Choice {
 	var shortened []answer.Choice
 	for _, c := range choices {
-		name := optionName(q, c) + remark
+		name := optionName(question, c) + remark
 		short := c
 		short.Label = t.takeRest(name+", label", c.Label)
 		short.Value = short.Label

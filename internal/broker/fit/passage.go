@@ -14,6 +14,7 @@ type passage struct {
 	store.Text
 	heading string // The heading says whose text it is. News has none.
 	path    string // This is the file that holds the text if it is cut.
+	isValue bool   // No start of a value is given, only all of it.
 }
 
 // within words the passage so that its text takes no more than a share. The
@@ -22,6 +23,9 @@ func (p passage) within(share room) (text string, isCut bool) {
 	start := p.startWithin(share)
 	if start == p.Content {
 		return p.head() + p.body(start), false
+	}
+	if p.isValue {
+		start = ""
 	}
 	cut := p.head() + p.body(start) + p.mark(len(p.Content)-len(start))
 	if len(p.Content) > len(cut) {

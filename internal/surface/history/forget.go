@@ -19,19 +19,21 @@ const promptRunes = 80
 type Deletion struct {
 	Form       *Form
 	QuestionID string // QuestionID is "" for the whole form.
-	Number     int    // Number is the question's, from 1.
+	Number     int    // Number is the question's as the person saw it, from 1.
 	Prompt     string
 }
 
 // Answers are those that were sent, or for a cancelled form those that its draft holds.
+// Hidden ones are left out, so each stands at the place of the number that the person saw.
 func Answers(r report.Report) []answer.Answer {
+	var answers []answer.Answer
 	switch {
 	case r.Result != nil && len(r.Result.Answers) > 0:
-		return r.Result.Answers
+		answers = r.Result.Answers
 	case r.Draft != nil:
-		return r.Draft.Answers
+		answers = r.Draft.Answers
 	}
-	return nil
+	return slices.DeleteFunc(slices.Clone(answers), func(a answer.Answer) bool { return a.Status == answer.Hidden })
 }
 
 // AnswerDeletions lists the questions of a form in which there is something to forget.

@@ -154,11 +154,14 @@ func deliveryOf(st *store.Store, h store.Header, result answer.Result) Delivery 
 func newForm(h store.Header, result answer.Result, texts []string) *Form {
 	texts = append(texts, h.Name(), h.Project, h.Branch, h.Agent, result.Title, result.Note)
 	for _, a := range result.Answers {
-		texts = append(texts, a.Label, a.Prompt)
+		if a.Status == answer.Hidden {
+			continue
+		}
+		texts = append(texts, a.Label, a.Prompt, a.Date)
 		for _, line := range a.Summary() {
 			texts = append(texts, line.Text)
 		}
-		for _, choice := range a.Selected {
+		for _, choice := range slices.Concat(a.Selected, a.Ranked) {
 			texts = append(texts, choice.Value)
 		}
 	}

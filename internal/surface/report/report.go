@@ -13,7 +13,6 @@ import (
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
-	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -44,6 +43,8 @@ type Report struct {
 type Draft struct {
 	Answers []answer.Answer `json:"answers"`
 	Note    string          `json:"note,omitempty"`
+	// Hidden has what is entered in hidden questions. It is not sent, and comes back if they do.
+	Hidden []answer.Answer `json:"hidden,omitempty"`
 }
 
 // Unsent is a text that neither the result nor, in a form that waits, the draft's answers hold.
@@ -78,7 +79,7 @@ func Of(st *store.Store, id string) (Report, error) {
 	}
 	soFar := filled.SoFar()
 	if filled.Touched() && result.Status != answer.Submitted {
-		r.Draft = &Draft{soFar.Answers, soFar.Note}
+		r.Draft = &Draft{Answers: soFar.Answers, Note: soFar.Note, Hidden: hiddenAnswers(filled)}
 	}
 	held := soFar
 	if result.Status != answer.Pending {
@@ -109,6 +110,17 @@ func read(st *store.Store, id string) (store.Request, answer.Result, error) {
 	return request, result, nil
 }
 
+// hiddenAnswers lists what the person has answered in questions that are hidden now.
+func hiddenAnswers(filled *sheet.Sheet) []answer.Answer {
+	var hidden []answer.Answer
+	for q, a := range filled.Unconditional().SoFar().Answers {
+		if !filled.Shows(q) && a.Status == answer.Answered && a.Source != answer.FromDefault {
+			hidden = append(hidden, a)
+		}
+	}
+	return hidden
+}
+
 func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
 	unsent := Unsent{Field: w.Kind, Heading: s.HeadingOf(w), Text: w.Text}
 	if w.OnQuestion() {
@@ -122,14 +134,8 @@ func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
 
 // Text is the whole report, safe to print. The unsent text comes last, where it stays on screen.
 func (r Report) Text() string {
-	parts := []string{r.heading(), r.Form.Description}
 	shown, label := r.answers()
-	for _, q := range r.sheet.Visible() {
-		parts = append(parts, describe(r.sheet.Page(q)))
-		if q < len(shown.Answers) {
-			parts = append(parts, label+":\n"+dialog.Indented(shown.Answers[q].Summary()))
-		}
-	}
+	parts := append([]string{r.heading(), r.Form.Description, extrasText(r.Form.Extras)}, r.questionParts(shown, label)...)
 	noteLabel := sheet.FormNoteLabel
 	if r.Result != nil {
 		noteLabel = r.sheet.NoteLabel(*r.Result)
@@ -165,7 +171,7 @@ func (r Report) heading() string {
 func (r Report) answers() (shown Draft, label string) {
 	switch {
 	case r.Result != nil && len(r.Result.Answers) > 0:
-		return Draft{r.Result.Answers, r.Result.Note}, "Answer"
+		return Draft{Answers: r.Result.Answers, Note: r.Result.Note}, "Answer"
 	case r.Draft != nil:
 		return *r.Draft, "Draft"
 	}
@@ -181,23 +187,6 @@ func (r Report) unsentParts() []string {
 		parts = append(parts, unsent.Heading+"\n"+unsent.Text)
 	}
 	return parts
-}
-
-func describe(page sheet.Page) string {
-	lines := []string{dialog.Heading(page)}
-	for _, line := range page.Recap {
-		lines = append(lines, line.String())
-	}
-	lines = append(lines, dialog.Describe(page)...)
-	if page.Choices != nil {
-		for i, option := range page.Choices.Options {
-			lines = append(lines, fmt.Sprintf("  %d) %s", i+1, dialog.OptionLabel(option)))
-		}
-	}
-	if page.Placeholder != "" {
-		lines = append(lines, "Hint: "+page.Placeholder)
-	}
-	return strings.Join(lines, "\n")
 }
 
 func paragraphs(parts []string) string {
