@@ -120,12 +120,13 @@ func (o Opener) sameAnswer(other Opener) bool {
 
 // String quotes both texts, so that neither can pass for more of the line.
 func (o Opener) String() string {
-	prompt := safe.Brief(markdown.Plain(o.Prompt), openerRunes)
 	if !o.isKnown() {
-		return fmt.Sprintf("%q, whose answer is forgotten", prompt)
+		return fmt.Sprintf("%q, whose answer is forgotten", o.briefPrompt())
 	}
-	return fmt.Sprintf("%q answered with %q", prompt, o.briefAnswer())
+	return fmt.Sprintf("%q answered with %q", o.briefPrompt(), o.briefAnswer())
 }
+
+func (o Opener) briefPrompt() string { return safe.Brief(markdown.Plain(o.Prompt), openerRunes) }
 
 func (o Opener) briefAnswer() string { return safe.Brief(strings.Join(o.Answer, ", "), openerRunes) }
 

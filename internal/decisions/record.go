@@ -122,7 +122,7 @@ func searchText(asked *form.Form, result answer.Result, q int) string {
 	}
 	openers := openersIn(asked, result, q)
 	for _, opener := range openers[:min(len(openers), namedOpeners)] {
-		words = append(words, opener.briefAnswer())
+		words = append(words, opener.briefPrompt(), opener.briefAnswer())
 	}
 	return fold(strings.Join(words, " "))
 }
