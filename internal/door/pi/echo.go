@@ -58,16 +58,21 @@ func echoOf(f form.Form, delivery broker.Delivery) echo {
 		e.addToBoth("You have amended these answers since, and the model is told so.", "warning", 0)
 	}
 	e.addToWhole(f.Description, "muted", 0)
-	blank := sheet.New(result.ID, f, nil)
+	ended := sheet.New(result.ID, f, nil)
+	ended.Fill(result) // This numbers the questions as the person saw them. A cancelled form has no answers, and stays blank.
 	for q := range f.Questions {
-		page := blank.Page(q)
+		page := ended.Page(q)
+		if page.State == answer.Hidden {
+			e.addHidden(page, len(result.Answers) > 0)
+			continue
+		}
 		e.addQuestion(page)
 		if q < len(result.Answers) {
 			e.addAnswer(page, result.Answers[q])
 		}
 	}
 	if result.Note != "" {
-		e.addToBoth(blank.NoteLabel(result)+": "+result.Note, "accent", 0)
+		e.addToBoth(ended.NoteLabel(result)+": "+result.Note, "accent", 0)
 	}
 	e.addUnsent(delivery.Unsent)
 	return e
@@ -87,10 +92,22 @@ func (e *echo) addUnsent(unsent broker.Unsent) {
 	e.Whole = append(e.Whole, lines...)
 }
 
+// addHidden gives a follow-up no number. Without the answers, nobody can tell whether it was asked.
+func (e *echo) addHidden(page sheet.Page, hasAnswers bool) {
+	label := "Follow-up: "
+	if hasAnswers {
+		label = "Not asked: "
+	}
+	e.addToWhole(label+page.Prompt, "muted", 0)
+}
+
 func (e *echo) addQuestion(page sheet.Page) {
 	e.addToWhole(fmt.Sprintf("%d. %s", page.Number, page.Label), "toolTitle", 0)
 	for _, paragraph := range dialog.Describe(page) {
 		e.addToWhole(paragraph, "text", 3)
+	}
+	if page.Extras != nil {
+		e.addToWhole(dialog.ExtrasText(page), "muted", 3)
 	}
 	if page.Choices == nil {
 		return
