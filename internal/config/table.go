@@ -68,7 +68,7 @@ var formBindings = []Binding{
 	{Scope: Anywhere, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll back up", TerminalOnly: true},
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
 	{Scope: Anywhere, Command: SendBack, Keys: []string{"alt+m"}, Help: "Send the form back with a message, also from a text field", TerminalOnly: true},
-	{Scope: Anywhere, Command: Extras, Keys: []string{"alt++", "alt+="}, Help: "Show or hide the text in unknown fields, also from a text field", TerminalOnly: true},
+	{Scope: Anywhere, Command: Extras, Keys: []string{"alt++", "alt+=", "alt+shift+="}, Help: "Show or hide the text in unknown fields, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
 	{Scope: Anywhere, Command: CancelNow, Keys: []string{"ctrl+c"}, Help: "Cancel the form at once", TerminalOnly: true},
 	{Scope: Anywhere, Command: Suspend, Keys: []string{"ctrl+z"}, Help: "Suspend parley", TerminalOnly: true},

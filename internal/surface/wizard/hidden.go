@@ -41,4 +41,7 @@ func (w *Wizard) nearestShown(focus int) int {
 func (w *Wizard) hiddenHints(f *footer) {
 	f.add(config.Anywhere, config.PreviousPage, "go back")
 	f.add(config.Anywhere, config.NextPage, "go on")
+	if w.field == nil && w.filter == nil {
+		f.add(config.OnPage, config.Cancel, "cancel")
+	}
 }

@@ -178,7 +178,7 @@ func (w *Wizard) fillChoices(l *layout) {
 	details.want = max(details.list.Height(w.height), w.detailsEstimate(details.width-2))
 	if l.beside {
 		list.want = details.want
-	} else if w.field != nil && !w.roomy() {
+	} else if (w.field != nil || w.holding) && !w.roomy() {
 		details.want = 0
 	}
 }

@@ -94,7 +94,7 @@ func (w *Wizard) takeAdvisedOrder() {
 	taken := w.do(sheet.Action{Op: sheet.Set, Rows: advised})
 	if taken {
 		w.focus(advised[0])
-		w.notice = "Backspace takes the recommended order back."
+		w.notice = "Backspace takes that back."
 	}
 }
 
@@ -139,26 +139,41 @@ func (w *Wizard) withAdvisedPlace(rows []screen.Line, index, width int) []screen
 
 // rankStatus keeps its number of rows while the person moves options, so that the list stays still.
 func (w *Wizard) rankStatus() []screen.Line {
-	choices := w.page().Choices
-	var rows []screen.Line
+	state := w.rankState()
+	if w.page().Choices.AdvisedOrder == nil {
+		return []screen.Line{state}
+	}
+	key := config.Key(config.InRank, config.TakeOrder)
+	short := key + " takes the " + w.glyphs.Star + " places"
+	long := w.glyphs.Star + " Recommended order: " + key + " takes it."
+	if slices.Equal(w.page().Choices.Order, w.page().Choices.AdvisedOrder) {
+		short = w.glyphs.Star + " as recommended"
+		long = w.glyphs.Star + " This is the recommended order."
+	}
+	if !w.roomy() {
+		return []screen.Line{screen.Join(state, screen.Spaces(2), screen.Text(short, screen.Green))}
+	}
+	return []screen.Line{state, screen.Text(long, screen.Green)}
+}
+
+// rankState says whether the order is an answer. On a low screen it leaves room in its row for the advice.
+func (w *Wizard) rankState() screen.Line {
+	short := "No answer yet"
+	long := "No answer until you move or confirm."
+	style := screen.Dim
 	switch {
 	case w.holding:
-		held := fmt.Sprintf("%s Held, in place %d of %d", w.glyphs.Held, w.focusedItem()+1, choices.Len())
-		rows = append(rows, screen.Text(held, screen.Accent|screen.Bold))
-	case w.page().State == answer.Unanswered:
-		rows = append(rows, screen.Text("No answer until you move or confirm.", screen.Dim))
+		short = fmt.Sprintf("Held: %d of %d", w.focusedItem()+1, w.itemCount())
+		long = short
+		style = screen.Accent | screen.Bold
 	case w.page().State == answer.Answered:
-		rows = append(rows, screen.Text("This order is your answer.", screen.Dim))
+		short = "Your answer"
+		long = "This order is your answer."
 	}
-	switch {
-	case choices.AdvisedOrder == nil:
-	case slices.Equal(choices.Order, choices.AdvisedOrder):
-		rows = append(rows, screen.Text(w.glyphs.Star+" This is the recommended order.", screen.Green))
-	default:
-		key := config.Key(config.InRank, config.TakeOrder)
-		rows = append(rows, screen.Text(w.glyphs.Star+" is recommended; "+key+" takes that order.", screen.Green))
+	if !w.roomy() && w.page().Choices.AdvisedOrder != nil {
+		return screen.Text(short, style)
 	}
-	return rows
+	return screen.Text(long, style)
 }
 
 func (w *Wizard) rankHints(f *footer) {
@@ -175,5 +190,5 @@ func (w *Wizard) holdingHints(f *footer) {
 }
 
 func (w *Wizard) addPlaceHint(f *footer) {
-	*f = append(*f, screen.Hint{Key: "1-" + strconv.Itoa(w.itemCount()), Does: "put there"})
+	*f = append(*f, screen.Hint{Key: "1-" + strconv.Itoa(w.itemCount()), Does: "set place"})
 }

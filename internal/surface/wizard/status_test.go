@@ -1,0 +1,76 @@
+package wizard_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/parley/parley/internal/testkit/typists"
+
+	. "github.com/parley/parley/internal/testkit"
+)
+
+const (
+	number  = `{"prompt":"Disk?","type":"number","min":1,"max":5000,"unit":"GB"}`
+	date    = `{"prompt":"When?","type":"date"}`
+	limited = `{"prompt":"Which?","type":"checkbox","min":2,"max":3,"options":["ant","bee","cat","dog"]}`
+)
+
+func TestAValueIsExplainedAtEverySize(t *testing.T) {
+	for _, size := range [][2]int{{40, 10}, {40, 16}, {100, 30}} {
+		p := sitDown(t, `{"title":"Plan","questions":[{"context":"`+strings.Repeat(`line\n`, 50)+`",`+date[1:]+`,`+number+`]}`)
+		p.width, p.height = size[0], size[1]
+		Contains(t, flat(p.text()), "Type one like 2027-03-04")
+		Contains(t, flat(p.play("4 Mar")), "│ 4 Mar The date needs its year", "or tomorrow.")
+		Contains(t, flat(p.play("⏎")), "│ 4 Mar ! The date needs its year", "or tomorrow.")
+		Lacks(t, p.play(" 20"), "!")
+		Contains(t, flat(p.play("27")), "│ 4 Mar 2027 Read as Thursday, 4 March 2027")
+		Contains(t, flat(p.play("⏎")), "Answer 1 was read as Thursday", "Type a number from 1 to 5000, in GB.")
+		Contains(t, flat(p.play("1,000<tab>")), "1 to answer or correct")
+		Contains(t, flat(p.play("⏎")), "│ 1,000 ! 1,000 could mean 1000 or 1.", "Correct this answer to submit.")
+	}
+}
+
+func TestAValueIsOneLine(t *testing.T) {
+	p := sitDown(t, number)
+	Lacks(t, p.press("'\n4\n' ctrl+j 2"), "new line")
+	p.press("enter")
+	Equal(t, typists.Brief(p.Result()), "submitted; answered user 42")
+}
+
+func TestAReadingIsSeenBeforeItIsSent(t *testing.T) {
+	for script, source := range map[string]string{"1,5⏎": number, "tomorrow⏎": date} {
+		Contains(t, sitDown(t, source).play(script), "[Review]", "was read as")
+	}
+	for script, want := range map[string]string{"1,5<pause>⏎": "1.5", "40⏎": "40", "forty⏎<ctrl+u>7⏎": "7"} {
+		p := sitDown(t, number)
+		p.play(script)
+		Equal(t, typists.Brief(p.Result()), "submitted; answered user "+want)
+	}
+
+	// No frame is drawn between these keys, however long the rest is.
+	p := sitDown(t, number)
+	p.text()
+	p.Update(event("'1,5'"))
+	enter := event("enter")
+	enter.At = p.now
+	p.Update(enter)
+	Contains(t, p.text(), "[Review]")
+}
+
+func TestTicksAreCounted(t *testing.T) {
+	p := sitDown(t, limited)
+	p.width, p.height = 40, 10
+	Contains(t, p.text(), "(choose 2 to 3)", "You have ticked 0.")
+	Contains(t, p.play("1"), "\n Choose 2 to 3. You have ticked 1.")
+	Contains(t, p.play("⏎"), "! Choose 2 to 3. You have ticked 1.")
+	Contains(t, p.play("*"), "! Choose 2 to 3. You have ticked 4.")
+	p.play("⏎2⏎")
+	Equal(t, typists.Brief(p.Result()), "submitted; answered user +ant +cat +dog")
+}
+
+func TestOtherGivesWayWhenTicksAreMissing(t *testing.T) {
+	p := sitDown(t, limited)
+	Contains(t, p.play("<end>eel⏎"), "! Choose 2 to 3. You have ticked 1.", "Your text is kept.")
+	p.play("<up> ⏎")
+	Equal(t, typists.Brief(p.Result()), "submitted; answered user +dog eel")
+}
