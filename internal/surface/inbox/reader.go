@@ -82,8 +82,10 @@ func (r *reader) rowsOf(line int) []screen.Line {
 
 // styleOf picks out where each part of a report starts, so that the answers are easy to find in a long one.
 func (r *reader) styleOf(line int) screen.Style {
-	switch text := r.lines[line]; {
-	case line == 0, r.lines[line-1] == "" && strings.HasPrefix(text, "Question "):
+	text := r.lines[line]
+	namesQuestion := strings.HasPrefix(text, "Question ") || strings.HasPrefix(text, "Not asked")
+	switch {
+	case line == 0, r.lines[line-1] == "" && namesQuestion:
 		return screen.Bold
 	case text == "Answer:", text == "Draft:", text == sheet.UnsentTitle:
 		return screen.Accent | screen.Bold
