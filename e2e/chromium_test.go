@@ -138,7 +138,7 @@ func (b *tab) focusOn(label string) *tab {
 
 func (b *tab) fieldHolds(text string) *tab {
 	b.t.Helper()
-	return b.until(`[...document.querySelectorAll("textarea")].map((e) => e.value)`, text)
+	return b.until(`[...document.querySelectorAll("textarea, [type=text]")].map((e) => e.value)`, text)
 }
 
 // keys sends each key's text with its keydown, as a keyboard does. chromedp

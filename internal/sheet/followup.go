@@ -87,6 +87,23 @@ func (s *Sheet) Unconditional() *Sheet {
 // HasFollowUps reports whether a change to a question's answer can show or hide others.
 func (s *Sheet) HasFollowUps(q int) bool { return s.branches[q].followUps != nil }
 
+// Opener is the question on which a follow-up depends, and the rows of which one must be chosen there. With nil
+// for rows any answer will do. It is for a surface that has to foresee which questions are asked.
+func (s *Sheet) Opener(q int) (parent int, rows []int, isFollowUp bool) {
+	b := s.branches[q]
+	return b.parent, b.openers, b.parent != none
+}
+
+// Unfolded is the sheet as it would be if every question were asked. It is only for reading, until the sheet changes.
+func (s *Sheet) Unfolded() *Sheet {
+	unfolded := *s
+	unfolded.visible = make([]int, len(s.entries))
+	for q := range s.entries {
+		unfolded.visible[q] = q
+	}
+	return &unfolded
+}
+
 // Nearest is a position itself, or for a hidden question the one whose answer hides it.
 // A question can be hidden under a person by an answer that is given on another surface.
 func (s *Sheet) Nearest(at Position) Position {

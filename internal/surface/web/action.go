@@ -18,7 +18,7 @@ import (
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
 	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.Swap, sheet.EnterField,
-	sheet.TickAll, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
+	sheet.TickAll, sheet.Set, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
 }
 
 // revertibleSources are the sources that an answer can have had.
@@ -47,6 +47,8 @@ type action struct {
 	// seen all of the draft, and Expires is a time in milliseconds since 1970.
 	Stale   bool  `json:"stale"`
 	Expires int64 `json:"expires"`
+	// Unseen says that the person had not seen how their number or date is read.
+	Unseen bool `json:"unseen"`
 }
 
 // batch is all that a person did while the page was waiting for its last reply.
@@ -180,7 +182,7 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		Text:     a.Text,
 		Over:     a.Over,
 		Late:     a.Late || a.hasExpired(),
-		KeepOpen: a.KeepOpen,
+		KeepOpen: a.KeepOpen || a.Unseen && isInterpreted(s, a.At.Page),
 		Offer:    a.Offer,
 		Skipped:  a.Skipped,
 		Source:   a.Source,
@@ -193,6 +195,14 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		return sheet.Step{}, errLate
 	}
 	return step, err
+}
+
+func isInterpreted(s *sheet.Sheet, q int) bool {
+	if !slices.Contains(s.Visible(), q) {
+		return false
+	}
+	value := valueOn(s.Page(q))
+	return value != nil && value.Interpreted
 }
 
 func (a action) hasExpired() bool { return a.Expires != 0 && time.Now().UnixMilli() > a.Expires }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/store/live"
@@ -39,6 +40,8 @@ type releasedQuestion struct {
 	HasNone            bool       `json:"hasNone"`
 	CanSkip            bool       `json:"canSkip"`
 	Offer              *offerView `json:"offer"`
+	// Type tells a rank from a radio, and a number or a date from a text.
+	Type form.Type `json:"type"`
 }
 
 func (s *server) describeAsReleased(_ *http.Request, request store.Request) (any, error) {
@@ -59,6 +62,7 @@ func (s *server) describeAsReleased(_ *http.Request, request store.Request) (any
 			IsText:             page.Input != nil,
 			CanSkip:            page.CanSkip,
 			Offer:              offerOf(page.Offer),
+			Type:               asked.Type,
 		}
 		if choices := page.Choices; choices != nil {
 			question.Recommended = append(question.Recommended, choices.Recommended()...)
@@ -100,7 +104,8 @@ func releasedEntryOf(s *sheet.Sheet, page sheet.Page, chosen []int) releasedEntr
 		Onward:           onwardOf(s, sheet.Position{Page: page.Question}),
 		OnwardFromReview: onwardOf(s, sheet.Position{Page: page.Question, FromReview: true}),
 	}
-	if page.State == answer.Skipped {
+	// An order is no list of picks, and what a hidden question holds is not sent.
+	if page.State == answer.Skipped || page.State == answer.Hidden || isRank(page) {
 		return entry
 	}
 	for _, index := range chosen {
@@ -144,6 +149,11 @@ func (a action) applyAsReleased(s *sheet.Sheet) (sheet.Step, error) {
 		}
 		a.Op = sheet.Tick
 		a.Row = row
+	}
+	// A sender that takes a rank for a radio has shown no order, so it cannot confirm the one at the start.
+	page := s.Page(a.Question)
+	if (a.Op == sheet.Commit || a.Op == sheet.Enter) && isRank(page) && len(page.Choices.Chosen()) == 0 {
+		return sheet.Step{}, sheet.ErrWholeOrder
 	}
 	step, err := a.apply(s)
 	if step.Open != nil {

@@ -30,18 +30,27 @@ type state struct {
 	outcome
 }
 
+// standing is what a question's entry amounts to.
+type standing struct {
+	State   answer.State  `json:"state"`
+	Source  answer.Source `json:"source"`
+	Missing bool          `json:"missing"`
+	Review  []answer.Line `json:"review"`
+}
+
 type entryState struct {
-	State       answer.State   `json:"state"`
-	Source      answer.Source  `json:"source"`
-	Missing     bool           `json:"missing"`
-	Chosen      []int          `json:"chosen"`
+	standing
+	// IfShown is set for a hidden question, so that the page can bring it back without waiting for the server.
+	IfShown     *standing      `json:"ifShown,omitempty"`
+	Problem     string         `json:"problem"`
+	Reading     string         `json:"reading"`     // Reading is a number or a date as it was understood.
+	Chosen      []int          `json:"chosen"`      // In a rank, Chosen is the order that the person has given.
 	ChosenNames []string       `json:"chosenNames"` // These are the labels of Chosen, since the page may not have those rows.
 	Other       string         `json:"other"`
 	Text        string         `json:"text"`
 	Note        string         `json:"note"`
 	Message     string         `json:"message"`
 	OptionNotes map[int]string `json:"optionNotes"`
-	Review      []answer.Line  `json:"review"`
 	releasedEntry
 }
 
@@ -52,7 +61,7 @@ type spareView struct {
 
 func sparesOf(s *sheet.Sheet) []spareView {
 	views := []spareView{}
-	for _, page := range s.Pages() {
+	for _, page := range s.Unfolded().Pages() {
 		lines := safeLines(s.SpareLines(page))
 		for i, spare := range s.Spares(page) {
 			views = append(views, spareView{spare, lines[i]})
@@ -76,32 +85,44 @@ func stateOf(s *sheet.Sheet) state {
 		Clashes:      s.Clashes(),
 		EndsOnCommit: s.SubmitsOnCommit(s.Start()),
 	}
+	unfolded := s.Unfolded()
 	for q, entry := range draft.Entries {
-		page := s.Page(q)
-		chosen := []int{}
-		if page.Choices != nil {
-			chosen = page.Choices.Chosen()
+		view := entryStateOf(s, s.Page(q), entry)
+		if !s.Shows(q) {
+			view.IfShown = new(standingOf(unfolded, unfolded.Page(q)))
 		}
-		names := []string{}
-		for _, index := range chosen {
-			names = append(names, safe.Line(markdown.PlainLabel(page.Choices.Row(index).Label)))
-		}
-		current.Entries = append(current.Entries, entryState{
-			State:         page.State,
-			Source:        page.Source,
-			Missing:       page.Missing,
-			Chosen:        chosen,
-			ChosenNames:   names,
-			Other:         entry.Other,
-			Text:          entry.Text,
-			Note:          entry.Note,
-			Message:       entry.Message,
-			OptionNotes:   entry.OptionNotes,
-			Review:        safeLines(s.Review(q)),
-			releasedEntry: releasedEntryOf(s, page, chosen),
-		})
+		current.Entries = append(current.Entries, view)
 	}
 	return current
+}
+
+func standingOf(s *sheet.Sheet, page sheet.Page) standing {
+	return standing{State: page.State, Source: page.Source, Missing: page.Missing, Review: safeLines(s.Review(page.Question))}
+}
+
+func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState {
+	view := entryState{
+		standing:    standingOf(s, page),
+		Problem:     page.Problem,
+		Chosen:      []int{},
+		ChosenNames: []string{},
+		Other:       entry.Other,
+		Text:        entry.Text,
+		Note:        entry.Note,
+		Message:     entry.Message,
+		OptionNotes: entry.OptionNotes,
+	}
+	if page.Choices != nil {
+		view.Chosen = page.Choices.Chosen()
+	}
+	for _, index := range view.Chosen {
+		view.ChosenNames = append(view.ChosenNames, safe.Line(markdown.PlainLabel(page.Choices.Row(index).Label)))
+	}
+	if value := valueOn(page); value != nil {
+		view.Reading = value.Reading
+	}
+	view.releasedEntry = releasedEntryOf(s, page, view.Chosen)
+	return view
 }
 
 // currentState is null if the page already has it.

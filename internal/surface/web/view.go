@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
@@ -75,6 +76,30 @@ type pageView struct {
 	Message     fieldView     `json:"message"`
 	Placeholder string        `json:"placeholder"`
 	CanSkip     bool          `json:"canSkip"`
+	// Number and Subtitle hold only until an answer changes. The page makes them anew from these.
+	ShowIf      *conditionView `json:"showIf"`
+	HasOwnLabel bool           `json:"hasOwnLabel"`
+	Remarks     []string       `json:"remarks"`
+
+	Value  *valueView  `json:"value"` // Value is set if the input is read as a number or a date.
+	Extras *extrasView `json:"extras"`
+}
+
+// conditionView says when a follow-up is asked. Without Rows, any answer to the question will do.
+type conditionView struct {
+	Question int   `json:"question"`
+	Rows     []int `json:"rows"`
+}
+
+type valueView struct {
+	Type    form.Type `json:"type"`
+	Wanted  string    `json:"wanted"`
+	Example string    `json:"example"`
+}
+
+type extrasView struct {
+	Remark string        `json:"remark"`
+	Texts  []answer.Line `json:"texts"`
 }
 
 type blockView struct {
@@ -96,7 +121,23 @@ type choicesView struct {
 	Recommended []int     `json:"recommended"`
 	LastRows    []rowView `json:"lastRows"` // These rows stand after the options.
 	// First saves the page a wait when it turns to the question. It is nil far into a very large form.
-	First *optionPage `json:"first"`
+	First  *optionPage `json:"first"`
+	Limits *limitsView `json:"limits"`
+	Rank   *rankView   `json:"rank"`
+}
+
+// limitsView says how many ticks a checkbox takes. A limit of 0 is none.
+type limitsView struct {
+	Min   int    `json:"min"`
+	Max   int    `json:"max"`
+	Words string `json:"words"`
+}
+
+// rankView has every row, by its index, since any of them can be moved into view.
+type rankView struct {
+	Rows    []rowView `json:"rows"`
+	Start   []int     `json:"start"` // Start is the order that shows until the person gives one.
+	Advised []int     `json:"advised"`
 }
 
 type fieldView struct {
@@ -144,7 +185,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			WordWithB:          surface.WordWithB.String(),
 			MessageOpeners:     surface.MessageOpeners,
 		},
-		MayEndOnCommit: len(filled.Visible()) == 1 && !filled.NeedsReview(),
+		MayEndOnCommit: len(request.Form.Questions) == 1 && !filled.NeedsReview(),
 		Start:          filled.Start().Page,
 		Round:          []answer.Line{},
 		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
@@ -171,6 +212,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"isRowNumber":     surface.IsRowNumber,
 			"openedMessage":   surface.OpenedMessage,
 			"openedNote":      surface.OpenedNote,
+			"hidden":          sheet.ErrHidden.Error(),
+			"hiddenHeading":   sheet.HiddenHeading,
 			"ledToOther":      surface.LedToOther,
 		},
 	}
@@ -178,10 +221,13 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		view.Round = append(view.Round, filled.RoundLine())
 	}
 	sentAhead := 0
-	for _, q := range filled.Visible() {
+	blank := sheet.New(request.ID, request.Form, nil)
+	for q := range request.Form.Questions {
 		page := filled.Page(q)
 		drawn := pageOf(filled, page)
-		if page.Choices != nil && sentAhead < maxOptionsAhead {
+		if isRank(page) {
+			drawn.Choices.Rank = rankOf(filled, page.Choices, blank.Page(q).Choices.Order)
+		} else if page.Choices != nil && sentAhead < maxOptionsAhead {
 			drawn.Choices.First = new(pageOfMatches(filled, page.Choices, "", 0))
 			sentAhead += len(drawn.Choices.First.Options)
 		}
@@ -204,6 +250,17 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		Message:     fieldOf(s, sheet.MessageAbout(page.Question)),
 		Placeholder: safe.Text(page.Placeholder),
 		CanSkip:     page.CanSkip,
+		HasOwnLabel: page.HasOwnLabel(),
+		Remarks:     append([]string{}, page.Remarks()...),
+	}
+	if parent, rows, isFollowUp := s.Opener(page.Question); isFollowUp {
+		view.ShowIf = &conditionView{parent, rows}
+	}
+	if value := valueOn(page); value != nil {
+		view.Value = &valueView{value.Type, value.Wanted, value.Example}
+	}
+	if len(page.Extras) > 0 {
+		view.Extras = &extrasView{page.ExtrasRemark(), safeLines(page.Extras)}
 	}
 	for _, block := range page.Blocks {
 		view.Blocks = append(view.Blocks, blockView{block.Label, markdown.HTML(block.Text), page.HasChanged(block)})
@@ -216,6 +273,16 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		view.Choices = choicesOf(s, page.Choices)
 	}
 	return view
+}
+
+func isRank(page sheet.Page) bool { return page.Choices != nil && page.Choices.Order != nil }
+
+// valueOn is nil unless the page asks for a number or a date.
+func valueOn(page sheet.Page) *sheet.Value {
+	if page.Input == nil {
+		return nil
+	}
+	return page.Input.Value
 }
 
 // unseenIn spells out a text that a browser's field would show only in part.
@@ -235,6 +302,17 @@ func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {
 	}
 	for index := len(choices.Options); index < choices.Len(); index++ {
 		view.LastRows = append(view.LastRows, rowOf(s, choices, index))
+	}
+	if limits := choices.Limits; limits != (sheet.TickLimits{}) {
+		view.Limits = &limitsView{limits.Min, limits.Max, limits.String()}
+	}
+	return view
+}
+
+func rankOf(s *sheet.Sheet, choices *sheet.Choices, start []int) *rankView {
+	view := &rankView{Start: start, Advised: choices.AdvisedOrder}
+	for index := range choices.Len() {
+		view.Rows = append(view.Rows, rowOf(s, choices, index))
 	}
 	return view
 }

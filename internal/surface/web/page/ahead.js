@@ -10,11 +10,12 @@ import { isCtrlA, isField, isPrintable } from "./keys.js";
  */
 function actAsBrowser({ key, text, shiftKey, ctrlKey }, target) {
   if (key === "Tab") {
-    const stops = [...document.querySelectorAll("a, button, input, textarea")].filter((element) => element.checkVisibility());
+    const controls = document.querySelectorAll(":is(a, button, input, textarea, summary):not([tabindex='-1'])");
+    const stops = [...controls].filter((element) => element.checkVisibility());
     /** @type {HTMLElement | undefined} */ (stops[stops.indexOf(target) + (shiftKey ? -1 : 1)])?.focus();
   } else if (!isField(target)) {
     if (key === "Escape") target.closest("dialog")?.close();
-    if ((key === "Enter" || key === " ") && target instanceof HTMLButtonElement) target.click();
+    if ((key === "Enter" || key === " ") && target instanceof HTMLElement && target.matches("button, summary")) target.click();
   } else if (ctrlKey) {
     document.execCommand("selectAll");
   } else if (text) {
@@ -23,6 +24,8 @@ function actAsBrowser({ key, text, shiftKey, ctrlKey }, target) {
     document.execCommand(key === "Delete" ? "forwardDelete" : "delete");
   } else if (key === "ArrowLeft" || key === "ArrowRight") {
     getSelection()?.modify(shiftKey ? "extend" : "move", key === "ArrowLeft" ? "left" : "right", "character");
+  } else if (key === "Home" || key === "End") {
+    getSelection()?.modify(shiftKey ? "extend" : "move", key === "Home" ? "backward" : "forward", "lineboundary");
   }
 }
 
@@ -43,7 +46,9 @@ export class TypeAhead {
   constructor(spill, onChange) {
     this.spill = spill;
     this.onChange = onChange;
-    addEventListener("paste", (event) => this.#holdPaste(event), true);
+    addEventListener("paste", (event) => this.#holdText(event, event.clipboardData?.getData("text")), true);
+    // A phone's keyboard names no keys, so its text is first seen here.
+    addEventListener("beforeinput", (event) => event.inputType === "insertText" && this.#holdText(event, event.data), true);
   }
 
   /** @returns {string} */
@@ -57,6 +62,14 @@ export class TypeAhead {
    */
   get pressedAt() {
     return this.#replayed?.at ?? performance.now();
+  }
+
+  /**
+   * Returns the text of a paste that is being played again, or "".
+   * @returns {string}
+   */
+  get pasted() {
+    return this.#replayed?.key === "Paste" ? this.#replayed.text : "";
   }
 
   /**
@@ -96,13 +109,13 @@ export class TypeAhead {
   }
 
   /**
-   * @param {ClipboardEvent} event
+   * @param {Event} event
+   * @param {string | null | undefined} text
    * @returns {void}
    */
-  #holdPaste(event) {
-    if (this.#held.length === 0) return;
+  #holdText(event, text) {
+    if (!text || this.#replayed || (this.#held.length === 0 && this.#waits <= this.#harmlessWaits)) return;
     event.preventDefault();
-    const text = event.clipboardData?.getData("text") ?? "";
     this.#held.push({ key: "Paste", code: "", shiftKey: false, altKey: false, text, at: performance.now() });
     this.onChange(this.text);
   }

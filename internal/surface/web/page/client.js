@@ -18,6 +18,12 @@ const textName = (slot) => `${isFormNote(slot) ? "formNote" : slot.kind} ${slot.
 const unawaited = (action) => ({ action, done() {} });
 
 /**
+ * Gives each hidden question's entry as it would be if it were asked, since the page works out for itself which are.
+ * @type {(state: State) => State}
+ */
+const unfolded = (state) => ({ ...state, entries: state.entries?.map((entry) => ({ ...entry, ...entry.ifShown })) });
+
+/**
  * One form's state. Actions show at once, go to the server in order, and wait in the browser while it is away.
  */
 export class Client {
@@ -26,6 +32,11 @@ export class Client {
   /** This many of the first actions in the queue are on their way. */
   #sending = 0;
   #requests = 0;
+  /**
+   * These wait for the queue to be sent.
+   * @type {(() => void)[]}
+   */
+  #waiters = [];
   #stash;
   /** This is the state as the server last gave it. */
   #confirmed;
@@ -52,10 +63,10 @@ export class Client {
     this.path = path;
     this.form = form;
     this.#stash = new Stash(path);
-    this.#confirmed = state;
+    this.#confirmed = unfolded(state);
     /** This is the state with every waiting action foreseen. */
-    this.state = state;
-    this.#lastOpen = state.ended ? undefined : state;
+    this.state = this.#confirmed;
+    this.#lastOpen = state.ended ? undefined : this.state;
     trouble.texts = () => this.written;
     trouble.matters = () => !this.state.ended;
     addEventListener("beforeunload", (event) => this.#stash.failed && event.preventDefault());
@@ -111,6 +122,17 @@ export class Client {
       const sent = action.op === "write" ? this.#withWhatItReplaces(action) : action;
       this.#queue.push({ action: { ...sent, expires: deadline() }, done });
       this.#show(stateAfter(this.form, this.state, action));
+      void this.#flush();
+    });
+  }
+
+  /**
+   * Resolves once the server has heard of every action, or has turned out to be away.
+   * @returns {Promise<void>}
+   */
+  caughtUp() {
+    return new Promise((resolve) => {
+      this.#waiters.push(resolve);
       void this.#flush();
     });
   }
@@ -173,8 +195,8 @@ export class Client {
    * @returns {void}
    */
   #confirm(state) {
-    this.#confirmed = state;
-    this.#show(this.unsent.reduce((foreseen, action) => stateAfter(this.form, foreseen, action), state));
+    this.#confirmed = unfolded(state);
+    this.#show(this.unsent.reduce((foreseen, action) => stateAfter(this.form, foreseen, action), this.#confirmed));
   }
 
   /**
@@ -203,6 +225,7 @@ export class Client {
       this.#take(reply);
     }
     this.#sending = 0;
+    for (const resume of this.#waiters.splice(0)) resume();
     if (this.#queue.length === 0) return;
     for (const { done } of this.#queue) done(undefined);
     this.#queue = keptForLater(this.unsent).map(unawaited);
@@ -235,7 +258,7 @@ export class Client {
     // What was typed ahead was typed without knowing of this change, so it must not end the form.
     for (const { action } of this.#queue) action.stale ||= diverged;
     this.sawOthers ||= diverged;
-    this.missedTick ||= sent.slice(outcomes.length).some(({ action }) => action.op === "tick" || action.op === "tickAll");
+    this.missedTick ||= sent.slice(outcomes.length).some(({ action }) => ["tick", "tickAll", "set"].includes(action.op));
     // The first word on how the form ended stands, since a later reply cannot tell that it ended here.
     const ended = this.#confirmed.ended || state.ended;
     this.#confirm({ ...state, ended });

@@ -56,6 +56,16 @@ export function setText(element, text) {
 }
 
 /**
+ * Changes markup that the server rendered only if it differs, so that a click on it is not lost.
+ * @param {HTMLElement} element
+ * @param {string} html
+ * @returns {void}
+ */
+export function setHTML(element, html) {
+  if (element.innerHTML !== rendered("span", {}, html).innerHTML) element.innerHTML = html;
+}
+
+/**
  * Shows a modal dialog, and removes it when it closes.
  * @param {string} title
  * @param {(close: () => void) => Child[]} content

@@ -10,7 +10,7 @@ export class Field {
   /**
    * @param {FormView} view
    * @param {FieldView} purpose
-   * @param {{placeholder?: string, tucked?: boolean, leave: () => unknown, handlers?: Handlers}} options
+   * @param {{placeholder?: string, tucked?: boolean, oneLine?: boolean, leave: () => unknown, handlers?: Handlers}} options
    *   A tucked field stays hidden until it has text or is opened. The handlers take further keys.
    */
   constructor(view, purpose, options) {
@@ -18,17 +18,24 @@ export class Field {
     this.client = view.client;
     this.purpose = purpose;
     this.tucked = options.tucked ?? false;
-    this.input = el("textarea", { rows: this.tucked ? "2" : "4", placeholder: options.placeholder });
+    const { placeholder, oneLine = false } = options;
+    this.oneLine = oneLine;
+    // A field of the type number or date, and a phone's number pad, would swallow much of what people type.
+    this.input = oneLine
+      ? el("input", { type: "text", placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "go" })
+      : el("textarea", { rows: this.tucked ? "2" : "4", placeholder });
     this.paste = button("Paste what you typed", () => this.#pasteStray(), { hidden: true });
     this.element = el("div", { class: "field" }, el("label", {}, this.#caption, this.input), this.paste);
     const handlers = {
       ...options.handlers,
       close: options.leave,
-      newLine: () => document.execCommand("insertText", false, "\n"),
+      newLine: () => oneLine || document.execCommand("insertText", false, "\n"),
       enter: () => (this.purpose.isNote ? options.leave() : view.do({ op: "enterField", ...this.purpose.slot })),
     };
     this.input.addEventListener("input", () => view.do({ op: "write", ...this.purpose.slot, text: this.input.value }));
-    this.input.addEventListener("keydown", (event) => view.keys.dispatch(event, ["field", "anywhere"], handlers));
+    /** @type {HTMLElement} */ (this.input).addEventListener("keydown", (event) =>
+      view.keys.dispatch(event, ["field", "anywhere"], handlers),
+    );
     this.useFor(purpose);
   }
 
@@ -45,7 +52,8 @@ export class Field {
 
   /** @returns {void} */
   paint() {
-    const text = this.client.read(this.purpose.slot);
+    const written = this.client.read(this.purpose.slot);
+    const text = this.oneLine ? written.replaceAll("\n", " ") : written;
     if (this.input.value !== text) this.input.value = text;
     if (text) this.tucked = false;
     this.element.hidden = this.tucked;

@@ -1,10 +1,15 @@
 // The page shows what an action will do before the server has answered, so that a person can type ahead on a slow link.
 // This is only a forecast of the sheet's rules. The server's state replaces it, and only the server ends a form.
 
+import { askedIn, isAsked, next } from "./followups.js";
+
 /** @import { Action, Entry, Form, Position, Question, Slot, State, Step } from "./types.js" */
 
-/** This is the page of the review in a position. */
-export const REVIEW = -1;
+/** These actions settle a question, if the sheet takes them. */
+const COMMITS = ["enter", "commit", "enterField"];
+
+/** These actions are taken also while the question in view is no longer asked. */
+const ON_ANY_PAGE = ["write", "swap", "acceptRecommended", "submit", "return", "cancel"];
 
 /** @type {(text: string | undefined) => boolean} */
 export const blank = (text) => !text?.trim();
@@ -22,6 +27,52 @@ const otherRow = (question) => question.choices?.lastRows.find((row) => row.open
 const noneRow = (question) => question.choices?.lastRows.find((row) => !row.opensField)?.index;
 
 /**
+ * Returns the order that a rank shows, which is no answer until the entry holds it.
+ * @type {(question: Question, entry: Entry) => number[]}
+ */
+export const orderOf = (question, { chosen }) => (chosen.length > 0 ? chosen : (question.choices?.rank?.start ?? []));
+
+/** @type {(question: Question, entry: Entry) => number} */
+export const tickCount = (question, { chosen }) => chosen.filter((row) => row !== noneRow(question)).length;
+
+/**
+ * Returns why the ticks are too few or too many, or "".
+ * @param {Question} question
+ * @param {Entry} entry
+ * @returns {string}
+ */
+function tickProblem(question, entry) {
+  const limits = question.choices?.limits;
+  const ticks = tickCount(question, entry);
+  if (!limits || ticks === 0) return "";
+  const fits = ticks >= limits.min && (limits.max === 0 || ticks <= limits.max);
+  return fits ? "" : `Choose ${limits.words}. You have ticked ${ticks}.`;
+}
+
+/**
+ * Reports whether an action is refused because its question is no longer asked.
+ * @param {Form} form
+ * @param {State} state
+ * @param {Action} action
+ * @returns {boolean}
+ */
+export function meetsHidden(form, state, { op, kind, at }) {
+  return at !== undefined && !ON_ANY_PAGE.includes(op) && kind !== "message" && !isAsked(form, state, at.page);
+}
+
+/**
+ * Reports whether an action settles a number or a date, of which only the server can tell that it is one.
+ * @param {Form} form
+ * @param {State} state
+ * @param {Action & {at: Position}} action
+ * @returns {boolean}
+ */
+export function settlesValue(form, state, { op, kind, at }) {
+  const settles = (COMMITS.includes(op) || op === "keep") && kind !== "message";
+  return settles && Boolean(form.pages[at.page]?.value) && !blank(state.entries[at.page].text);
+}
+
+/**
  * @param {Entry} entry
  * @param {number[]} chosen
  * @returns {Entry}
@@ -29,10 +80,14 @@ const noneRow = (question) => question.choices?.lastRows.find((row) => !row.open
 const choosing = (entry, chosen) => ({ ...entry, chosen, state: chosen.length > 0 ? "answered" : "unanswered", source: "user" });
 
 /**
- * A checkbox keeps showing its ticks.
- * @type {(question: Question, entry: Entry) => Entry}
+ * A checkbox keeps showing its ticks, and a rank its order.
+ * @param {Question} question
+ * @param {Entry} entry
+ * @returns {Entry}
  */
-const skipping = (question, entry) => ({ ...entry, chosen: question.choices?.several ? entry.chosen : [], state: "skipped", source: "" });
+function skipping({ choices }, entry) {
+  return { ...entry, chosen: choices?.several || choices?.rank ? entry.chosen : [], state: "skipped", source: "" };
+}
 
 /**
  * @param {Question} question
@@ -75,7 +130,20 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
   if (kind === "message") return { ...entry, message: text };
   if (kind === "optionNote") return { ...entry, optionNotes: { ...entry.optionNotes, [option]: text } };
   if (kind === "other") return ticking(question, { ...entry, other: text }, otherRow(question) ?? 0, !blank(text));
+  if (question.value) return writingValue(entry, text);
   return { ...entry, text, state: blank(text) ? "unanswered" : "answered", source: "user" };
+}
+
+/**
+ * Until the server has read the text, the question counts as answered only if it did before. So its follow-ups do not flicker.
+ * @param {Entry} entry
+ * @param {string} text
+ * @returns {Entry}
+ */
+function writingValue(entry, text) {
+  if (text === entry.text) return entry;
+  const state = entry.state === "answered" && !blank(text) ? "answered" : "unanswered";
+  return { ...entry, text, state, source: "user", reading: "", problem: "", unread: !blank(text) };
 }
 
 /**
@@ -85,12 +153,26 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
  * @param {Action} action
  * @returns {Entry | undefined}
  */
-function settling(question, entry, { op, row = 0, kind }) {
+function settling(question, entry, action) {
+  const settled = settlingWithoutLimits(question, entry, action);
+  return settled?.state === "answered" && tickProblem(question, settled) ? undefined : settled;
+}
+
+/**
+ * @param {Question} question
+ * @param {Entry} entry
+ * @param {Action} action
+ * @returns {Entry | undefined}
+ */
+function settlingWithoutLimits(question, entry, { op, row = 0, kind }) {
   const skipped = question.canSkip ? skipping(question, entry) : undefined;
   const committed = entry.chosen.length > 0 ? choosing(entry, entry.chosen) : undefined;
   if (op === "skip") return skipped;
+  if (op === "keep" && (entry.problem || entry.unread)) return undefined;
   if (op === "keep") return entry.state === "answered" ? entry : skipped;
-  if (op !== "enter" && op !== "commit" && op !== "enterField") return undefined;
+  if (!COMMITS.includes(op) || kind === "message") return undefined;
+  if (question.choices?.rank) return choosing(entry, orderOf(question, entry));
+  if (question.value && !blank(entry.text) && !entry.reading) return undefined;
   if (question.input) return blank(entry.text) ? skipped : { ...entry, state: "answered", source: "user" };
   if (kind === "other") return blank(entry.other) ? undefined : ticking(question, entry, otherRow(question) ?? 0, true);
   if (op === "commit") return committed;
@@ -109,9 +191,24 @@ function entryAfter(question, entry, action) {
   if (action.op === "write") return writing(question, entry, action);
   if (action.op === "tick") return ticking(question, entry, action.row ?? 0, action.on ?? false);
   if (action.op === "tickAll") return tickingAll(question, entry, action);
+  if (action.op === "set") return choosing(entry, action.rows ?? []);
   if (action.op !== "revert") return settling(question, entry, action) ?? entry;
   if (action.skipped) return skipping(question, { ...entry, chosen: action.rows ?? [] });
   return { ...entry, chosen: action.rows ?? [], state: action.source ? "answered" : "unanswered", source: action.source ?? "" };
+}
+
+/**
+ * Completes an entry that an action has changed.
+ * @param {Question} question
+ * @param {Entry} entry
+ * @returns {Entry}
+ */
+function judged(question, entry) {
+  const problem = question.value ? entry.problem : tickProblem(question, entry);
+  const unsaved = { ...entry, problem: "", missing: false, review: null, chosenNames: null };
+  if (entry.state === "skipped") return unsaved;
+  if (problem) return { ...unsaved, problem, state: "unanswered", source: "", missing: true };
+  return { ...unsaved, missing: !question.canSkip && entry.state !== "answered" && !entry.unread };
 }
 
 /**
@@ -123,7 +220,7 @@ function entryAfter(question, entry, action) {
  */
 export function stateAfter(form, state, action) {
   const writes = action.op === "write";
-  if (state.ended) return state;
+  if (state.ended || meetsHidden(form, state, action)) return state;
   if (writes && isFormNote(action)) return { ...state, note: action.text ?? "" };
   const index = writes ? action.question : action.at?.page;
   const question = form.pages.find((page) => page.question === index);
@@ -132,19 +229,8 @@ export function stateAfter(form, state, action) {
   const after = entryAfter(question, before, action);
   if (after === before) return state;
   const entries = [...state.entries];
-  entries[question.question] = { ...after, missing: !question.canSkip && after.state !== "answered", review: null, chosenNames: null };
+  entries[question.question] = judged(question, after);
   return { ...state, entries };
-}
-
-/**
- * Returns where a person goes when they are done with a question.
- * @param {Form} form
- * @param {Position} at
- * @returns {Position}
- */
-export function next(form, at) {
-  const following = form.pages.find((page) => page.question > at.page);
-  return { page: at.fromReview || !following ? REVIEW : following.question, fromReview: false };
 }
 
 /**
@@ -161,11 +247,13 @@ export function stepOf(form, state, action) {
     return blank(message) ? {} : undefined;
   }
   if (action.op === "submit") {
-    const missing = state.entries.findIndex((entry) => entry.missing);
-    return missing < 0 ? undefined : { to: { page: missing, fromReview: true } };
+    const missing = askedIn(form, state).find((question) => state.entries[question].missing);
+    const inDoubt = state.entries.some((entry) => entry.unread);
+    return missing === undefined || inDoubt ? undefined : { to: { page: missing, fromReview: true } };
   }
+  if (settlesValue(form, state, action) && action.unseen) return undefined;
   const question = form.pages.find((page) => page.question === action.at.page);
   if (!question || !settling(question, state.entries[question.question], action)) return {};
   const mayEnd = form.mayEndOnCommit && !action.at.fromReview && !action.keepOpen;
-  return mayEnd ? undefined : { to: next(form, action.at) };
+  return mayEnd ? undefined : { to: next(form, stateAfter(form, state, action), action.at) };
 }

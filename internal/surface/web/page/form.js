@@ -2,21 +2,18 @@ import { call } from "./api.js";
 import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
 import { Ending } from "./ending.js";
-import { REVIEW, stepOf } from "./foresee.js";
+import { nearest, REVIEW, turn } from "./followups.js";
+import { meetsHidden, settlesValue, stepOf } from "./foresee.js";
 import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
 import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
-import { drawMark } from "./round.js";
+import { Tabs } from "./tabs.js";
 
-/** @import { Action, Entry, Form, Outcome, Page, Position, Step } from "./types.js" */
-/** @typedef {{page: number, element: HTMLElement, mark?: HTMLElement}} Tab */
+/** @import { Action, Form, Outcome, Page, Position, Step } from "./types.js" */
 
-const MARKS = { answered: "✓", default: "◐", skipped: "–", unanswered: "○" };
-
-/** @type {(entry: Entry) => keyof typeof MARKS} */
-const stateOf = (entry) => (entry.source === "default" ? "default" : entry.state);
+const NOT_REACHED = "That did not reach parley's server. Do it again when the server is back.";
 
 /** One form: its tabs and the page in view. It sends actions, and goes where their steps lead. */
 export class FormView {
@@ -55,15 +52,14 @@ export class FormView {
     this.ending = new Ending(this);
     this.restored = client.state.touched;
     this.title = form.title || "Questions";
-    this.tabs = this.#drawTabs();
+    this.tabs = new Tabs(this);
     this.content = el("div", { class: "content" });
     this.notice = el("p", { class: "notice", role: "status" });
-    const nav = el("nav", { "aria-label": "Questions" }, ...this.tabs.map((tab) => tab.element));
     main.replaceChildren(
       el("h1", {}, this.title),
       el("p", { class: "muted origin" }, form.origin),
       rendered("div", { class: "prose description" }, form.descriptionHTML),
-      el("div", { class: "form" }, nav, this.content, this.#drawExtras()),
+      el("div", { class: "form" }, this.tabs.element, this.content, this.#drawExtras()),
       this.notice,
     );
     this.keyboard = new Keyboard(this, {
@@ -106,22 +102,9 @@ export class FormView {
     }
   }
 
-  /** @returns {Tab[]} */
-  #drawTabs() {
-    /** @type {Tab[]} */
-    const tabs = this.form.pages.map(({ question, number, labelHTML, mark: change }) => {
-      const mark = el("span", { class: "mark", role: "img" });
-      const element = button("", () => this.goTo({ page: question, fromReview: false }));
-      element.append(mark, rendered("span", { class: "tab-name" }, `${number}. ${labelHTML}`), drawMark(change) ?? "");
-      return { page: question, element, mark };
-    });
-    const review = button(this.form.words.review, () => this.goTo({ page: REVIEW, fromReview: false }));
-    return [...tabs, { page: REVIEW, element: review }];
-  }
-
   /** @returns {HTMLElement} */
   #drawExtras() {
-    const recommends = this.form.pages.some((question) => question.choices?.recommended.length);
+    const recommends = this.form.pages.some(({ choices }) => choices?.recommended.length || choices?.rank?.advised);
     return el(
       "div",
       { class: "extras" },
@@ -147,12 +130,23 @@ export class FormView {
    */
   do(bare, then) {
     const action = { ...bare, at: this.at };
+    if (meetsHidden(this.form, this.client.state, action)) {
+      this.goTo(nearest(this.form, this.client.state, this.at));
+      this.keyboard.astray.start(this.form.words.hidden);
+      return;
+    }
     // Ticks and texts from somewhere else that are out of view have to pass the review.
     const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
     if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
     if (this.form.mayEndOnCommit && this.page?.list && this.tickedGuess) action.keepOpen = true;
+    const onValue = settlesValue(this.form, this.client.state, action);
+    if (onValue) action.unseen = !this.page?.value?.readingWasSeen;
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
+    if (!step && onValue) {
+      void this.keyboard.ahead.waitFor(this.#followValue(this.client.act(action)));
+      return;
+    }
     if (!step) {
       void this.keyboard.ahead.waitFor(this.#followServer(this.client.act(action), then), !action.offer && action.op !== "swap");
       return;
@@ -172,14 +166,29 @@ export class FormView {
   async #followServer(sent, then) {
     const page = this.page;
     const outcome = await sent;
-    if (!outcome && !this.client.state.ended) this.say("That did not reach parley's server. Do it again when the server is back.");
+    if (!outcome && !this.client.state.ended) this.say(NOT_REACHED);
     if (!outcome || this.client.state.ended) return false;
     // If the person has turned the page meanwhile, the step would pull them away.
     if (page === this.page) this.#follow(outcome.step);
     if (page === this.page) await then?.(!outcome.refusal);
     if (outcome.refusal) this.say(outcome.refusal);
+    if (outcome.refusal === this.form.words.hidden) this.keyboard.astray.start(outcome.refusal);
     // Keys that were typed ahead counted on the action being taken.
     return !outcome.refusal || Boolean(outcome.step.to);
+  }
+
+  /**
+   * Follows the commit of a number or a date. If it is refused, what is typed straight after it was meant for the next question.
+   * @param {Promise<Outcome | undefined>} sent
+   * @returns {Promise<boolean>}
+   */
+  async #followValue(sent) {
+    const value = this.page?.value;
+    const wentOn = await this.#followServer(sent);
+    if (wentOn || this.client.state.ended) return wentOn;
+    value?.showProblem();
+    this.keyboard.astray.start((await sent)?.refusal ?? NOT_REACHED, { mendable: true });
+    return true;
   }
 
   /**
@@ -225,8 +234,7 @@ export class FormView {
     const focused = document.activeElement;
     if (this.page?.message?.input === focused) return "send the form back";
     if (input?.input === focused || list?.isInOther(focused)) return `${verb} the text as it stands`;
-    if (!list?.focusedRow || list.focusedRow.enterOpens) return "";
-    return list.choices.several ? `${verb} the ticks as they stand` : `${verb} “${list.focusedRow.name}”`;
+    return list?.enterSettles ? `${verb} ${list.enterSettles}` : "";
   }
 
   /**
@@ -264,31 +272,36 @@ export class FormView {
     this.page = question ? questionPage(this, question) : reviewPage(this);
     this.content.replaceChildren(this.page.element);
     this.#paint();
-    this.tabs[this.#tabIndex].element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.tabs.scrollToCurrent();
     scrollTo(0, 0);
     this.page.focus(row);
   }
 
-  /** @returns {number} */
-  get #tabIndex() {
-    return this.tabs.findIndex((tab) => tab.page === this.at.page);
-  }
-
   /**
-   * @param {Tab} tab
+   * Goes to a page that depends on which questions are asked. That is not known while a number or a date with follow-ups is unread.
+   * @param {() => Position} position
    * @returns {void}
    */
-  #openTab(tab) {
-    this.goTo({ page: tab.page, fromReview: false });
+  goOnceKnown(position) {
+    const { client, page } = this;
+    if (!this.form.pages.some(({ showIf }) => showIf && client.state.entries[showIf.question].unread)) {
+      this.goTo(position());
+      return;
+    }
+    const arrived = client.caughtUp().then(() => {
+      if (page === this.page) this.goTo(position());
+      return !client.state.ended;
+    });
+    void this.keyboard.ahead.waitFor(arrived);
   }
 
   /**
    * Opens a neighbouring tab, going round at both ends.
-   * @param {number} step
+   * @param {1 | -1} step
    * @returns {void}
    */
   turn(step) {
-    this.#openTab(this.tabs[(this.#tabIndex + step + this.tabs.length) % this.tabs.length]);
+    this.goOnceKnown(() => turn(this.form, this.client.state, this.at, step));
   }
 
   /** @returns {void} */
@@ -308,14 +321,7 @@ export class FormView {
       this.#end();
       return;
     }
-    for (const { page, element, mark } of this.tabs) {
-      element.ariaCurrent = page === this.at.page ? "step" : null;
-      if (!mark) continue;
-      const state = stateOf(this.client.state.entries[page]);
-      setText(mark, MARKS[state]);
-      mark.ariaLabel = state;
-      mark.dataset.state = state;
-    }
+    this.tabs.paint();
     this.page?.paint();
     if (this.client.state.clashes > this.#clashesTold) this.say(this.form.words.bothKept);
     this.#clashesTold = this.client.state.clashes;

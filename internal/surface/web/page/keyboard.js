@@ -1,4 +1,5 @@
 import { TypeAhead } from "./ahead.js";
+import { Astray } from "./astray.js";
 import { isInView } from "./dom.js";
 import { isCtrlA, isField, typedOn } from "./keys.js";
 import { Typing } from "./typing.js";
@@ -35,6 +36,7 @@ export class Keyboard {
     this.view = view;
     this.handlers = handlers;
     this.typing = new Typing(view);
+    this.astray = new Astray(view);
     this.ahead = new TypeAhead(
       (text) => view.spill(text),
       (text) => view.client.noteHeldKeys(text),
@@ -54,6 +56,7 @@ export class Keyboard {
     addEventListener("pointerdown", () => {
       this.#scrolling = false;
       this.#quietUntil = 0;
+      this.astray.stop();
       this.typing.reset();
       view.say("");
     });
@@ -61,7 +64,7 @@ export class Keyboard {
 
   /** @returns {string[]} */
   get #scopes() {
-    return [this.view.page?.scope ?? "", "page", "anywhere"];
+    return [...(this.view.page?.scopes ?? []), "page", "anywhere"];
   }
 
   /**
@@ -71,7 +74,8 @@ export class Keyboard {
   #screen(event) {
     if (!this.view.page) this.view.ending.takeKey(event);
     if (!this.view.page || ["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
-    const taken = this.#guards(event) || this.#holds(event) || this.#takesAsTyping(event) || this.#scrolls(event);
+    const keptBack = this.#guards(event) || this.#holds(event) || this.astray.takes(event);
+    const taken = keptBack || this.#takesAsTyping(event) || this.#scrolls(event);
     this.#spaceWasTaken = taken;
     if (!taken) return;
     event.preventDefault();
@@ -140,7 +144,7 @@ export class Keyboard {
     this.#scrolling = false;
     if (key !== " " || !(target instanceof Element)) return false;
     const ends = target.matches("[data-ends]");
-    const onRow = target.matches(".option input");
+    const onRow = target.matches(".option input, .grip");
     if (!ends && !(onRow && (wasScrolling || shiftKey || !isInView(target)))) return onRow && repeat;
     this.#scrolling = true;
     const before = scrollY;

@@ -56,8 +56,14 @@ export function typedOn(text, event) {
   return isPrintable(event) ? text + event.key : text;
 }
 
+/**
+ * Reports whether something is a field whose text is saved.
+ * @type {(target: EventTarget | null) => boolean}
+ */
+export const isWritingField = (target) => target instanceof Element && target.matches("textarea, [type=text]");
+
 /** @type {(target: EventTarget | null) => boolean} */
-export const isField = (target) => target instanceof Element && target.matches("textarea, [type=search]");
+export const isField = (target) => isWritingField(target) || (target instanceof Element && target.matches("[type=search]"));
 
 /** The key table that the server sent. */
 export class Keys {

@@ -2,7 +2,7 @@ import { call } from "./api.js";
 import { ChosenList } from "./chosen.js";
 import { Details } from "./details.js";
 import { button, el, fill, isInView, setText } from "./dom.js";
-import { blank } from "./foresee.js";
+import { blank, tickCount } from "./foresee.js";
 import { released } from "./pointer.js";
 import { Row } from "./row.js";
 import { TickAll } from "./tickall.js";
@@ -70,9 +70,25 @@ export class OptionList {
     this.chosenElsewhere = new ChosenList(choices.several, (index) => this.#goTo(index));
     this.detailsPath = `${view.client.path}/details?question=${question.question}`;
     this.details = new Details(this.detailsPath, "Details of the option", (option) => this.#goTo(option?.index ?? 0));
-    const column = el("div", {}, this.filter, this.tickAll?.element, this.chosenElsewhere.element, this.list, this.pager);
+    this.tally = choices.limits && el("p", { class: "tally", id: "tally", role: "status" });
+    if (this.tally) this.list.setAttribute("aria-describedby", this.tally.id);
+    const column = el("div", {}, this.filter, this.tickAll?.element, this.tally, this.chosenElsewhere.element, this.list, this.pager);
     this.element = el("div", { class: "choices" }, column, this.details.element);
     if (choices.first) this.#show(choices.first);
+  }
+
+  /** @returns {string[]} */
+  get scopes() {
+    return [];
+  }
+
+  /**
+   * Returns what Enter settles where the focus is, or "".
+   * @returns {string}
+   */
+  get enterSettles() {
+    if (!this.focusedRow || this.focusedRow.enterOpens) return "";
+    return this.choices.several ? "the ticks as they stand" : `“${this.focusedRow.name}”`;
   }
 
   /** @returns {number | undefined} */
@@ -203,7 +219,23 @@ export class OptionList {
       this.chosenElsewhere.names.set(row.data.index, row.name);
     }
     this.tickAll?.paint(this.#page);
+    this.#paintTally();
     this.chosenElsewhere.paint(this.view.client.state.entries[this.question.question], (index) => Boolean(this.#find(index)));
+  }
+
+  /**
+   * Too few ticks are no mistake yet, since every answer starts that way.
+   * @returns {void}
+   */
+  #paintTally() {
+    const { limits } = this.choices;
+    if (!limits || !this.tally) return;
+    const entry = this.view.client.state.entries[this.question.question];
+    const ticks = tickCount(this.question, entry);
+    const tooMany = entry.problem !== "" && ticks > limits.min;
+    const advice = tooMany ? `Untick ${ticks - limits.max}.` : "";
+    setText(this.tally, `Choose ${limits.words}. You have ticked ${ticks || "none"}. ${advice}`.trim());
+    this.tally.classList.toggle("problem", tooMany);
   }
 
   /**

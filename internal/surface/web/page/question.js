@@ -1,11 +1,13 @@
-import { button, el, rendered, setText } from "./dom.js";
+import { button, el, rendered, setHTML, setText } from "./dom.js";
 import { Field } from "./field.js";
-import { next } from "./foresee.js";
+import { askedIn, labelOf, nearest, next } from "./followups.js";
 import { Message } from "./message.js";
 import { OptionList } from "./options.js";
+import { RankList } from "./rank.js";
 import { answerLines } from "./review.js";
 import { drawMark, drawRecap } from "./round.js";
 import { Spares } from "./unsent.js";
+import { ValueField } from "./value.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Block, Entry, Handlers, Page, Question } from "./types.js" */
@@ -32,6 +34,28 @@ function drawBlock({ label, textHTML, changed }) {
 function drawOffer(offer, take) {
   const answers = el("div", { class: "answers" }, ...answerLines(offer.items));
   return el("div", { class: "block earlier" }, el("h3", {}, offer.heading), answers, button("Take this answer", take));
+}
+
+/**
+ * Draws the texts in fields that parley does not know. They are plain text, and closed until they are asked for.
+ * @param {NonNullable<Question["extras"]>} extras
+ * @returns {HTMLDetailsElement}
+ */
+function drawExtras({ remark, texts }) {
+  const items = texts.flatMap(({ label, text }) => [el("dt", {}, label), el("dd", {}, text)]);
+  return el("details", { class: "block unknown" }, el("summary", {}, remark), el("dl", {}, ...items));
+}
+
+/**
+ * @param {FormView} view
+ * @param {Question} question
+ * @param {Handlers} handlers These take further keys in the rows' fields.
+ * @returns {OptionList | RankList | undefined}
+ */
+function drawList(view, question, handlers) {
+  const { choices } = question;
+  if (choices?.rank) return new RankList(view, question, choices, choices.rank, handlers);
+  return choices ? new OptionList(view, question, choices, handlers) : undefined;
 }
 
 /**
@@ -69,49 +93,79 @@ export function questionPage(view, question) {
    */
   function goOnward() {
     if (list?.asksForOther()) return;
-    if (submits()) view.do({ op: entry().state === "unanswered" ? "commit" : "keep" });
-    else view.goTo(next(view.form, view.at));
+    if (!submits()) view.goOnceKnown(() => next(view.form, view.client.state, view.at));
+    else if (entry().state !== "unanswered") view.do({ op: "keep" });
+    else if (list instanceof RankList) list.askForOrder();
+    else view.do({ op: "commit" });
+  }
+
+  /** @returns {void} */
+  function toggleExtras() {
+    if (extras?.toggleAttribute("open")) extras.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * The number and the count follow the answers, which can also hide the question while it is in view.
+   * @returns {void}
+   */
+  function paintHeading() {
+    const asked = askedIn(view.form, view.client.state);
+    const number = asked.indexOf(question.question) + 1;
+    const place = number ? `Question ${number} of ${asked.length}` : view.form.words.hiddenHeading;
+    setHTML(label, labelOf(question, number));
+    setText(subtitle, [place, ...question.remarks, ...(skipped.hidden ? [] : ["skipped"])].join(" · "));
+    setText(hiddenRemark, number ? "" : view.form.words.hidden);
+    toOpener.hidden = number > 0;
   }
 
   // Without an offer the key stays free, because on macOS it types a character.
   /** @type {Handlers} */
   const handlers = question.offer ? { takeEarlier } : {};
   const subtitle = el("small", {});
-  const heading = el("h2", { tabindex: "-1" }, rendered("span", {}, question.labelHTML), drawMark(question.mark), subtitle);
-  const list = question.choices && new OptionList(view, question, question.choices, handlers);
-  const input =
-    question.input && new Field(view, question.input, { placeholder: question.placeholder, leave: () => heading.focus(), handlers });
+  const label = el("span", {});
+  const heading = el("h2", { tabindex: "-1" }, label, drawMark(question.mark), subtitle);
+  const hiddenRemark = el("p", { class: "not-asked", role: "status" });
+  const toOpener = button("Go to the answer that hides it", () => view.goTo(nearest(view.form, view.client.state, view.at)));
+  const list = drawList(view, question, handlers);
+  const inputOptions = { placeholder: question.placeholder, oneLine: question.value !== null, leave: () => heading.focus(), handlers };
+  const input = question.input && new Field(view, question.input, inputOptions);
+  input?.input.setAttribute("aria-describedby", "prompt");
+  const value = input && question.value ? new ValueField(input, question.question, question.value) : undefined;
+  const extras = question.extras && drawExtras(question.extras);
   const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
   const message = new Message(view, question.message, () => focus(list?.focusedIndex));
   const spares = new Spares(view, question.question);
   const skipped = el("p", { class: "muted" }, view.form.words.skipped);
   const onwardButton = button("", goOnward, { class: "primary", "data-turns": "onward" });
-  input?.input.setAttribute("aria-describedby", "prompt");
 
   const actions = el(
     "div",
     { class: "actions" },
-    question.number > 1 && button("Back", () => view.turn(-1), { "data-turns": "back" }),
+    question.question > 0 && button("Back", () => view.turn(-1), { "data-turns": "back" }),
     button("Add a note", () => note.open()),
     message.opener,
     question.canSkip && button("Skip", skip),
     onwardButton,
   );
   const offer = question.offer && drawOffer(question.offer, takeEarlier);
-  const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock)];
+  const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock), extras];
   const written = [note.element, message.element, spares.element];
   return {
-    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, ...written, actions),
-    scope: "question",
-    list: list ?? undefined,
+    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, ...written, hiddenRemark, toOpener, actions),
+    get scopes() {
+      return [...(list?.scopes ?? []), "question"];
+    },
+    list,
+    value,
+    hasExtras: extras !== null,
     input: input ?? undefined,
     message: message.field,
     focus,
     open: (slot) => list?.open(slot),
     paint() {
-      for (const part of [list, input, note, message, spares]) part?.paint();
+      for (const part of [list, input, value, note, message, spares]) part?.paint();
       skipped.hidden = entry().state !== "skipped";
-      setText(subtitle, skipped.hidden ? question.subtitle : `${question.subtitle} · skipped`);
+      paintHeading();
       setText(onwardButton, submits() ? "Submit" : "Next");
       onwardButton.toggleAttribute("data-ends", submits());
     },
@@ -120,6 +174,7 @@ export function questionPage(view, question) {
       sendBack: () => message.open(),
       skip,
       takeEarlier,
+      extras: toggleExtras,
       ...(target === heading && { enter: () => focus() }),
       ...list?.handlers(target),
     }),

@@ -1,5 +1,6 @@
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
+import { askedIn } from "./followups.js";
 import { blank } from "./foresee.js";
 import { drawMark, drawRecap } from "./round.js";
 import { Spares } from "./unsent.js";
@@ -28,16 +29,18 @@ export function answerLines(lines, missing) {
  */
 function unsavedLines({ choices }, entry) {
   const rows = [...(choices?.first?.options ?? []), ...(choices?.lastRows ?? [])];
-  const names = entry.chosen.map((index) => {
+  const names = entry.chosen.map((index, place) => {
+    if (choices?.rank) return `${place + 1}. ${rendered("span", {}, choices.rank.rows[index].labelHTML).textContent}`;
     const row = rows.find((candidate) => candidate.index === index);
     if (row?.opensField) return entry.other;
     return row ? rendered("span", {}, row.labelHTML).textContent : `Option ${index + 1}`;
   });
-  const answers = entry.state === "answered" ? [...names, entry.text] : [];
+  const isAnswer = entry.state === "answered" || (entry.unread && entry.state !== "skipped");
+  const answers = isAnswer ? [...names, entry.reading || entry.text] : [];
   const asides = [entry.note, ...Object.values(entry.optionNotes ?? {})];
-  const leftOut = [...[entry.text, entry.other].filter((text) => !answers.includes(text)), entry.message];
+  const leftOut = [...[isAnswer ? "" : entry.text, entry.other].filter((text) => !answers.includes(text)), entry.message];
   const lines = [
-    ...(entry.state === "answered" ? [] : [{ text: `(${entry.state})`, aside: true }]),
+    ...(isAnswer ? [] : [{ text: entry.problem || `(${entry.state})`, aside: true }]),
     ...answers.map((text) => ({ text })),
     ...leftOut.map((text) => ({ label: "Written but not sent", text, aside: true })),
     ...asides.map((text) => ({ text, aside: true })),
@@ -65,15 +68,16 @@ function reviewedAnswer(question, entry) {
 export function reviewPage(view) {
   const { client, form } = view;
   const items = form.pages.map((asked) => {
-    const { question, number, blocks } = asked;
+    const { question, blocks } = asked;
     const prompt = rendered("div", { class: "prose" }, blocks.find((block) => !block.label)?.textHTML ?? "");
     (prompt.lastElementChild ?? prompt).append(drawMark(asked.mark) ?? "");
     const open = () => view.goTo({ page: question, fromReview: true });
-    const change = button("Change", open, { "aria-label": `Change question ${number}` });
+    const change = button("Change", open);
     const answers = el("div", { class: "answers" });
     const spares = new Spares(view, question);
     return { asked, change, answers, spares, element: el("li", {}, prompt, change, answers, spares.element) };
   });
+  const shownItems = () => items.filter((item) => !item.element.hidden);
   const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary", "data-ends": true });
   const sendBack = button("Send back", () => (hasMessage() ? view.do({ op: "return" }) : write(form.message)), { "data-ends": true });
   /** @type {() => boolean} */
@@ -118,7 +122,7 @@ export function reviewPage(view) {
    */
   function move(step) {
     /** @type {HTMLElement[]} */
-    const stops = [submit, ...items.map((item) => item.change), ...(hasMessage() ? [sendBack] : [])];
+    const stops = [submit, ...shownItems().map((item) => item.change), ...(hasMessage() ? [sendBack] : [])];
     const now = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
     stops.at((now + step) % stops.length)?.focus();
   }
@@ -134,14 +138,17 @@ export function reviewPage(view) {
   const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
   return {
     element: el("div", {}, el("h2", {}, form.words.review), drawRecap(form.round), list, note.element, noteSpares.element, hint, actions),
-    scope: "review",
+    scopes: ["review"],
     get message() {
       return view.isMessage ? note : undefined;
     },
     focus,
     open: () => note.open(),
     paint() {
-      for (const { asked, answers, spares } of items) {
+      const shown = askedIn(form, client.state);
+      for (const { asked, change, answers, spares, element } of items) {
+        element.hidden = !shown.includes(asked.question);
+        change.ariaLabel = element.hidden ? null : `Change question ${shown.indexOf(asked.question) + 1}`;
         answers.replaceChildren(...reviewedAnswer(asked, client.state.entries[asked.question]));
         spares.paint();
       }
@@ -154,7 +161,7 @@ export function reviewPage(view) {
       down: () => move(1),
       first: () => items[0].change.focus(),
       last: () => submit.focus(),
-      goToRow: ({ key }) => items[view.keyboard.typing.spell(key, items.length)?.row ?? -1]?.change.focus(),
+      goToRow: ({ key }) => shownItems()[view.keyboard.typing.spell(key, shownItems().length)?.row ?? -1]?.change.focus(),
       note: () => write(form.formNote),
       sendBack: () => write(form.message),
     }),

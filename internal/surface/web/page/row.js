@@ -1,49 +1,35 @@
-import { Details } from "./details.js";
-import { button, el, isInView, rendered } from "./dom.js";
-import { Field } from "./field.js";
+import { Card } from "./card.js";
+import { el, isInView } from "./dom.js";
 import { blank } from "./foresee.js";
-import { drawMark } from "./round.js";
 
 /** @import { OptionList } from "./options.js" */
 /** @import { RowView } from "./types.js" */
 
-/** One row of a list: its tick, what there is to read about it, and its field. */
-export class Row {
-  /**
-   * These stand inside the card, once they are asked for on a screen that has no room beside the list.
-   * @type {Details | undefined}
-   */
-  ownDetails;
-
+/**
+ * One row of a list, with its tick.
+ * @extends {Card<HTMLInputElement>}
+ */
+export class Row extends Card {
   /**
    * @param {OptionList} list
    * @param {RowView} data
    */
   constructor(list, data) {
-    this.view = list.view;
+    const input = el("input", { type: list.choices.several ? "checkbox" : "radio", name: "choice" });
+    const label = el("label", {}, input, el("span", { class: "number" }, `${data.index + 1}`));
+    super(list, data, input, label, data.recommended && "Recommended");
     this.list = list;
-    this.data = data;
-    this.input = el("input", { type: list.choices.several ? "checkbox" : "radio", name: "choice" });
     this.input.addEventListener("click", () => this.#tick());
-    const name = rendered("span", { class: "name" }, data.opensField ? `${data.labelHTML}…` : data.labelHTML);
-    const badge = data.recommended && el("span", { class: "badge" }, "Recommended");
-    const number = el("span", { class: "number" }, `${data.index + 1}`);
-    const label = el("label", {}, this.input, number, name, badge, drawMark(data.changed && "changed"));
-    this.name = name.textContent;
-    this.element = el("div", { class: "option" }, label);
     this.element.addEventListener("click", (event) => this.#clickCard(event));
-
-    const placeholder = data.opensField ? list.question.placeholder : undefined;
-    const leave = () => {
-      list.wantOther(false);
-      this.input.focus();
-    };
-    this.field = data.field && new Field(this.view, data.field, { placeholder, tucked: true, leave, handlers: list.fieldHandlers });
-    if (data.field?.isNote) this.element.append(this.#tools(name.textContent), this.#about());
-    if (this.field) this.element.append(this.field.element);
     for (const type of data.opensField ? ["open", "input"] : []) {
       this.field?.input.addEventListener(type, () => list.wantOther(blank(this.field?.input.value)));
     }
+  }
+
+  /** @returns {void} */
+  leaveField() {
+    this.list.wantOther(false);
+    super.leaveField();
   }
 
   /**
@@ -57,45 +43,6 @@ export class Row {
     if (onControl || draggedOverText) return;
     this.input.focus({ preventScroll: true });
     this.input.click();
-  }
-
-  /**
-   * @param {string} name
-   * @returns {HTMLElement}
-   */
-  #tools(name) {
-    const details = this.data.hasDetails && button("Details", () => this.#openDetails(), { "aria-label": `Details of ${name}` });
-    const note = button("Note", () => this.field?.open(), { "aria-label": `Note on ${name}` });
-    return el("div", { class: "tools" }, details, note);
-  }
-
-  /** @returns {Promise<void>} */
-  async #openDetails() {
-    if (this.list.details.standsBeside) {
-      this.input.focus({ preventScroll: true });
-      await this.list.details.enter(this.data);
-    } else if (this.ownDetails) {
-      this.#closeDetails();
-    } else {
-      this.ownDetails = new Details(this.list.detailsPath, `Details of ${this.name}`, () => this.#closeDetails());
-      this.element.append(this.ownDetails.element);
-      await this.ownDetails.enter(this.data);
-    }
-  }
-
-  /** @returns {void} */
-  #closeDetails() {
-    this.ownDetails?.element.remove();
-    this.ownDetails = undefined;
-    this.input.focus();
-  }
-
-  /** @returns {HTMLElement} */
-  #about() {
-    const about = rendered("div", { class: "about prose", id: `about-${this.data.index}` }, this.data.descriptionHTML);
-    if (this.data.note) about.append(el("p", {}, el("b", {}, "Note: "), this.data.note));
-    this.input.setAttribute("aria-describedby", about.id);
-    return about;
   }
 
   /** @returns {void} */

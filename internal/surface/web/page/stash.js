@@ -6,9 +6,9 @@ import { call, Refused } from "./api.js";
 /** @import { Action, BatchReply } from "./types.js" */
 
 /** These actions are worth sending late. The last three are how an earlier release's page names its ticks. */
-const KEPT = ["write", "tick", "tickAll", "enter", "enterField", "commit", "skip", "revert", "pick", "other", "none"];
+const KEPT = ["write", "tick", "tickAll", "set", "enter", "enterField", "commit", "skip", "revert", "pick", "other", "none"];
 
-/** A request takes further actions only while its texts are shorter than this, since the server limits its size. */
+/** A request takes further actions only while its texts and rows are shorter than this, since the server limits its size. */
 const BATCH_LENGTH = 100_000;
 
 /** A key is a form's path, a space and a tab's name. An earlier release's page used the path alone. */
@@ -32,8 +32,8 @@ export function keptForLater(actions) {
  */
 export function firstBatch(actions) {
   let length = 0;
-  const tooMany = actions.findIndex(({ text = "", over = "" }, index) => {
-    length += text.length + over.length;
+  const tooMany = actions.findIndex(({ text = "", over = "", rows = [] }, index) => {
+    length += text.length + over.length + rows.length;
     return index > 0 && length > BATCH_LENGTH;
   });
   return tooMany < 0 ? actions : actions.slice(0, tooMany);

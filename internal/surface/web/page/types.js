@@ -16,25 +16,33 @@
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "openedMessage" |
+ *   "openedNote" | "openedMessage" | "hidden" | "hiddenHeading" |
  *   "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards" | "nowTicked", string>} Words
  */
 
 /** @typedef {{scope: string, title: string, bindings: {command: string, keys: string[], names: string[], help: string}[]}} KeyScope */
 
 /**
- * A question has either choices or an input.
- * @typedef {{question: number, number: number, labelHTML: string, subtitle: string, name: string, blocks: Block[],
+ * A question has either choices or an input. A form lists them all, hidden or not, each at its index.
+ * @typedef {{question: number, labelHTML: string, hasOwnLabel: boolean, remarks: string[], name: string, blocks: Block[],
  *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
- *   message: FieldView, placeholder: string, canSkip: boolean, mark: string, recap: Line[]}} Question
+ *   message: FieldView, placeholder: string, canSkip: boolean, mark: string, recap: Line[], value: Value | null,
+ *   showIf: {question: number, rows: number[] | null} | null, extras: {remark: string, texts: Line[]} | null}} Question
  */
+
+/** @typedef {{type: "number" | "date", wanted: string, example: string}} Value */
 
 /**
  * The block without a label is the prompt.
  * @typedef {{label: string, textHTML: string, changed: boolean}} Block
  */
 
-/** @typedef {{several: boolean, optionCount: number, recommended: number[], lastRows: RowView[], first: OptionPage | null}} Choices */
+/**
+ * @typedef {{several: boolean, optionCount: number, recommended: number[], lastRows: RowView[], first: OptionPage | null,
+ *   limits: {min: number, max: number, words: string} | null, rank: Rank | null}} Choices
+ */
+
+/** @typedef {{rows: RowView[], start: number[], advised: number[] | null}} Rank */
 
 /**
  * @typedef {{index: number, labelHTML: string, descriptionHTML: string, note: string, recommended: boolean, hasDetails: boolean,
@@ -60,10 +68,11 @@
 /** @typedef {{page: number, fromReview: boolean}} Position */
 
 /**
- * An entry has no review and no names while the server has yet to hear of its last change.
+ * An entry has no review and no names while the server has yet to hear of its last change. A number or a date is then `unread`.
+ * On the page, the entry of a hidden question is as it would be if it were asked. In a rank, `chosen` is the order given.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
  *   text: string, note: string, message: string, optionNotes: Record<number, string> | null, review: Line[] | null,
- *   chosenNames: string[] | null}} Entry
+ *   chosenNames: string[] | null, problem: string, reading: string, unread?: boolean, ifShown?: Partial<Entry>}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
@@ -77,7 +86,8 @@
 
 /**
  * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
- *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean} & Partial<Slot>} Action
+ *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean,
+ *   unseen?: boolean} & Partial<Slot>} Action
  */
 
 /** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */
@@ -88,8 +98,9 @@
  */
 
 /**
- * A question or the review, as it is drawn. Its keys are looked up in `scope`.
- * @typedef {{element: HTMLElement, scope: string, list?: import("./options.js").OptionList, input?: import("./field.js").Field,
+ * A question or the review, as it is drawn. Its keys are looked up in `scopes`.
+ * @typedef {{element: HTMLElement, scopes: string[], list?: import("./options.js").OptionList | import("./rank.js").RankList,
+ *   input?: import("./field.js").Field, value?: import("./value.js").ValueField, hasExtras?: boolean,
  *   message?: import("./field.js").Field, paint(): void, focus(row?: number): void, open(slot: Slot): void,
  *   handlers(target: EventTarget | null): Handlers}} Page
  */

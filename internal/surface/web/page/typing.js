@@ -2,7 +2,8 @@
 // back if a later key shows that it began a sentence.
 
 import { fill } from "./dom.js";
-import { isField, isPrintable, typedOn } from "./keys.js";
+import { orderOf } from "./foresee.js";
+import { isField, isPrintable, isWritingField, typedOn } from "./keys.js";
 import { Checkpoint } from "./undo.js";
 import { Attention } from "./unnoticed.js";
 
@@ -166,7 +167,7 @@ export class Typing {
    * @returns {void}
    */
   #trackDigits(event, command) {
-    if (command !== "goToRow" || isField(event.target)) {
+    if ((command !== "goToRow" && command !== "place") || isField(event.target)) {
       this.#digits = [];
       return;
     }
@@ -272,7 +273,7 @@ export class Typing {
    */
   #takesAsTyping(event, command) {
     if (this.#run?.prose) return this.#continueProse(this.#run, event);
-    if (event.target instanceof HTMLTextAreaElement) return this.#watchFirstWord(event);
+    if (isWritingField(event.target)) return this.#watchFirstWord(event);
     const other = this.view.page?.list?.focusedOther;
     // An accent or an input method starts in the field, since its keys name no character.
     if (event.key === "Dead" || event.key === "Process") other?.open();
@@ -342,6 +343,8 @@ export class Typing {
     if (event.key === " ") return true;
     if (document.querySelector("dialog[open] .help")) return this.view.keys.command(event, ["help"]) !== "";
     if (command === "tickAll") return Boolean(this.view.page?.list?.choices.several);
+    if (command === "extras") return Boolean(this.view.page?.hasExtras);
+    if (command === "filter" && this.view.page?.list?.choices.rank) return false;
     // This is an item of a list that starts with a path.
     if (command === "filter" && this.#run?.bullet && this.#run.text === `* ${event.key}`) return false;
     return this.view.page?.input ? BESIDE_INPUT.includes(command) : command !== "";
@@ -403,7 +406,9 @@ export class Typing {
    */
   #doubtNote({ text, opener, gap, at, row }) {
     const oneWord = opener === 0 && gap < this.form.quietMS && gap >= this.form.typing.quickestKeyMS;
-    const untouched = row === 0 && at === this.view.at && this.view.client.state.entries[at.page].chosen.length === 0;
+    if (row === undefined || at !== this.view.at) return;
+    const entry = this.view.client.state.entries[at.page];
+    const untouched = entry.chosen.length === 0 && row === (orderOf(this.form.pages[at.page], entry)[0] ?? 0);
     if (oneWord && untouched && /^.\p{Ll}/u.test(text)) this.doubt = fill(this.form.words.openedNote, text[0]);
   }
 

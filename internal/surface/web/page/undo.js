@@ -58,7 +58,8 @@ export class Checkpoint {
   restore() {
     const now = this.client.state;
     const acceptedAll = this.#actions.some(({ op }) => op === "acceptRecommended");
-    for (const [question, entry] of now.entries.entries()) {
+    // A follow-up goes first, because taking back the answer that opened it hides it.
+    for (const [question, entry] of [...now.entries.entries()].reverse()) {
       const touched = this.#actions.some(({ at }) => at?.page === question) || (acceptedAll && entry.source === "recommended");
       const undoing = touched ? undoEntry(question, this.state.entries[question], entry) : [];
       for (const action of undoing) void this.client.act({ ...action, at: { page: question, fromReview: false } });

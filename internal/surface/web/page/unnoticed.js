@@ -1,12 +1,12 @@
 // A tab that opens by itself may get keys that were meant for another program. Its form counts as unnoticed until a key
 // picks or writes an answer, or moves the focus.
 
-import { isPrintable } from "./keys.js";
+import { isPrintable, isWritingField } from "./keys.js";
 
 /** @import { FormView } from "./form.js" */
 
 /** These commands say which answer the person wants. */
-const PICKS = ["goToRow", "recommended", "takeEarlier"];
+const PICKS = ["goToRow", "recommended", "takeEarlier", "place", "takeOrder"];
 
 export class Attention {
   /** This is where the focus was when the first key came. */
@@ -38,7 +38,8 @@ export class Attention {
   watchKey(event, command) {
     const ticks = (command === "tick" || command === "tickAll") && this.view.page?.list?.choices.several;
     const writes = isPrintable(event) ? event.key !== " " : command === "takeEarlier";
-    const answers = event.target instanceof HTMLTextAreaElement ? writes : ticks || PICKS.includes(command);
+    const moves = this.view.page?.scopes.includes("holding") && ["up", "down", "first", "last"].includes(command);
+    const answers = isWritingField(event.target) ? writes : ticks || moves || PICKS.includes(command);
     if (answers) this.unnoticed = false;
   }
 }
