@@ -9,7 +9,7 @@ import (
 const Name = "questionnaire"
 
 // Summary says in one line what the tool does.
-const Summary = "Ask the user one or more structured questions (choice, text, rank, number, date) in a form, and get their exact answers."
+const Summary = "Ask the user structured questions (choice, text, rank, number, date) in a form, and get their exact answers."
 
 // Guidelines each name the tool, since hosts list them among other tools' rules.
 func Guidelines(name string) []string {
