@@ -150,13 +150,26 @@ func TestThePageStaysOnTooFewOrTooManyTicks(t *testing.T) {
 	b := chromium(t, w)
 	asker := onPage(w, b, link, `[{"prompt":"Pets?","type":"checkbox","min":2,"max":2,"options":["ant","bee","cat"]},{"prompt":"Name?"}]`)
 	resume := hang(t, server)
-	b.shows("choose exactly 2", "You have ticked none").play("1⏎").shows("You have ticked 1.").play("2 3⏎").shows("Untick 1.")
+	b.shows("choose exactly 2", "You have ticked 0.").play("1⏎2⏎").shows("You have ticked 1.", "went on to type “2”").chosen("ant")
+	b.rest(time.Second).play("2 3⏎").shows("You have ticked 3.").rest(time.Second)
 	b.play("<up><up> ⏎bob⏎").shows("not saved yet")
 	resume()
 	b.play("⏎")
 	text := resultOf(t, b, asker).Text()
 	Contains(t, text, "bee", "cat", "Text: bob\n")
 	Lacks(t, text, "ant")
+}
+
+func TestThePageShowsUnknownFieldsAsTextOnRequest(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	const aside = "<b>Only</b> **until** the audit"
+	onPage(w, b, link, `[{"prompt":"Which?","options":["ant","bee"],"aside":"`+aside+`"},{"prompt":"And?","options":["cat","dog"]}]`)
+	b.shows("in a field that parley does not know")
+	Lacks(t, b.eval("document.body.innerText"), aside)
+	b.play("+").shows("aside", aside).focusOn("ant").play("+").until(`document.querySelector("details").open`, "false")
+	b.do(chromedp.Click("summary")).shows(aside).play("<right>+").shows("Typing does nothing here")
 }
 
 func TestTheNewControlsLookRight(t *testing.T) {
@@ -181,7 +194,7 @@ func TestTheNewControlsLookRight(t *testing.T) {
 	}
 	onPage(w, b, link, `[{"prompt":"In what order should we try the caches?","type":"rank","recommended":["Valkey","Redis","Memcached"],
 		"options":[{"label":"Redis","description":"What we run today.","details":"It needs a **licence**.","preview":"SET key value"},"Valkey","Memcached"]},
-		{"prompt":"How much memory?","type":"number","min":1,"max":64,"unit":"GB"},{"prompt":"By when?","type":"date"},
+		{"prompt":"How much memory?","type":"number","min":1,"max":64,"unit":"GB"},{"prompt":"By when?","type":"date","aside":"The audit starts in April.\nFinance has been told."},
 		{"prompt":"Which regions?","type":"checkbox","max":2,"options":["Europe","Asia","Africa"]}]`)
 	b.shows("SET key value")
 	check("rank-untouched")
@@ -189,9 +202,9 @@ func TestTheNewControlsLookRight(t *testing.T) {
 	check("rank-held")
 	b.play("⏎⏎1,000⏎").understood("1,000")
 	check("number")
-	b.rest(time.Second).play("<esc><right>4 March 2027").understood("Read as")
+	b.rest(time.Second).play("<esc><right>4 March 2027").understood("Read as").play("<esc>+").shows("Finance has been told")
 	check("date")
-	b.play("⏎1 2 3").shows("Untick 1.")
+	b.play("⏎⏎1 2 3").shows("You have ticked 3.")
 	check("ticks")
 	b.play("<right>").shows("You have ticked 3")
 	check("review-of-values")

@@ -68,7 +68,7 @@ func TestThePageOrdersARankByKeys(t *testing.T) {
 		b.play("<end>⏎").announces("put down").order("Valkey Memcached Dragonfly Redis").shows("This order is your answer.")
 		b.play("r").order("Valkey Redis Dragonfly Memcached").shows("the recommended one")
 		b.play("<end>1").focusOn("Memcached, place 1 of 4").play("<backspace>").order("Valkey Redis Dragonfly Memcached")
-		b.play("2").rest(typists.PauseTime * 3).play("nmature⏎").focusOn("Memcached").play("⏎")
+		b.play("1<home>2").rest(typists.PauseTime * 3).play("nmature⏎").focusOn("Memcached").play("⏎")
 		result := resultOf(t, b, asker)
 		Equal(t, rankedIn(result), "Valkey Memcached Redis Dragonfly")
 		Equal(t, result.Answers[0].Ranked[1].ResponseNote, "mature")
@@ -105,7 +105,7 @@ func TestDigitsSpellAPlaceInALongRank(t *testing.T) {
 func TestThePageOrdersARankByMouse(t *testing.T) {
 	w := NewWorld(t)
 	_, link := w.Web()
-	b := chromium(t, w)
+	b := chromium(t, w).do(tallWindow)
 	asker := onPage(w, b, link, caches)
 	b.delay(latencies[1])
 	_, toY := b.centreOf("Memcached, place")

@@ -20,6 +20,12 @@ export const blank = (text) => !text?.trim();
  */
 export const isFormNote = ({ kind, about }) => kind === "formNote" || (kind === "message" && !about);
 
+/**
+ * Reports whether an action asks to go on with a question's answer as it stands.
+ * @type {(action: Action) => boolean}
+ */
+export const confirms = ({ op, kind }) => (COMMITS.includes(op) || op === "keep") && kind !== "message";
+
 /** @type {(question: Question) => number | undefined} */
 const otherRow = (question) => question.choices?.lastRows.find((row) => row.opensField)?.index;
 
@@ -35,6 +41,9 @@ export const orderOf = (question, { chosen }) => (chosen.length > 0 ? chosen : (
 /** @type {(question: Question, entry: Entry) => number} */
 export const tickCount = (question, { chosen }) => chosen.filter((row) => row !== noneRow(question)).length;
 
+/** @type {(limits: {words: string}, ticks: number) => string} */
+export const tally = ({ words }, ticks) => `Choose ${words}. You have ticked ${ticks}.`;
+
 /**
  * Returns why the ticks are too few or too many, or "".
  * @param {Question} question
@@ -46,7 +55,7 @@ function tickProblem(question, entry) {
   const ticks = tickCount(question, entry);
   if (!limits || ticks === 0) return "";
   const fits = ticks >= limits.min && (limits.max === 0 || ticks <= limits.max);
-  return fits ? "" : `Choose ${limits.words}. You have ticked ${ticks}.`;
+  return fits ? "" : tally(limits, ticks);
 }
 
 /**
@@ -67,9 +76,9 @@ export function meetsHidden(form, state, { op, kind, at }) {
  * @param {Action & {at: Position}} action
  * @returns {boolean}
  */
-export function settlesValue(form, state, { op, kind, at }) {
-  const settles = (COMMITS.includes(op) || op === "keep") && kind !== "message";
-  return settles && Boolean(form.pages[at.page]?.value) && !blank(state.entries[at.page].text);
+export function settlesValue(form, state, action) {
+  const { page } = action.at;
+  return confirms(action) && Boolean(form.pages[page]?.value) && !blank(state.entries[page].text);
 }
 
 /**

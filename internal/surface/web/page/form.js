@@ -3,7 +3,7 @@ import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
 import { Ending } from "./ending.js";
 import { nearest, REVIEW, turn } from "./followups.js";
-import { meetsHidden, settlesValue, stepOf } from "./foresee.js";
+import { confirms, meetsHidden, settlesValue, stepOf } from "./foresee.js";
 import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
 import { guardQuickClicks } from "./pointer.js";
@@ -143,7 +143,7 @@ export class FormView {
     if (onValue) action.unseen = !this.page?.value?.readingWasSeen;
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
-    if (!step && onValue) {
+    if (onValue && !step?.to) {
       void this.keyboard.ahead.waitFor(this.#followValue(this.client.act(action)));
       return;
     }
@@ -154,7 +154,9 @@ export class FormView {
     // The page goes on as if the form stays open, so the server must not end it.
     const outcome = this.client.act({ ...action, keepOpen: true, stale: true });
     this.#follow(step);
-    void outcome.then((tried) => tried?.refusal && this.say(tried.refusal));
+    const problem = !step.to && confirms(action) && this.client.state.entries[action.at.page].problem;
+    if (problem) this.keyboard.astray.start(problem, { mendable: true });
+    else void outcome.then((tried) => tried?.refusal && this.say(tried.refusal));
   }
 
   /**

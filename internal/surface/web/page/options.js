@@ -2,7 +2,7 @@ import { call } from "./api.js";
 import { ChosenList } from "./chosen.js";
 import { Details } from "./details.js";
 import { button, el, fill, isInView, setText } from "./dom.js";
-import { blank, tickCount } from "./foresee.js";
+import { blank, tally, tickCount } from "./foresee.js";
 import { released } from "./pointer.js";
 import { Row } from "./row.js";
 import { TickAll } from "./tickall.js";
@@ -233,8 +233,7 @@ export class OptionList {
     const entry = this.view.client.state.entries[this.question.question];
     const ticks = tickCount(this.question, entry);
     const tooMany = entry.problem !== "" && ticks > limits.min;
-    const advice = tooMany ? `Untick ${ticks - limits.max}.` : "";
-    setText(this.tally, `Choose ${limits.words}. You have ticked ${ticks || "none"}. ${advice}`.trim());
+    setText(this.tally, tally(limits, ticks));
     this.tally.classList.toggle("problem", tooMany);
   }
 

@@ -26,7 +26,8 @@ export class RankList {
   /** The current option is picked up, so that the arrows move it. */
   #holding = false;
   /** This is the order on screen, and when it last changed there. */
-  #drawn = { order: "", at: Number.NEGATIVE_INFINITY };
+  #drawnOrder = "";
+  #changedAt = Number.NEGATIVE_INFINITY;
   /** This is when a digit last placed the current option. */
   #placedAt = Number.NEGATIVE_INFINITY;
   /**
@@ -234,7 +235,8 @@ export class RankList {
     const rows = order.slice(first, first + PLACES_SHOWN).map((option) => this.#row(option));
     for (const [at, row] of rows.entries()) row.paint(first + at, order.length, this.#holding && row.data.index === this.#current);
     this.#arrange(rows.map((row) => row.element));
-    if (`${order}` !== this.#drawn.order) this.#drawn = { order: `${order}`, at: this.#drawn.order ? performance.now() : this.#drawn.at };
+    if (this.#drawnOrder && this.#drawnOrder !== `${order}`) this.#changedAt = performance.now();
+    this.#drawnOrder = `${order}`;
 
     const { state } = this.#entry;
     const isAdvised = `${order}` === `${this.rank.advised}`;
@@ -317,6 +319,17 @@ export class RankList {
   }
 
   /**
+   * Takes the focus to a place, and with it an option that is held.
+   * @param {number} place
+   * @returns {void}
+   */
+  #goTo(place) {
+    this.#placedAt = Number.NEGATIVE_INFINITY;
+    if (this.#holding) this.#putByKey(place);
+    else this.#focusPlace(place);
+  }
+
+  /**
    * Moves an option by one of its arrows. It then leaves the pointer behind, so a quick further click still means that option.
    * @param {RankRow} clicked
    * @param {number} step
@@ -363,8 +376,8 @@ export class RankList {
 
   /** @returns {void} */
   #takeAdvice() {
-    if (this.rank.advised)
-      this.#give(this.rank.advised, `The recommended order is taken. ${this.#describe(this.rank.advised.indexOf(this.#current))}`);
+    const { advised } = this.rank;
+    if (advised) this.#give(advised, `The recommended order is taken. ${this.#describe(advised.indexOf(this.#current))}`);
     else this.view.say("No order is recommended here.");
   }
 
@@ -374,7 +387,7 @@ export class RankList {
    */
   #commit() {
     const { input } = this.#row(this.#current);
-    const wasSeen = this.showsAllEntered && this.view.keyboard.ahead.pressedAt - this.#drawn.at >= this.view.form.quietMS;
+    const wasSeen = this.showsAllEntered && this.view.keyboard.ahead.pressedAt - this.#changedAt >= this.view.form.quietMS;
     if (isInView(input)) this.view.do({ op: "commit", keepOpen: !wasSeen });
     else input.scrollIntoView({ block: "center" });
   }
@@ -385,12 +398,11 @@ export class RankList {
    */
   handlers(target) {
     const row = this.#row(this.#current);
-    const goTo = (/** @type {number} */ place) => (this.#holding ? this.#putByKey(place) : this.#focusPlace(place));
     return {
-      up: () => goTo(this.#place - 1),
-      down: () => goTo(this.#place + 1),
-      first: () => goTo(0),
-      last: () => goTo(this.#order.length - 1),
+      up: () => this.#goTo(this.#place - 1),
+      down: () => this.#goTo(this.#place + 1),
+      first: () => this.#goTo(0),
+      last: () => this.#goTo(this.#order.length - 1),
       place: ({ key }) => this.#putAtNumber(key),
       takeOrder: () => this.#takeAdvice(),
       optionNote: () => row.field?.open(),

@@ -16,11 +16,14 @@ export class RankRow extends Card {
   constructor(list, data) {
     const grip = el("button", { type: "button", class: "grip" });
     const title = el("div", { class: "title" });
-    const advisedPlace = list.rank.advised ? list.rank.advised.indexOf(data.index) + 1 : 0;
-    super(list, data, grip, title, advisedPlace > 0 && `Recommended place: ${advisedPlace}`);
+    super(list, data, grip, title, false);
+    const { advised } = list.rank;
+    const advice =
+      advised && el("span", { class: "badge advice", id: `advice-${data.index}` }, `Recommended place: ${advised.indexOf(data.index) + 1}`);
+    if (advice) grip.setAttribute("aria-describedby", `${advice.id} ${grip.getAttribute("aria-describedby")}`);
     this.up = this.#drawArrow("↑", `Move ${this.name} up`, (again) => list.nudge(this, -1, again));
     this.down = this.#drawArrow("↓", `Move ${this.name} down`, (again) => list.nudge(this, 1, again));
-    this.head = el("div", { class: "head" }, grip, title, this.up, this.down);
+    this.head = el("div", { class: "head" }, grip, title, this.up, this.down, advice);
     this.element.prepend(this.head);
     this.element.role = "listitem";
   }
