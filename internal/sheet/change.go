@@ -35,6 +35,7 @@ const (
 	optionsPart = "options"
 	idPart      = "id"
 	unitPart    = "unit"
+	branchPart  = "the answer that leads to it"
 )
 
 var numberedLabel = regexp.MustCompile(`^Q\d+$`)
@@ -64,7 +65,9 @@ func compare(then, now *form.Question) Change {
 	note("recommended order", !slices.Equal(then.RecommendedOrder, now.RecommendedOrder))
 	note(unitPart, then.Unit != now.Unit)
 	note("what is allowed", then.Min != now.Min || then.Max != now.Max || then.Integer != now.Integer)
-	note("when it is asked", !sameCondition(then.ShowIf, now.ShowIf))
+	movedBranch := excludeEachOther(then.ShowIf, now.ShowIf)
+	note(branchPart, movedBranch)
+	note("when it is asked", !movedBranch && !sameCondition(then.ShowIf, now.ShowIf))
 	note("default", !slices.Equal(then.Default, now.Default))
 	note("now required", now.Required && !then.Required)
 	note("now optional", then.Required && !now.Required)
@@ -83,9 +86,17 @@ func sameCondition(then, now *form.Condition) bool {
 	return sameID(then.Question, now.Question) && slices.Equal(then.Is, now.Is)
 }
 
+// excludeEachOther reports whether two conditions name options and share none. "Which version?" after MySQL is not the question after Postgres.
+func excludeEachOther(then, now *form.Condition) bool {
+	if then == nil || now == nil || len(then.Is) == 0 || len(now.Is) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(then.Is, func(value string) bool { return slices.Contains(now.Is, value) })
+}
+
 // asksTheSame reports whether an answer to the earlier question is an answer to this one.
 func (c Change) asksTheSame() bool {
-	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart}, c.has)
+	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart, branchPart}, c.has)
 }
 
 func (c Change) has(part string) bool { return slices.Contains(c.Parts, part) }

@@ -145,3 +145,17 @@ func TestRoundsCarryHiddenAnswersAndRanksAcrossFormats(t *testing.T) {
 	Contains(t, st.Sheet(request).SoFar().Text(), "Selected: Postgres", "Text: sixteen")
 	Contains(t, sheet.Joined(st.Sheet(request).SpareLines(2)), "forty")
 }
+
+func TestNoRoundCarriesAnAnswerToAnotherBranch(t *testing.T) {
+	st := NewStore(t)
+	first := Keep(t, st, storageForm)
+	_, err := st.Finish(first, play(t, st, first, choose(0), typeIn(1, "sixteen")).Cancelled(answer.ViaTerminal), noRecord)
+	Must(t, err)
+	moved := Parse(t, strings.Replace(storageForm, `"is":["Postgres"]`, `"is":["SQLite"]`, 1))
+	claim, err := st.Ask(store.NewRequest(store.Body{Form: moved}, first.Origin), store.AskOptions{})
+	Must(t, err)
+	claim.Release()
+	second := play(t, st, claim.Request, choose(1))
+	Equal(t, second.Page(1).State, answer.Unanswered)
+	Contains(t, sheet.Joined(second.SpareLines(1)), "sixteen")
+}
