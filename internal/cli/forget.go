@@ -29,7 +29,7 @@ type deletion struct {
 func (a *app) forgetCommand() *cobra.Command {
 	command := &cobra.Command{Use: "forget ID|--all", Short: "Delete a form and its answers, or one answer, for good", Args: cobra.MaximumNArgs(1)}
 	all := command.Flags().Bool("all", false, "delete every form and decision of every project")
-	question := command.Flags().String("question", "", "delete only the answer to the question with this id or number")
+	question := command.Flags().String("question", "", "delete only the answer to the question with this id, or with the number that it had on screen")
 	yes := command.Flags().Bool("yes", false, "do not ask first")
 	command.RunE = a.withStore(func(st *store.Store, args []string) (err error) {
 		oneAnswer := command.Flags().Changed("question")
