@@ -49,6 +49,7 @@ func (b *bridge) ask(ctx context.Context, m message) error {
 
 func (b *bridge) sendResult(call *broker.Call, got reply) error {
 	kept := &details{Form: call.Form(), Result: got.delivery.Result, Echo: echoOf(call.Form(), got.delivery)}
+	kept.keepDigits()
 	if got.heading != "" {
 		kept.Echo.Compact[0].Text = strings.TrimSuffix(got.heading+": "+safe.Line(call.Form().Title), ": ")
 		kept.Echo.Whole[0] = kept.Echo.Compact[0]
@@ -94,6 +95,7 @@ func (b *bridge) askingOf(m message, arguments tool.Arguments) (asking broker.As
 	asking = broker.Asking{Demo: m.Demo, Directory: m.Directory, Agent: m.Host, Conversation: m.Session, Ticket: arguments.Ticket.ID}
 	switch {
 	case m.Earlier != nil:
+		m.Earlier.restoreDigits()
 		asking.Earlier = &m.Earlier.Result
 		asking.Form, _, err = form.Check(m.Earlier.Form)
 	case m.Demo:

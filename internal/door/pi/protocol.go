@@ -59,6 +59,8 @@ type details struct {
 	Form   form.Form     `json:"form"`
 	Result answer.Result `json:"result"`
 	Echo   echo          `json:"echo"`
+	// Digits is by the index of the question.
+	Digits map[int]digits `json:"digits,omitempty"`
 }
 
 // event goes to the extension. "tools", "text", "result" and "error" are the last of a process.
