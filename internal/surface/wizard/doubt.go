@@ -35,10 +35,12 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 	return true
 }
 
-// whatEnterDoes must not be called on the review, except in its message.
 func (w *Wizard) whatEnterDoes() string {
-	if w.inMessage() {
+	switch {
+	case w.inMessage(), w.at.OnReview() && w.here().focus == sendBackRow:
 		return "send the form back"
+	case w.at.OnReview():
+		return "go on"
 	}
 	page := w.page()
 	switch {

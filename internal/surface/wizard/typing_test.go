@@ -101,6 +101,15 @@ func TestKeysThatAnswerNothingLeaveTheFirstEnterInDoubt(t *testing.T) {
 	}
 }
 
+func TestADoubtAboutAMessageStaysOnItsPage(t *testing.T) {
+	p := sitDown(t, preset)
+	p.play("b3<tab>⏎")
+	testkit.Equal(t, typists.Brief(p.Result()), "submitted; answered default +bee")
+
+	p = sitDown(t, preset)
+	testkit.Contains(t, flat(p.play("<tab>b3<esc>⏎")), "again to send the form back")
+}
+
 func TestTicksFromElsewhereAreSeenBeforeTheyAreSent(t *testing.T) {
 	p := sitDown(t, `{"prompt":"C?","type":"checkbox","options":[`+typists.Numbered(60)+`]}`)
 	p.play(" ")

@@ -203,6 +203,7 @@ func (w *Wizard) goTo(target sheet.Position) {
 	w.field = nil
 	w.holding = false
 	w.midway = false
+	w.doubt = ""
 	w.reading = noPane
 	firstVisit := w.here() == nil
 	if firstVisit {
