@@ -65,6 +65,17 @@ func TestTheWayBackToTheReviewLeadsThroughNewFollowUps(t *testing.T) {
 	}
 }
 
+func TestAFollowUpOffersTheEarlierAnswerOfItsBranch(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	const form = `[{"id":"db","prompt":"Which database holds the invoices?","options":["Postgres","MySQL"]},
+		{"id":"version","prompt":"Which version of that database?","options":["old","new"],"showIf":{"question":"db"}}]`
+	b := chromium(t, w).openForm(link, w.Post(form)).play("1⏎2⏎⏎").shows("submitted")
+	b.openForm(link, w.Post(form)).delay(latencies[1]).play("2⏎p").shows("has no earlier answer")
+	Lacks(t, b.eval("document.body.innerText"), "Take this answer")
+	b.play("<left>1⏎p").chosen("new").shows("Take this answer")
+}
+
 func TestASentenceTakesBackTheBranchesThatItAccepted(t *testing.T) {
 	w := NewWorld(t)
 	_, link := w.Web()

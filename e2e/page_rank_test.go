@@ -66,7 +66,8 @@ func TestThePageOrdersARankByKeys(t *testing.T) {
 		b.delay(latency).shows("put in order", "not your answer until", "Recommended place: 2").focusOn("Redis, place 1 of 4")
 		b.play(" ").announces("picked up").play("<down>").announces("Redis, place 2 of 4").focusOn("Redis, place 2 of 4")
 		b.play("<end>⏎").announces("put down").order("Valkey Memcached Dragonfly Redis").shows("This order is your answer.")
-		b.play("r").order("Valkey Redis Dragonfly Memcached").shows("the recommended one")
+		b.play("r").order("Valkey Redis Dragonfly Memcached").shows("the recommended one").focusOn("Valkey, place 1")
+		b.play("<backspace>").order("Valkey Memcached Dragonfly Redis").play("r")
 		b.play("<end>1").focusOn("Memcached, place 1 of 4").play("<backspace>").order("Valkey Redis Dragonfly Memcached")
 		b.play("1<home>2").rest(typists.PauseTime * 3).play("nmature⏎").focusOn("Memcached").play("⏎")
 		result := resultOf(t, b, asker)
@@ -86,7 +87,7 @@ func TestThePageSendsNoOrderThatWasNotMeant(t *testing.T) {
 			b.play(sentence).shows("Typing does nothing here", "not your answer until").order("Redis Valkey Memcached Dragonfly").play("<esc>")
 		}
 		b.click("Submit").until(`document.querySelector(".notice").innerText`, "not your answer until")
-		b.click("Redis, place").play("312⏎").shows("Each number moved only “Redis”", "Press Enter again")
+		b.click("Redis, place").play("3 1 2⏎").shows(`Numbers move only "Redis"`, "Press Enter again")
 		b.play("<home>4⏎").shows("1. Redis", "4. Valkey").focusOn("Submit").play("⏎")
 		Equal(t, rankedIn(resultOf(t, b, asker)), "Redis Memcached Dragonfly Valkey")
 	}

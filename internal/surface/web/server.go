@@ -139,6 +139,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /api/forms/{id}/pages", s.onForm(s.describePages))
 	mux.Handle("GET /api/forms/{id}/options", s.onForm(listOptions))
 	mux.Handle("GET /api/forms/{id}/details", s.onForm(optionDetails))
+	mux.Handle("GET /api/forms/{id}/offer", s.onForm(s.currentOffer))
 	mux.Handle("GET /api/forms/{id}/state", s.onForm(s.currentState))
 	mux.Handle("POST /api/forms/{id}/actions", s.onForm(s.actAsReleased))
 	mux.Handle("POST /api/forms/{id}/batch", s.onForm(s.actOnBatch))

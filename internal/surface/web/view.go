@@ -190,31 +190,34 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		Round:          []answer.Line{},
 		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
 		Words: map[string]string{
-			"review":          sheet.ReviewTitle,
-			"skipped":         sheet.SkippedRemark,
-			"draftRestored":   sheet.DraftRestored,
-			"cancelQuestion":  sheet.CancelQuestion,
-			"cancelWarning":   sheet.CancelWarning,
-			"noneRecommended": sheet.ErrNoneRecommended.Error(),
-			"noRowNote":       surface.Explain(sheet.ErrNoRowNote, false),
-			"keysIgnored":     surface.KeysIgnored,
-			"otherBlank":      sheet.ErrOtherBlank.Error(),
-			"alreadyTicked":   sheet.AlreadyTicked,
-			"nowTicked":       sheet.NowTicked,
-			"openedByItself":  surface.OpenedByItself,
-			"noSuchRow":       surface.NoSuchRow,
-			"bothKept":        sheet.BothKept,
-			"unsentTitle":     sheet.UnsentTitle,
-			"notStored":       sheet.NotStored,
-			"loose":           filled.Caption(sheet.Slot{Kind: sheet.Loose}),
-			"afterwards":      filled.Caption(sheet.Slot{Kind: sheet.Afterwards}),
-			"notTicked":       surface.NotTicked,
-			"isRowNumber":     surface.IsRowNumber,
-			"openedMessage":   surface.OpenedMessage,
-			"openedNote":      surface.OpenedNote,
-			"hidden":          sheet.ErrHidden.Error(),
-			"hiddenHeading":   sheet.HiddenHeading,
-			"ledToOther":      surface.LedToOther,
+			"review":             sheet.ReviewTitle,
+			"skipped":            sheet.SkippedRemark,
+			"draftRestored":      sheet.DraftRestored,
+			"cancelQuestion":     sheet.CancelQuestion,
+			"cancelWarning":      sheet.CancelWarning,
+			"noneRecommended":    sheet.ErrNoneRecommended.Error(),
+			"noRowNote":          surface.Explain(sheet.ErrNoRowNote, false),
+			"keysIgnored":        surface.KeysIgnored,
+			"otherBlank":         sheet.ErrOtherBlank.Error(),
+			"alreadyTicked":      sheet.AlreadyTicked,
+			"nowTicked":          sheet.NowTicked,
+			"openedByItself":     surface.OpenedByItself,
+			"noSuchRow":          surface.NoSuchRow,
+			"bothKept":           sheet.BothKept,
+			"unsentTitle":        sheet.UnsentTitle,
+			"notStored":          sheet.NotStored,
+			"loose":              filled.Caption(sheet.Slot{Kind: sheet.Loose}),
+			"afterwards":         filled.Caption(sheet.Slot{Kind: sheet.Afterwards}),
+			"notTicked":          surface.NotTicked,
+			"isRowNumber":        surface.IsRowNumber,
+			"openedMessage":      surface.OpenedMessage,
+			"openedNote":         surface.OpenedNote,
+			"hidden":             sheet.ErrHidden.Error(),
+			"hiddenHeading":      sheet.HiddenHeading,
+			"noSuchPlace":        surface.NoSuchPlace,
+			"movedOnlyOne":       surface.MovedOnlyOne,
+			"noOrderRecommended": surface.NoOrderRecommended,
+			"ledToOther":         surface.LedToOther,
 		},
 	}
 	if filled.Revised() {
@@ -319,6 +322,15 @@ func rankOf(s *sheet.Sheet, choices *sheet.Choices, start []int) *rankView {
 
 func fieldOf(s *sheet.Sheet, slot sheet.Slot) fieldView {
 	return fieldView{Slot: slot, CaptionHTML: markdown.LabelHTML(s.Caption(slot)), IsNote: slot.IsNote()}
+}
+
+// currentOffer is for a follow-up, whose earlier answer depends on the answers that lead to it. It is null if there is none.
+func (s *server) currentOffer(r *http.Request, request store.Request) (any, error) {
+	q, err := indexIn(r, "question", len(request.Form.Questions))
+	if err != nil {
+		return nil, err
+	}
+	return offerOf(live.Sheet(s.store, request).Page(q).Offer), nil
 }
 
 func offerOf(offer *sheet.Offer) *offerView {

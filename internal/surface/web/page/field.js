@@ -27,14 +27,13 @@ export class Field {
     this.paste = button("Paste what you typed", () => this.#pasteStray(), { hidden: true });
     this.element = el("div", { class: "field" }, el("label", {}, this.#caption, this.input), this.paste);
     const handlers = {
-      ...options.handlers,
       close: options.leave,
       newLine: () => oneLine || document.execCommand("insertText", false, "\n"),
       enter: () => (this.purpose.isNote ? options.leave() : view.do({ op: "enterField", ...this.purpose.slot })),
     };
     this.input.addEventListener("input", () => view.do({ op: "write", ...this.purpose.slot, text: this.input.value }));
     /** @type {HTMLElement} */ (this.input).addEventListener("keydown", (event) =>
-      view.keys.dispatch(event, ["field", "anywhere"], handlers),
+      view.keys.dispatch(event, ["field", "anywhere"], { ...options.handlers, ...handlers }),
     );
     this.useFor(purpose);
   }

@@ -2,9 +2,9 @@ import { button, el, rendered, setHTML, setText } from "./dom.js";
 import { Field } from "./field.js";
 import { askedIn, labelOf, nearest, next } from "./followups.js";
 import { Message } from "./message.js";
+import { Offer } from "./offer.js";
 import { OptionList } from "./options.js";
 import { RankList } from "./rank.js";
-import { answerLines } from "./review.js";
 import { drawMark, drawRecap } from "./round.js";
 import { Spares } from "./unsent.js";
 import { ValueField } from "./value.js";
@@ -24,16 +24,6 @@ function drawBlock({ label, textHTML, changed }) {
     el("h3", {}, label, drawMark(changed && "changed")),
     rendered("div", { class: "prose" }, textHTML),
   );
-}
-
-/**
- * @param {NonNullable<Question["offer"]>} offer
- * @param {() => unknown} take
- * @returns {HTMLElement}
- */
-function drawOffer(offer, take) {
-  const answers = el("div", { class: "answers" }, ...answerLines(offer.items));
-  return el("div", { class: "block earlier" }, el("h3", {}, offer.heading), answers, button("Take this answer", take));
 }
 
 /**
@@ -79,14 +69,6 @@ export function questionPage(view, question) {
     input?.open({ preventScroll: true });
   }
 
-  /** @returns {void} */
-  function takeEarlier() {
-    view.do({ op: "earlier", offer: question.offer?.key }, async (taken) => {
-      if (taken) focus();
-      else await view.reloadOffers();
-    });
-  }
-
   /**
    * Next chooses nothing, like Tab in the terminal. Nor does Submit, so a default that was left alone stays a default.
    * @returns {void}
@@ -118,9 +100,8 @@ export function questionPage(view, question) {
     toOpener.hidden = number > 0;
   }
 
-  // Without an offer the key stays free, because on macOS it types a character.
-  /** @type {Handlers} */
-  const handlers = question.offer ? { takeEarlier } : {};
+  const offer = new Offer(view, question, focus);
+  const { handlers } = offer;
   const subtitle = el("small", {});
   const label = el("span", {});
   const heading = el("h2", { tabindex: "-1" }, label, drawMark(question.mark), subtitle);
@@ -147,11 +128,13 @@ export function questionPage(view, question) {
     question.canSkip && button("Skip", skip),
     onwardButton,
   );
-  const offer = question.offer && drawOffer(question.offer, takeEarlier);
+  // A follow-up's offer comes late, and must not move the options from under the pointer.
+  const control = list?.element ?? input?.element;
+  const answering = question.showIf ? [control, offer.element] : [offer.element, control];
   const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock), extras];
   const written = [note.element, message.element, spares.element];
   return {
-    element: el("div", {}, heading, ...blocks, offer, list?.element, input?.element, skipped, ...written, hiddenRemark, toOpener, actions),
+    element: el("div", {}, heading, ...blocks, ...answering, skipped, ...written, hiddenRemark, toOpener, actions),
     get scopes() {
       return [...(list?.scopes ?? []), "question"];
     },
@@ -173,7 +156,7 @@ export function questionPage(view, question) {
       note: () => note.open(),
       sendBack: () => message.open(),
       skip,
-      takeEarlier,
+      takeEarlier: () => offer.take(),
       extras: toggleExtras,
       ...(target === heading && { enter: () => focus() }),
       ...list?.handlers(target),

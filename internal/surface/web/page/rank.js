@@ -1,5 +1,5 @@
 import { Details } from "./details.js";
-import { button, el, isInView, setText } from "./dom.js";
+import { button, el, fill, isInView, setText } from "./dom.js";
 import { Drag } from "./drag.js";
 import { orderOf } from "./foresee.js";
 import { RankRow } from "./rankrow.js";
@@ -362,23 +362,32 @@ export class RankList {
    */
   #putAtNumber(key) {
     const { typing, ahead } = this.view.keyboard;
+    const { words, typing: rules } = this.view.form;
     const continues = typing.followsDigit;
     const spelled = typing.spell(key, this.#order.length);
     if (!spelled) return;
     // Someone who types "3 1 2" means a whole order, and has only moved one option about.
-    const placesAgain = ahead.pressedAt - this.#placedAt < this.view.form.typing.pauseMS && (!continues || spelled.overrun !== "");
+    const placesAgain = ahead.pressedAt - this.#placedAt < rules.pauseMS && (!continues || spelled.overrun !== "");
     this.#placedAt = ahead.pressedAt;
     this.#putByKey(spelled.row);
     if (!placesAgain) return;
-    typing.doubt = `Each number moved only “${this.#row(this.#current).name}”, which is now in place ${spelled.row + 1}.`;
+    // A space between the numbers has picked the option up.
+    if (this.#holding) this.#hold(false);
+    const isTooLarge = spelled.overrun && this.#order.length > rules.maxRowsForOneDigit;
+    const { name } = this.#row(this.#current);
+    typing.doubt = isTooLarge ? fill(words.noSuchPlace, spelled.overrun) : fill(words.movedOnlyOne, name, spelled.row + 1);
     this.view.say(typing.doubt);
   }
 
   /** @returns {void} */
   #takeAdvice() {
     const { advised } = this.rank;
-    if (advised) this.#give(advised, `The recommended order is taken. ${this.#describe(advised.indexOf(this.#current))}`);
-    else this.view.say("No order is recommended here.");
+    if (!advised) {
+      this.view.say(this.view.form.words.noOrderRecommended);
+      return;
+    }
+    this.#give(advised, "The recommended order is taken.");
+    this.moveTo(advised[0]);
   }
 
   /**

@@ -16,7 +16,7 @@
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "openedMessage" | "hidden" | "hiddenHeading" |
+ *   "openedNote" | "openedMessage" | "hidden" | "hiddenHeading" | "noSuchPlace" | "movedOnlyOne" | "noOrderRecommended" |
  *   "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards" | "nowTicked", string>} Words
  */
 

@@ -30,6 +30,9 @@ const SHOWN_LENGTH = 60;
 /** These commands work on a text question whose field was left. Any other printable key goes back into the field. */
 const BESIDE_INPUT = ["note", "skip", "takeEarlier", "acceptAll", "sendBack", "help"];
 
+/** Backspace takes these commands back. They are those of the digits, and the one that replaces a whole order. */
+const ERASABLE = ["goToRow", "place", "takeOrder"];
+
 /** These keys show that the person has looked up from their sentence. */
 const ENDS_PROSE = /^(Arrow.*|Tab|Home|End)$/;
 
@@ -167,7 +170,7 @@ export class Typing {
    * @returns {void}
    */
   #trackDigits(event, command) {
-    if ((command !== "goToRow" && command !== "place") || isField(event.target)) {
+    if (!ERASABLE.includes(command) || isField(event.target)) {
       this.#digits = [];
       return;
     }
