@@ -12,8 +12,22 @@ import (
 	"github.com/parley/parley/internal/store"
 )
 
+const answerHelp = `Answer a form from a script.
+
+The input is a JSON object with an entry for each question's id:
+
+  radio      an option's value, or other text where Other is allowed
+  checkbox   a list of values; [] is "None of these"
+  rank       the list of all its values, first to last
+  number     a number or a string
+  date       a string such as "2027-03-04"
+  text       a string
+
+null skips an optional question.`
+
 func (a *app) answerCommand() *cobra.Command {
 	command := &cobra.Command{Use: "answer ID [FILE|-]", Short: "Answer a form from a script", Args: cobra.RangeArgs(1, 2)}
+	command.Long = answerHelp
 	format := addFormatFlag(command)
 	command.RunE = a.withStore(func(st *store.Store, args []string) error {
 		request, err := st.Request(store.IDOf(args[0]))

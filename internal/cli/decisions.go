@@ -14,8 +14,14 @@ import (
 // textListLimit keeps a list for reading short; an export is whole.
 const textListLimit = 50
 
+const decisionsHelp = `List and search the past answers in this project.
+
+Every word of the query must occur. A date is found as 2027-03-04, and a follow-up also by
+the answer that led to it. ID#2 is the answer that was number 2 in the form ID.`
+
 func (a *app) decisionsCommand() *cobra.Command {
 	command := &cobra.Command{Use: "decisions [QUERY]", Short: "List and search the past answers in this project"}
+	command.Long = decisionsHelp
 	format := addChoice(command, "format", "how to print them", "text", "json", "markdown")
 	asJSON := command.Flags().Bool("json", false, "the same as --format json")
 	all := command.Flags().Bool("all", false, "search every project")
