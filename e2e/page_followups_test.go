@@ -219,4 +219,12 @@ func TestTheNewControlsLookRight(t *testing.T) {
 	check("ticks")
 	b.play("<right>").shows("You have ticked 3")
 	check("review-of-values")
+
+	id := w.Post(`[{"id":"cache","prompt":"Add a cache?","options":["Yes","No"]},
+		{"prompt":"In what order?","type":"rank","options":["Redis","Valkey"],"showIf":{"question":"cache","is":["Yes"]}}]`)
+	b.openForm(link, id).play("1⏎2")
+	w.Drafted(`"picked":[1,0]`)
+	b.newTab().openForm(link, id).play("2 ")
+	b.shows("No longer asked", "This order is kept, and is not sent.")
+	check("hidden")
 }

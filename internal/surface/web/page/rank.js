@@ -1,6 +1,7 @@
 import { Details } from "./details.js";
 import { button, el, fill, isInView, setText } from "./dom.js";
 import { Drag } from "./drag.js";
+import { isAsked } from "./followups.js";
 import { orderOf } from "./foresee.js";
 import { RankRow } from "./rankrow.js";
 
@@ -241,9 +242,11 @@ export class RankList {
     const { state } = this.#entry;
     const isAdvised = `${order}` === `${this.rank.advised}`;
     const given = isAdvised ? "This order is your answer, and the recommended one." : "This order is your answer.";
-    setText(this.#standing, state === "answered" ? given : UNTOUCHED);
-    this.element.classList.toggle("given", state === "answered");
-    this.#keep.hidden = state === "answered";
+    const standing = state === "answered" ? given : UNTOUCHED;
+    const asked = isAsked(this.view.form, this.view.client.state, this.question.question);
+    setText(this.#standing, asked ? standing : "This order is kept, and is not sent.");
+    this.element.classList.toggle("given", asked && state === "answered");
+    this.#keep.hidden = !asked || state === "answered";
     this.#earlier.hidden = first === 0;
     this.#later.hidden = first + PLACES_SHOWN >= order.length;
   }
