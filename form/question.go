@@ -124,6 +124,11 @@ func (p *parser) names(q *reading, e entry, given fields) {
 		}
 		return
 	}
+	if e.origin == fromQuestions && e.key == "" && !given["id"].Exists() {
+		// Programs count on an id such as q1 here, so the name only comes back beside it.
+		q.ID = ""
+		q.GivenID = cmp.Or(q.GivenID, name.Str)
+	}
 	if strings.Contains(name.Str, " ") && name.Str != q.Label {
 		p.keep(name.name, name.Str)
 	}
