@@ -77,7 +77,7 @@ func TestAPlanGivesOneResultOnEverySurface(t *testing.T) {
 	}
 }
 
-var terminalKeys = strings.NewReplacer("⏎", Enter, "<esc>", Esc, "<up>", Up, "<down>", Down, "<home>", "\x1b[H", "<end>", End)
+var terminalKeys = strings.NewReplacer("⏎", Enter, "<esc>", Esc, "<up>", Up, "<down>", Down, "<home>", "\x1b[H", "<end>", End, "<backspace>", "\x7f")
 
 func TestKeysShowBeforeTheServerHasAnswered(t *testing.T) {
 	w := NewWorld(t)

@@ -1,10 +1,12 @@
 package typists
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
+
+	"github.com/parley/parley/form"
 )
 
 // Plan is a random form, and one way of answering it, as keys and as lines for plain mode.
@@ -14,17 +16,35 @@ type Plan struct {
 	Lines string
 	Want  string // Want is the result, as Brief gives it.
 
-	random *rand.Rand
+	random    *rand.Rand
+	questions []*planned
+}
+
+// planned is a question, and what the plan makes of it. The plan works out by itself
+// which follow-ups are asked, so that it is a check on the sheet too.
+type planned struct {
+	ID       string          `json:"id"`
+	Prompt   string          `json:"prompt"`
+	Type     form.Type       `json:"type"`
+	Required bool            `json:"required"`
+	Options  []string        `json:"options,omitempty"`
+	Min      int             `json:"min,omitempty"`
+	Max      int             `json:"max,omitempty"`
+	Unit     string          `json:"unit,omitempty"`
+	ShowIf   *form.Condition `json:"showIf,omitempty"`
+
+	answered bool
+	chosen   []string
 }
 
 // NewPlan gives the same plan for the same seed.
 func NewPlan(seed uint64) *Plan {
 	p := &Plan{Want: "submitted", random: rand.New(rand.NewPCG(seed, 0))}
-	var questions []string
-	for range 2 + p.random.IntN(4) {
-		questions = append(questions, p.addQuestion())
+	for range 3 + p.random.IntN(5) {
+		p.addQuestion()
 	}
-	p.Form = "[" + strings.Join(questions, ",") + "]"
+	data, _ := json.Marshal(p.questions) // Strings and numbers always have a JSON.
+	p.Form = string(data)
 	p.add("⏎", "submit")
 	return p
 }
@@ -38,81 +58,62 @@ func (p *Plan) add(keys string, lines ...string) {
 
 func (p *Plan) oneIn(count int) bool { return p.random.IntN(count) == 0 }
 
-// text is full of letters that are commands outside a field.
-func (p *Plan) text() string {
-	texts := []string{"alice", "berlin 12", "friday?", "Rust / jq", "8081", "pick up", "ジョブ"}
-	return texts[p.random.IntN(len(texts))]
-}
+func oneOf[T any](p *Plan, all ...T) T { return all[p.random.IntN(len(all))] }
 
-// addQuestion answers a new question, and returns its JSON.
-func (p *Plan) addQuestion() string {
-	kinds := []string{"text", "radio", "checkbox"}
-	kind := kinds[p.random.IntN(len(kinds))]
-	// 60 options are more than the page has at once.
-	counts := []int{3, 14, 60}
-	count := counts[p.random.IntN(len(counts))]
-	skips := p.oneIn(5)
+func item(index int) string { return fmt.Sprint("item ", index+1) }
+
+// addQuestion adds a question and answers it, if it is asked.
+func (p *Plan) addQuestion() {
+	q := p.newQuestion()
+	isAsked := p.addCondition(q)
+	p.questions = append(p.questions, q)
+	skips := !q.Required
 	switch {
-	case skips && kind == "text":
+	case !isAsked:
+		p.Want += "; hidden"
+	case skips && q.Options == nil:
 		p.add("⏎", "")
 		p.Want += "; skipped"
 	case skips:
 		p.add("s", "skip")
 		p.Want += "; skipped"
-	case kind == "text":
-		text := p.text()
-		p.add(text+"⏎", text)
-		p.Want += "; answered user " + text
-	case kind == "radio":
-		p.answerRadio(count)
 	default:
-		p.answerCheckbox(count)
+		q.answered = true
+		p.Want += "; answered user"
+		answerers[q.Type](p, q)
 	}
-	if kind == "text" {
-		return fmt.Sprintf(`{"prompt":"Why?","required":%t}`, !skips)
-	}
-	return fmt.Sprintf(`{"prompt":"Which?","type":%q,"required":%t,"options":[%s]}`, kind, !skips, Numbered(count))
 }
 
-func (p *Plan) answerRadio(count int) {
-	note := ""
-	if p.oneIn(3) {
-		note = p.text()
-		p.add("c"+note+"⏎", "note", "question", note)
+func (p *Plan) newQuestion() *planned {
+	q := &planned{ID: fmt.Sprint("q", len(p.questions)+1), Prompt: "Which?", Required: !p.oneIn(6)}
+	q.Type = oneOf(p, form.Radio, form.Radio, form.Checkbox, form.Checkbox, form.Text, form.Rank, form.Number, form.Date)
+	count := 0
+	switch q.Type {
+	case form.Radio, form.Checkbox:
+		count = oneOf(p, 3, 14, 60) // 60 options are more than the page has at once.
+	case form.Rank:
+		count = oneOf(p, 3, 6)
 	}
-	option := 1 + p.random.IntN(count)
-	ways := []string{fmt.Sprint(option), "/item " + fmt.Sprint(option), strings.Repeat("j", option-1)}
-	if p.oneIn(4) {
-		text := p.text()
-		p.add("<end>"+text+"⏎", "other", text)
-		p.Want += strings.TrimSpace("; answered user " + text + " " + note)
-		return
+	for index := range count {
+		q.Options = append(q.Options, item(index))
 	}
-	p.add(ways[p.random.IntN(len(ways))]+"⏎", fmt.Sprint(option))
-	p.Want += strings.TrimSpace(fmt.Sprintf("; answered user +item %d %s", option, note))
+	return q
 }
 
-func (p *Plan) answerCheckbox(count int) {
-	ticks := p.random.Perm(count)[:1+p.random.IntN(3)]
-	var numbers []string
-	for _, tick := range ticks {
-		number := fmt.Sprint(tick + 1)
-		numbers = append(numbers, number)
-		if p.oneIn(2) {
-			p.add("/item " + number + "⏎")
-		} else {
-			p.add(number + " ")
-		}
+// addCondition makes every other question a follow-up, often of the one before it, so that chains arise.
+func (p *Plan) addCondition(q *planned) (isAsked bool) {
+	if p.questions == nil || p.oneIn(2) {
+		return true
 	}
-	p.Want += "; answered user"
-	for _, tick := range slices.Sorted(slices.Values(ticks)) {
-		p.Want += fmt.Sprint(" +item ", tick+1)
+	parent := oneOf(p, p.questions[len(p.questions)-1], oneOf(p, p.questions...))
+	q.ShowIf = &form.Condition{Question: parent.ID}
+	if parent.Type != form.Radio && parent.Type != form.Checkbox || p.oneIn(4) {
+		return parent.answered
 	}
-	if p.oneIn(3) {
-		text := p.text()
-		p.add("<end>"+text+"⏎", strings.Join(numbers, " ")+" other", text)
-		p.Want += " " + text
-		return
+	opener := oneOf(p, parent.Options...)
+	if parent.chosen != nil && p.oneIn(2) {
+		opener = oneOf(p, parent.chosen...)
 	}
-	p.add("⏎", strings.Join(numbers, " "))
+	q.ShowIf.Is = []string{opener}
+	return slices.Contains(parent.chosen, opener)
 }
