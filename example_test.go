@@ -51,3 +51,24 @@ func ExampleWait() {
 	fmt.Println(asked.Status, later.Status, err)
 	// Output: pending pending <nil>
 }
+
+// A follow-up that is not asked has the status hidden.
+func ExampleAsk_followUp() {
+	questions := form.Form{Questions: []form.Question{
+		{ID: "db", Prompt: "Which database?", Options: []form.Option{{Value: "pg", Label: "Postgres"}, {Value: "lite", Label: "SQLite"}}},
+		{ID: "nodes", Prompt: "How many nodes?", Type: form.Number, Min: "1", ShowIf: &form.Condition{Question: "db", Is: []string{"pg"}}},
+		{ID: "size", Prompt: "How large?", Type: form.Number, Unit: "GB"},
+		{ID: "start", Prompt: "From when?", Type: form.Date},
+		{ID: "goals", Prompt: "What matters most?", Type: form.Rank, Options: []form.Option{{Label: "Cost"}, {Label: "Speed"}}},
+	}}
+	replies := strings.NewReader("2\n1,5 GB\n4 March 2027\n2 1\nsubmit\n")
+	options := parley.Options{UI: parley.Plain, NoStore: true, Stdin: replies, Stderr: io.Discard}
+
+	result, err := parley.Ask(context.Background(), questions, options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answers := result.Answers
+	fmt.Println(answers[1].Status, answers[2].Number, answers[3].Date, answers[4].Ranked[0].Label)
+	// Output: hidden 1.5 2027-03-04 Speed
+}

@@ -28,9 +28,9 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 	w := NewWorld(t)
 	results := map[string]answer.Result{}
 	results["wizard"] = w.Open("demo").Shows("Which broker").
-		Send("nheavy\r", "2cif small\r", Enter, Enter, "314soak\r", Enter, "call good\r", Enter).Result(0)
+		Send("nheavy\r", "2cif small\r", Enter, Enter, "314soak\r", Enter, Down+"1"+Enter, "4 March 2027\r", Enter, "call good\r", Enter).Result(0)
 	results["plain"] = w.Open("demo", "--ui", "plain").
-		Send("note\n1\nheavy\nnote\nquestion\nif small\n2\n2\n3 1 other\nsoak\n\nnote\nall good\nsubmit\n").Result(0)
+		Send("note\n1\nheavy\nnote\nquestion\nif small\n2\n2\n3 1 other\nsoak\n\n2 1 3\n4 March 2027\n4\nnote\nall good\nsubmit\n").Result(0)
 
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -45,16 +45,18 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 		b.focusOn("Kafka").keys("nheavy", kb.Enter, kb.ArrowDown).focusOn("NATS").shows("js.Publish").until(`document.querySelector(":checked")`, "null")
 		b.keys("cif small", kb.Enter).focusOn("NATS").keys(kb.ArrowUp, "r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
 		b.keys(kb.Enter).shows("Nothing is chosen").keys(" 3").focusOn("Kill").keys("4").focusOn("Your own").keys("soak", kb.Enter).focusOn("Your answer")
+		b.keys(kb.Enter).focusOn("Low latency").keys(kb.ArrowDown, "1", kb.Enter).shows("On which day").keys("4 March 2027", kb.Enter).shows("How much memory")
 		b.keys(kb.Enter).focusOn("Submit").keys("call good", kb.Enter, kb.Enter)
 	})
 	inBrowser("mouse", func() {
 		b.click("Note on Kafka").keys("heavy").click("Details of NATS").shows("js.Publish").click("NATS").click("Add a note").keys("if small").click("Next")
 		b.click("30 days").click("Next").click("Kill a node").click("Shadow").click("Other").keys("soak").click("Next").shows("What worries").click("Skip")
+		b.click("Move No lost events up").click("Next").shows("On which day").keys("4 March 2027").click("Next").shows("How much memory").keys(kb.Enter)
 		b.focusOn("Submit").click("Add a note").keys("all good").click("Submit")
 	})
 
 	want := results["wizard"]
-	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped")
+	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped", "Rank 1: No lost", "2027-03-04", "4 GB")
 	for name, got := range results {
 		// Only the id, the time and the surface may differ.
 		got.Ended = want.Ended
@@ -96,7 +98,7 @@ func TestBrowserLooks(t *testing.T) {
 	check("table")
 	b.keys("2").focusOn("NATS").keys(" nJetStream on", kb.Enter).shows("js.Publish")
 	save(*pictures, "browser")
-	for _, page := range []string{"code", "blocks", "checkbox", "text"} {
+	for _, page := range []string{"code", "blocks", "checkbox", "text", "rank", "date", "number"} {
 		check(page)
 		b.click("Next")
 	}

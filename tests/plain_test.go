@@ -15,11 +15,12 @@ func TestPlainDemo(t *testing.T) {
 		"9", "1 2", "", "repeat", "other", "Pulsar", // three bad replies, then Other
 		"back", "2", "note", "1", "short", "2", // back to change it; a note on an option
 		"1, 3 other", "soak", "/lines", "one", "", "two", ".", // ticks; several lines
+		"2 1 3", "4 March 2027", "1,5", // an order, a date, and the follow-up's number
 		"5", "skip", "5", "write", "/repeat", "kept", "note", "all good", "1", // from the review
 	}
 	p := NewWorld(t).Start(strings.Join(replies, "\n"), "demo", "--ui", "plain")
 	result := p.Result(0)
-	Contains(t, string(result.Via)+result.Text(), "plain", "Note on the form: all good", "value: nats", "Not chosen: 7 days", "value: failover)\n   Other: soak", "Text: kept")
+	Contains(t, string(result.Via)+result.Text(), "plain", "Note on the form: all good", "value: nats", "Not chosen: 7 days", "value: failover)\n   Other: soak", "Text: kept", "Number: 1.5 GB")
 	Contains(t, p.Err.String(), `"9" is not in the list`, "Only one", "Nothing was typed", "2. NATS (recommended) - Small", "js.Publish",
 		"Presenter note: Needs a new cluster.", "Caveats: Events", "[default]", "Written but not sent: Pulsar", "  one\n  \n  two", "Skipped")
 	Lacks(t, p.Err.String(), "\x1b")
