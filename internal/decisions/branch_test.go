@@ -153,7 +153,7 @@ func TestAForgottenAnswerLeavesItsFollowUpWithoutItsWords(t *testing.T) {
 	const source = `{"questions":[{"id":"vendor","prompt":"Which vendor?"},{"id":"why","prompt":"Why that vendor?","showIf":{"question":"vendor"}}]}`
 	st := NewStore(t)
 	id := decide(t, st, source, say(0, "Initech"), say(1, "cheap"))
-	Equal(t, standing(st, "initech why"), "cheap")
+	Equal(t, standing(st, "initech why that"), "cheap")
 	Must(t, decisions.ForgetAnswer(st, id, "vendor"))
 	Lacks(t, stored(t, st), "initech")
 	Contains(t, told(st, "cheap"), `Follow-up to: "Which vendor?", whose answer is forgotten`)
