@@ -55,21 +55,12 @@ func openersIn(asked *form.Form, result answer.Result, q int) []Opener {
 }
 
 func openerOf(condition *form.Condition, parent *form.Question, a answer.Answer) Opener {
-	return Opener{ID: parent.ID, Prompt: parent.Prompt, Answer: openingPart(condition, parent, a)}
+	return Opener{ID: parent.ID, Prompt: parent.Prompt, Answer: openingPart(condition, a)}
 }
 
-// openingPart is the part of an answer that makes a condition hold. It is never nil.
-func openingPart(condition *form.Condition, parent *form.Question, a answer.Answer) []string {
+// openingPart is the part of an answer that makes a condition hold. It is empty for a forgotten answer, and never nil.
+func openingPart(condition *form.Condition, a answer.Answer) []string {
 	given := []string{}
-	if len(condition.Is) == 1 {
-		// Only one option can have opened it, so the form alone says which.
-		for _, option := range parent.Options {
-			if option.Value == condition.Is[0] {
-				given = append(given, option.Label)
-			}
-		}
-		return given
-	}
 	if a.Status != answer.Answered {
 		return given
 	}

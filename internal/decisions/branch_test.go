@@ -159,3 +159,12 @@ func TestAForgottenAnswerLeavesItsFollowUpWithoutItsWords(t *testing.T) {
 	Contains(t, told(st, "cheap"), `Follow-up to: "Which vendor?", whose answer is forgotten`)
 	Equal(t, offerOn(recalled(t, st, source, say(0, "Globex")), 1), "")
 }
+
+func TestAForgottenChoiceIsNotToldThroughItsFollowUp(t *testing.T) {
+	st := NewStore(t)
+	id := decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
+	Must(t, decisions.ForgetAnswer(st, id, "db"))
+	Contains(t, told(st, "version"), "Text: v16", "whose answer is forgotten")
+	Lacks(t, told(st, "version"), "Postgres")
+	Equal(t, standing(st, "postgres"), "")
+}
