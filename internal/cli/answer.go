@@ -38,7 +38,8 @@ func (a *app) answerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := request.Sheet().Script(answers)
+		filled := request.Sheet()
+		result, err := filled.Script(answers)
 		if len(answers) > form.MaxBytes {
 			err = fmt.Errorf("the answers are larger than the limit of %d MiB", form.MaxBytes>>20)
 		}
@@ -49,6 +50,9 @@ func (a *app) answerCommand() *cobra.Command {
 		result, err = decisions.Finish(st, request, result)
 		if err != nil {
 			return explainEnded(result, err)
+		}
+		for _, id := range filled.HiddenAnswers() {
+			a.say(id + ": this answer was not sent, because the question's showIf does not hold")
 		}
 		return a.printResult(broker.Delivery{Result: result}, format)
 	})

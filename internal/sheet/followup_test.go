@@ -144,3 +144,10 @@ func TestAnAnswerIsHiddenExactlyWhileItsConditionFails(t *testing.T) {
 		}
 	})
 }
+
+func TestAScriptIsToldOfAnAnswerThatWasNotSent(t *testing.T) {
+	s := newSheet(t, interview)
+	_, err := s.Script([]byte(`{"db":"SQLite","version":"17"}`))
+	Must(t, err)
+	Equal(t, fmt.Sprint(s.HiddenAnswers()), "[version]")
+}

@@ -23,8 +23,10 @@ func (n number) read(e Entry) (string, error) {
 	q := n.question
 	read, err := typed.Number(e.Text, q.Unit, q.Integer)
 	switch {
+	case errors.Is(err, typed.ErrNoNumber) && q.Unit != "" && strings.ContainsAny(e.Text, "0123456789"):
+		return "", Refusal(fmt.Sprintf("That is not a number, or has another unit. Type %s.", n.wanted()))
 	case errors.Is(err, typed.ErrNoNumber):
-		return "", Refusal(fmt.Sprintf("%s Type digits: %s.", err, n.wanted()))
+		return "", Refusal(fmt.Sprintf("%s Use digits to type %s.", err, n.wanted()))
 	case err != nil:
 		return "", Refusal(err.Error())
 	case q.Integer && !typed.IsWhole(read):

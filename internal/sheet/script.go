@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -72,6 +73,8 @@ func (s *Sheet) script(q int, given gjson.Result) error {
 			return errors.New("give a string or an array of strings")
 		case gjson.String:
 			values = append(values, item.Str)
+		case gjson.Number:
+			values = append(values, s.numberAsTyped(q, item.Raw))
 		default:
 			values = append(values, item.Raw)
 		}
@@ -83,4 +86,23 @@ func (s *Sheet) script(q int, given gjson.Result) error {
 	entry.Source = answer.FromScript
 	s.setEntry(q, entry)
 	return cmp.Or(err, s.problem(q))
+}
+
+// numberAsTyped spells a JSON number so that it has one reading. In JSON, 1.000 can only be 1.
+func (s *Sheet) numberAsTyped(q int, raw string) string {
+	if s.Form.Questions[q].Integer {
+		return strings.TrimSuffix(raw, ".000")
+	}
+	return raw
+}
+
+// HiddenAnswers lists the ids of the hidden questions that a script has answered in vain.
+func (s *Sheet) HiddenAnswers() []string {
+	var ids []string
+	for q, entry := range s.entries {
+		if !s.Shows(q) && entry.Source == answer.FromScript {
+			ids = append(ids, s.Form.Questions[q].ID)
+		}
+	}
+	return ids
 }
