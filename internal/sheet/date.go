@@ -1,8 +1,8 @@
 package sheet
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -23,7 +23,7 @@ func (date) read(e Entry) (string, error) {
 	writtenOn, _ := time.Parse(time.DateOnly, e.WrittenOn) // Without that day, no word such as "tomorrow" is understood.
 	day, err := typed.Date(e.Text, writtenOn)
 	switch {
-	case errors.Is(err, typed.ErrNoDate), errors.Is(err, typed.ErrNoYear), errors.Is(err, typed.ErrNoSuchDay):
+	case slices.Contains([]error{typed.ErrNoDate, typed.ErrUnknownWord, typed.ErrNoYear, typed.ErrNoSuchDay}, err):
 		return "", Refusal(fmt.Sprintf("%s Type one like %s.", err, dateExample))
 	case err != nil:
 		return "", Refusal(err.Error())
@@ -34,6 +34,8 @@ func (date) read(e Entry) (string, error) {
 func (date) describe() Value { return Value{Type: form.Date, Wanted: "a date", Example: dateExample} }
 
 func (date) inWords(plain string) string { return typed.InWords(plain) }
+
+func (date) isDoubtful(string) bool { return false }
 
 func (date) put(a *answer.Answer, plain string) { a.Date = plain }
 

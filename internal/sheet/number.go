@@ -66,8 +66,14 @@ func (n number) wanted() string {
 func (n number) describe() Value { return Value{Type: form.Number, Wanted: n.wanted()} }
 
 func (n number) inWords(plain string) string {
-	return safe.Line(strings.TrimSpace(plain + " " + n.question.Unit))
+	words := safe.Line(strings.TrimSpace(plain + " " + n.question.Unit))
+	if n.isDoubtful(plain) {
+		words += " (with decimals, not " + strings.ReplaceAll(plain, ".", "") + ")"
+	}
+	return words
 }
+
+func (number) isDoubtful(plain string) bool { return typed.LooksGrouped(json.Number(plain)) }
 
 func (n number) put(a *answer.Answer, plain string) {
 	a.Number = json.Number(plain)

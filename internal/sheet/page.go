@@ -98,6 +98,9 @@ func (s *Sheet) Page(q int) Page {
 		page.Problem = problem.Error()
 	}
 	s.kinds[q].control(&page, s.entries[q])
+	if page.Input != nil && page.Input.Value != nil {
+		page.Input.Value.Preset = !blank(page.Input.Text) && page.Input.Text == s.initial.Entries[q].Text
+	}
 	s.markChanges(&page)
 	page.Extras = s.extrasOn(page)
 	return page
@@ -150,6 +153,7 @@ func (s *Sheet) Review(q int) []answer.Line {
 	}
 	if s.Shows(q) && s.blocks(q) {
 		lines[0].Text = s.problem(q).Error()
+		lines = append(lines, s.tickedLines(q)...)
 	}
 	return slices.Concat(lines, s.unsentLines(q), s.hiddenLines(q))
 }

@@ -2,8 +2,11 @@ package sheet
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/markdown"
 )
 
 // TickLimits say how many ticks a checkbox takes. Other counts as one, and 0 is no limit.
@@ -29,6 +32,18 @@ func (l TickLimits) String() string {
 		return fmt.Sprintf("at least %d", l.Min)
 	}
 	return fmt.Sprintf("%d to %d", l.Min, l.Max)
+}
+
+// tickedLines names the options that are ticked in a question whose ticks are no answer, and so are not sent.
+func (s *Sheet) tickedLines(q int) []answer.Line {
+	var labels []string
+	for _, option := range s.entries[q].Picked {
+		labels = append(labels, markdown.PlainLabel(s.Form.Questions[q].Options[option].Label))
+	}
+	if labels == nil {
+		return nil
+	}
+	return []answer.Line{{Label: "Ticked but not sent", Text: strings.Join(labels, ", "), Aside: true}}
 }
 
 // problem is nil without ticks, since that is only a question that has no answer yet.

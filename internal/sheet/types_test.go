@@ -57,9 +57,9 @@ func TestRanksNumbersDatesAndTickLimits(t *testing.T) {
 		"a wrong optional value can be passed": {gigabytes, do{typing("lots"), op(sheet.Skip)}, "review; Skipped; Written but not sent: lots", ""},
 		"a blank optional number is a skip":    {gigabytes, do{commit}, "submitted; Skipped", ""},
 		"a date is spelled out":                {day, do{typing("Mar 4, 2027"), commit}, "submitted; Thursday, 4 March 2027", ""},
-		"too few ticks are no answer":          {pair, do{tick(0), enter(0)}, "stay; Choose exactly 2. You have ticked 1.", "Choose exactly 2. You have ticked 1."},
+		"too few ticks are no answer":          {pair, do{tick(0), enter(0)}, "stay; Choose exactly 2. You have ticked 1.; Ticked but not sent: ant", "Choose exactly 2. You have ticked 1."},
 		"Other counts as a tick":               {pair, do{tick(0), other, commit}, "submitted; ant; Other: wasp", ""},
-		"too many hold Other back":             {pair, do{tick(0), tick(1), other, op(sheet.Submit)}, "page 0; Choose exactly 2. You have ticked 3.; Written but not sent: wasp", "Question 1: Choose exactly 2. You have ticked 3."},
+		"too many hold Other back":             {pair, do{tick(0), tick(1), other, op(sheet.Submit)}, "page 0; Choose exactly 2. You have ticked 3.; Ticked but not sent: ant, bee; Written but not sent: wasp", "Question 1: Choose exactly 2. You have ticked 3."},
 		"a minimum takes None away":            {pair, do{enter(4)}, "stay; Not answered", string(sheet.ErrNotOffered)},
 		"advice must meet the limits":          {pair, do{op(sheet.AcceptRecommended)}, "review; Not answered", string(sheet.ErrNoneToAccept)},
 	} {
@@ -114,7 +114,17 @@ func TestAValueIsShownAsItWasUnderstood(t *testing.T) {
 	Equal(t, s.Page(0).Input.Value.Reading, "1.5 GB")
 	Equal(t, doAll(t, s, op(sheet.Commit)).Notice, "Answer 1 was read as 1.5 GB.")
 	Equal(t, doAll(t, s, typing("15"), op(sheet.Commit)).Notice, "")
+	Equal(t, doAll(t, s, typing("2.500"), op(sheet.Commit)).Notice, "Answer 1 was read as 2.500 GB (with decimals, not 2500).")
 	Equal(t, fmt.Sprint(s.Page(0).Remarks()), "[a number, in GB optional]")
+}
+
+func TestOnlyAValueThatCameWithTheFormIsPreset(t *testing.T) {
+	s := newSheet(t, `{"prompt":"N?","type":"number","default":3}`)
+	Equal(t, s.Page(0).Input.Value.Preset, true)
+	result := doAll(t, s, typing("5"), op(sheet.Commit)).Result
+	Equal(t, s.Page(0).Input.Value.Preset, false)
+	s.Fill(*result)
+	Equal(t, s.Page(0).Input.Value.Preset, true)
 }
 
 func TestTomorrowStaysTheDayThatWasShown(t *testing.T) {

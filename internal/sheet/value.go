@@ -17,19 +17,23 @@ type Value struct {
 	Example string    // Example shows how it can be typed, or is "" if that is plain.
 	// Reading is the value in words. It is "" if the text is blank or the page has a Problem.
 	Reading string
-	// Interpreted says that the text is not the value's plain spelling. A surface that cannot show
-	// the Reading before a commit must then keep the form open for its review.
+	// Interpreted says that the text is not the value's plain spelling, or could be meant otherwise. A surface that
+	// cannot show the Reading before a commit must then keep the form open for its review.
 	Interpreted bool
+	// Preset says that the text came with the form. What is typed first then replaces it, or a 5 would make 35 of a 3.
+	Preset bool
 }
 
 // reader is what tells a number from a date.
 type reader interface {
 	// read returns the plain spelling of a text that is not blank, or a [Refusal].
 	read(Entry) (string, error)
-	// describe has all but the Reading and Interpreted.
+	// describe has what does not depend on the text.
 	describe() Value
 	// inWords spells out a plain value for the person.
 	inWords(plain string) string
+	// isDoubtful reports whether some people would take a plain value for another.
+	isDoubtful(plain string) bool
 	// put writes a plain value into an answer, and take is its reverse.
 	put(a *answer.Answer, plain string)
 	take(answer.Answer) string
@@ -63,7 +67,7 @@ func (v value) control(page *Page, e Entry) {
 	described := v.describe()
 	if plain, err := v.read(e); err == nil {
 		described.Reading = v.inWords(plain)
-		described.Interpreted = plain != strings.TrimSpace(e.Text)
+		described.Interpreted = plain != strings.TrimSpace(e.Text) || v.isDoubtful(plain) && e.Source != answer.FromDefault
 	}
 	page.Input.Value = &described
 }

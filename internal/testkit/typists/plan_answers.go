@@ -114,7 +114,7 @@ func (p *Plan) answerDate(*planned) {
 // by keys, because plain mode sets aside the lines that were typed ahead of a refusal.
 func (p *Plan) typeValue(refused string, spellings ...spelling) {
 	if p.oneIn(3) {
-		p.add(refused+"⏎"+strings.Repeat("<backspace>", len(refused)))
+		p.add(refused + "⏎" + strings.Repeat("<backspace>", len(refused)))
 	}
 	value := oneOf(p, spellings...)
 	p.add(value.typed+"⏎", value.typed)

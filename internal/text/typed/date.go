@@ -10,9 +10,10 @@ import (
 
 // The problems of a date that need no details.
 const (
-	ErrNoDate    Problem = "That is not a date."
-	ErrNoYear    Problem = "The date needs its year, with four digits."
-	ErrNoSuchDay Problem = "The calendar has no such day."
+	ErrNoDate      Problem = "That is not a date."
+	ErrUnknownWord Problem = "That is not a date that parley can read. It knows the months by their English names."
+	ErrNoYear      Problem = "The date needs its year, with four digits."
+	ErrNoSuchDay   Problem = "The calendar has no such day."
 )
 
 const longLayout = "2 January 2006"
@@ -37,6 +38,9 @@ func Date(text string, today time.Time) (string, error) {
 		return today.AddDate(0, 0, days).Format(time.DateOnly), nil
 	}
 	parts, understood := partsOf(text)
+	if !understood && strings.ContainsAny(text, "0123456789") {
+		return "", ErrUnknownWord
+	}
 	if !understood {
 		return "", ErrNoDate
 	}
@@ -60,7 +64,7 @@ func InWords(date string) string {
 }
 
 func relative(text string) (days int, found bool) {
-	match := inSomeDays.FindStringSubmatch(text)
+	match := inSomeDays.FindStringSubmatch(strings.Replace(text, "in a ", "in 1 ", 1))
 	switch {
 	case match == nil:
 		days, found = daysAhead[text]

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -24,11 +26,22 @@ const ErrNoNumber Problem = "That is not a number."
 // maxBytes is far above any real number or date, and keeps a long paste from costing time at every key.
 const maxBytes = 400
 
-var lookalikes = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "ー", "-", "。", ".", "、", ",", "’", "'")
+var lookalikes = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "ー", "-", "。", ".", "、", ",", "’", "'", "٫", ".", "٬", "'")
 
-// tidy makes full-width characters narrow, and leaves one plain space between words.
+// tidy makes full-width characters narrow and all digits 0 to 9, and leaves one plain space between words.
 func tidy(text string) string {
-	return strings.Join(strings.Fields(lookalikes.Replace(width.Fold.String(text))), " ")
+	text = strings.Map(plainDigit, width.Fold.String(text))
+	return strings.Join(strings.Fields(lookalikes.Replace(text)), " ")
+}
+
+// plainDigit relies on Unicode listing the digits of each script from zero to nine.
+func plainDigit(r rune) rune {
+	for _, span := range unicode.Digit.R16 {
+		if r >= rune(span.Lo) && r <= rune(span.Hi) {
+			return '0' + r - rune(span.Lo)
+		}
+	}
+	return r
 }
 
 var (
@@ -107,12 +120,36 @@ func withoutUnit(text, unit string) string {
 	if unit == "" {
 		return text
 	}
-	for _, spelling := range spellingsOf(unit) {
+	for _, spelling := range append(otherNamesOf(unit), spellingsOf(unit)...) {
 		if rest, found := strings.CutSuffix(text, spelling); found {
 			return strings.TrimSpace(rest)
 		}
+		if rest, found := strings.CutPrefix(text, spelling); found {
+			return strings.TrimSpace(rest)
+		}
 	}
-	return strings.TrimSpace(strings.TrimPrefix(text, unit))
+	return text
+}
+
+// sameUnits lists the units that people write with a sign or a word, whichever the form has.
+var sameUnits = [][]string{
+	{"euros", "euro", "eur", "€"},
+	{"dollars", "dollar", "usd", "$"},
+	{"gbp", "£"},
+	{"percent", "%"},
+}
+
+func otherNamesOf(unit string) []string {
+	var spellings []string
+	for _, names := range sameUnits {
+		if !slices.Contains(names, strings.ToLower(unit)) {
+			continue
+		}
+		for _, name := range names {
+			spellings = append(spellings, spellingsOf(name)...)
+		}
+	}
+	return spellings
 }
 
 // spellingsOf lists the longest first. A short unit is a symbol, in which "m" is not the
@@ -148,3 +185,8 @@ func Compare(a, b json.Number) int { return exact(a).Cmp(exact(b)) }
 
 // IsWhole reports whether a number has no fraction.
 func IsWhole(number json.Number) bool { return exact(number).IsInt() }
+
+// LooksGrouped reports whether a number such as 2.500 would be a larger one to those who mark thousands with a point.
+func LooksGrouped(number json.Number) bool {
+	return twoWays.MatchString(strings.TrimPrefix(string(number), "-"))
+}

@@ -16,6 +16,7 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 		{"007", "", "7"}, {".5", "", "0.5"}, {"5.", "", "5"}, {"+3", "", "3"}, {"−3", "", "-3"}, {"-0", "", "0"}, {"1e3", "", "1e3"},
 		{"9007199254740993.000000000000000001", "", "9007199254740993.000000000000000001"},
 		{"4 cores", "cores", "4"}, {"1 Core", "cores", "1"}, {"2 days", "day", "2"}, {"512mb", "MB", "512"}, {"５０％", "%", "50"},
+		{"€50", "EUR", "50"}, {"50 Euros", "EUR", "50"}, {"50 EUR", "€", "50"}, {"١٢٣", "", "123"}, {"१२३", "", "123"},
 		{"$ 20", "$", "20"}, {"3 m2", "m2", "3"}, {"8 GiB", "GiB", "8"},
 	} {
 		got, err := Number(c.text, c.unit, false)
@@ -72,7 +73,7 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q gave %q, %v", text, got, err)
 		}
 	}
-	for text, want := range map[string]string{"13/04/2027": "2027-04-13", "04/13/2027": "2027-04-13", "4.4.2027": "2027-04-04", "in 2 weeks": "2027-03-17"} {
+	for text, want := range map[string]string{"13/04/2027": "2027-04-13", "04/13/2027": "2027-04-13", "4.4.2027": "2027-04-04", "in 2 weeks": "2027-03-17", "in a week": "2027-03-10"} {
 		got, err := Date(text, today)
 		if err != nil || got != want {
 			t.Errorf("%q gave %q, %v", text, got, err)
@@ -83,7 +84,7 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 func TestADateThatIsNotClearSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"03/04/2027": "3 April 2027 or 4 March 2027", "2027-02-29": "no such day", "13/13/2027": "no such day", "0000-01-01": "no such day",
-		"4 March": "its year", "3/4/27": "its year", "March 2027": "not a date", "soon": "not a date", "friday": "not a date",
+		"4 mars 2027": "English", "4 March": "its year", "3/4/27": "its year", "March 2027": "not a date", "soon": "not a date", "friday": "not a date",
 		"Friday 4 March 2027": "is a Thursday", "4 March 2027 or later": "not a date", "2027-03-04 10:00": "not a date",
 		"4-5 March 2027": "not a date", "4 March April 2027": "not a date", "": "not a date",
 	} {
