@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 
 func (s *Sheet) acceptRecommended() (Step, error) {
 	accepted := 0
-	var defaultsKept []string
+	var defaultsKept, pastLimits []string
 	// An accepted answer can open a later question, so each is looked at when its turn comes.
 	for q := range s.entries {
 		if s.defaultsAgainstAdvice(q) {
@@ -19,13 +20,16 @@ func (s *Sheet) acceptRecommended() (Step, error) {
 		if s.state(q) != answer.Unanswered || s.blocks(q) {
 			continue
 		}
-		if _, err := s.change(q, Action{Op: AcceptRecommended}); err == nil {
+		switch _, err := s.change(q, Action{Op: AcceptRecommended}); {
+		case err == nil:
 			accepted++
+		case !errors.Is(err, ErrNotOffered):
+			pastLimits = append(pastLimits, strconv.Itoa(s.number(q)))
 		}
 	}
 	step := Step{To: &Position{Page: ReviewPage}}
 	switch {
-	case accepted == 0 && defaultsKept == nil:
+	case accepted == 0 && defaultsKept == nil && pastLimits == nil:
 		return step, ErrNoneToAccept
 	case accepted == 0:
 		step.Notice = "Nothing was accepted."
@@ -39,6 +43,9 @@ func (s *Sheet) acceptRecommended() (Step, error) {
 		step.Notice += " Question " + numbers + " keeps its default, which is not what is recommended."
 	case len(defaultsKept) > 1:
 		step.Notice += " Questions " + numbers + " keep their defaults, which are not what is recommended."
+	}
+	for _, number := range pastLimits {
+		step.Notice += " Question " + number + " stays open, because its recommendation is too few or too many ticks."
 	}
 	return step, nil
 }

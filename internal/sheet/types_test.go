@@ -61,7 +61,7 @@ func TestRanksNumbersDatesAndTickLimits(t *testing.T) {
 		"Other counts as a tick":               {pair, do{tick(0), other, commit}, "submitted; ant; Other: wasp", ""},
 		"too many hold Other back":             {pair, do{tick(0), tick(1), other, op(sheet.Submit)}, "page 0; Choose exactly 2. You have ticked 3.; Ticked but not sent: ant, bee; Written but not sent: wasp", "Question 1: Choose exactly 2. You have ticked 3."},
 		"a minimum takes None away":            {pair, do{enter(4)}, "stay; Not answered", string(sheet.ErrNotOffered)},
-		"advice must meet the limits":          {pair, do{op(sheet.AcceptRecommended)}, "review; Not answered", string(sheet.ErrNoneToAccept)},
+		"advice must meet the limits":          {pair, do{op(sheet.AcceptRecommended)}, "review; Not answered", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSheet(t, c.question)
@@ -99,6 +99,10 @@ func TestAcceptingLeavesTicksThatAreNotEnoughYet(t *testing.T) {
 	_, err := s.Do(op(sheet.AcceptRecommended))
 	Is(t, err, sheet.ErrNoneToAccept)
 	Equal(t, fmt.Sprint(s.Page(0).Choices.Chosen()), "[2]")
+}
+
+func TestAcceptingSaysWhyItLeftAQuestionOpen(t *testing.T) {
+	Contains(t, doAll(t, newSheet(t, pair), op(sheet.AcceptRecommended)).Notice, "Nothing was accepted. Question 1 stays open")
 }
 
 func TestANumberIsNeverRounded(t *testing.T) {

@@ -24,7 +24,7 @@ var (
 	inSomeDays = regexp.MustCompile(`^in (\d{1,4}) (day|week)s?$`)
 	compact    = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
 	ordinal    = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
-	token      = regexp.MustCompile(`\d+|[^\d ,./\-年月日]+`)
+	token      = regexp.MustCompile(`\d+|[^\d ,./\-年月日년월일]+`)
 )
 
 // Date reads one calendar day, and returns it as YYYY-MM-DD. Words such as "tomorrow" count

@@ -59,7 +59,8 @@ var (
 // Number reads one number, which may have its unit beside it, and keeps its digits as they were typed.
 // If a whole number is wanted, one such as 3.0 comes back as 3. Any other comes back as it is.
 func Number(text, unit string, wantsWhole bool) (json.Number, error) {
-	if len(strings.TrimSpace(text)) > maxBytes {
+	// Two lines are two numbers, though a space may stand inside one.
+	if len(strings.TrimSpace(text)) > maxBytes || strings.ContainsAny(strings.TrimSpace(text), "\n\r\t") {
 		return "", ErrNoNumber
 	}
 	parts := numeral.FindStringSubmatch(withoutUnit(tidy(text), tidy(unit)))

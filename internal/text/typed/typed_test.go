@@ -29,7 +29,7 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 func TestWhatIsNoNumber(t *testing.T) {
 	for _, text := range []string{
 		"forty", "", ".", "-", "1 5", "1,2,3", "1.2.3", "3-4", "1/2", "5²", "½", "0x10", "NaN", "Inf", "1e9999", "5 m", "5 s", "5k",
-		"4 or 5", "1\n2", "1, 500", "ms", strings.Repeat("9", 500),
+		"4 or 5", "1\n2", "100\n200", "1, 500", "ms", strings.Repeat("9", 500),
 	} {
 		got, err := Number(text, "ms", false)
 		if err == nil {
@@ -64,7 +64,7 @@ var today = time.Date(2027, time.March, 3, 23, 59, 0, 0, time.UTC)
 
 func TestDatesAsPeopleTypeThem(t *testing.T) {
 	for _, text := range []string{
-		"2027-03-04", " 2027-3-4 ", "2027/3/4", "2027.03.04", "２０２７－３－４", "2027年3月4日", "20270304", "4 March 2027", "4. march 2027",
+		"2027-03-04", " 2027-3-4 ", "2027/3/4", "2027.03.04", "２０２７－３－４", "2027年3月4日", "2027년 3월 4일", "20270304", "4 March 2027", "4. march 2027",
 		"Mar 4, 2027", "Mar. 4th, 2027", "the 4th of March 2027", "04-MAR-2027", "4mar2027", "2027 Mar 4", "Thursday, 4 March 2027",
 		"Tomorrow.", "in 1 day",
 	} {
