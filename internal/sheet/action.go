@@ -16,6 +16,9 @@ const (
 	Set Op = "set"
 	// TickAll makes the options in Rows ticked or not, as On says. Without Rows it is all of them. The person stays.
 	TickAll Op = "tickAll"
+	// AwaitOther chooses Other before it has a text, for a surface that asks for that later. A radio
+	// gives up its choice. The person stays.
+	AwaitOther Op = "awaitOther"
 	// Move puts the option Row of a rank in the place To, counted from 0. The person stays.
 	Move Op = "move"
 	// Enter is the Enter key on Row. It commits, or opens the row's field.

@@ -231,7 +231,7 @@ func (c *carrier) slotFor(old Slot) Slot {
 	if index := slices.IndexFunc(candidates, c.to.Has); index >= 0 {
 		return candidates[index]
 	}
-	return Slot{Kind: QuestionNote, Question: q}
+	return Slot{Kind: QuestionNote, Question: q, Refused: old.Refused}
 }
 
 // origin says where a text was written, for a person who no longer sees that field.

@@ -102,6 +102,11 @@ func (c *Choices) Advice(row int) string {
 // that the person has given, which is empty until they touch it. It is never nil.
 func (c *Choices) Chosen() []int { return c.list.chosenRows(c.entry) }
 
+// AwaitsOther reports whether Other was chosen by [AwaitOther], and still has no text.
+func (c *Choices) AwaitsOther() bool {
+	return c.entry.OtherOn && !c.entry.Skipped && blank(c.entry.Other)
+}
+
 // TickedOptions counts the options that are ticked in a checkbox.
 func (c *Choices) TickedOptions() int { return len(c.entry.Picked) }
 

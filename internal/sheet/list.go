@@ -152,6 +152,14 @@ func (l list) apply(e *Entry, action Action) (effect, error) {
 		e.OtherOn = false
 		l.tickOther(e)
 		return stay, nil
+	case action.Op == AwaitOther && l.question.AllowOther:
+		if !l.several {
+			e.clearChoice()
+		}
+		e.own()
+		e.OtherOn = true
+		e.None = false
+		return stay, nil
 	case action.Op == EnterField && onOther:
 		if l.tickOther(e) == askForOther {
 			return stay, ErrOtherBlank

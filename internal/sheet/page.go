@@ -175,6 +175,9 @@ func (s *Sheet) SpareLines(page int) []answer.Line {
 	var lines []answer.Line
 	for _, spare := range s.Spares(page) {
 		label := markdown.PlainLabel(s.Caption(spare.Slot)) + SpareRemark
+		if spare.Refused {
+			label = s.Caption(spare.Slot) + " (not sent)"
+		}
 		if origin := s.round.originOf(spare); origin != "" {
 			label = origin + " (not sent)"
 		}

@@ -32,6 +32,8 @@ type Slot struct {
 	// About makes a Message that of Question. It is no kind of its own, because an
 	// older release takes a stored text of an unknown kind for damage.
 	About bool `json:"about,omitempty"`
+	// Refused marks a spare of a QuestionNote that was typed as the answer to a list, which has no field to hold it.
+	Refused bool `json:"refused,omitempty"`
 }
 
 // MessageAbout is the slot of the message with which a form is sent back from a question.
@@ -108,6 +110,9 @@ func (s *Sheet) Caption(slot Slot) string {
 	case OtherAnswer:
 		return "Your own answer"
 	case QuestionNote:
+		if slot.Refused {
+			return "Typed, but not accepted"
+		}
 		return "Your note on this question"
 	case OptionNote:
 		return "Your note on " + s.Form.Questions[slot.Question].Options[slot.Option].Label

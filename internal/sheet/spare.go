@@ -90,6 +90,7 @@ func (s *Sheet) swap(wanted Writing) (Step, error) {
 		return Step{}, ErrNoSpare
 	}
 	old := Writing{wanted.Slot, s.Read(wanted.Slot)}
+	old.Refused = false
 	_, err := checkedText(wanted.Text)
 	if err == nil {
 		err = s.put(wanted)
