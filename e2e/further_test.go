@@ -53,3 +53,17 @@ func TestClaudeCodeAsksFollowUpsInFurtherDialogs(t *testing.T) {
 	s.closeDialog("Enter", "❯ Accept")
 	s.hears("Selected: Postgres", "Number: 7 GB", "Rank 1: Backups")
 }
+
+func TestClaudeCodeShowsTheOptionsOfALongRank(t *testing.T) {
+	s := claudeCode.interactive(t, outsideTmux, "--allow")
+	s.asks(`{"questions":[{"prompt":"In what order?","type":"rank","options":["Design the schema and review it","Import the data of the old system",
+		"Set up backups and try a restore","Watch it with alerts that wake us","Decide who may read which table",
+		"Test it under the load of a sale","Write the manual for the night shift","Tell the customers about the move"]}]}`)
+	s.tmux.Shows("❯ 1. In what order?", "[1] Design the schema and review it", "[8] Tell the customers about the move")
+	s.tmux.Press("8", "7", "6", "5", "4", "3", "2", "1").Shows("87654321")
+	for _, row := range []string{"[1]", "[3]", "[5]", "[7]", "A note", "Accept"} {
+		s.tmux.Press("Down").Shows("❯ " + row)
+	}
+	s.closeDialog("Enter", "❯ Accept")
+	s.hears("Rank 1: Tell the customers")
+}

@@ -62,6 +62,21 @@ func TestClosingAFurtherDialogSendsNothingAndKeepsAll(t *testing.T) {
 	}
 }
 
+func TestADefaultDoesNotComeBackAfterOtherInAnotherProcess(t *testing.T) {
+	const form = `{"questions":[{"id":"db","prompt":"Drop the table?","options":["Yes","No"],"default":"Yes"},
+		{"prompt":"Back up to where?","showIf":{"question":"db","is":["Yes"]}}]}`
+	inEachEra(t, func(t *testing.T, w *World, protocol string) {
+		other := accepted("q001", "Other (you write it next)")
+		other.Content["q002"] = "the attic"
+		first, _ := withDialogs(w, protocol, other, &mcp.ElicitResult{Action: "decline"})
+		ticket, _ := Ticket(first.Ask(form))
+		second, shown := withDialogs(w, protocol, accepted("q001", "Keep the answer that is filled in"), accepted("q001_other", "rename it"))
+		text := second.Ask(ticket)
+		Contains(t, text, "Other: rename it", "Hidden")
+		Lacks(t, text+shown.String(), "Selected: Yes", "Filled in: Yes", "Text: the attic")
+	})
+}
+
 func TestADoubledEnterInCodexChoosesNothingInAFurtherDialog(t *testing.T) {
 	const form = `{"questions":[{"id":"db","prompt":"DB?"},{"prompt":"Version?","options":["15","16"],"showIf":{"question":"db"}}]}`
 	for pause, want := range map[time.Duration]string{-time.Minute: "Nothing is answered yet", time.Second: "Selected: 15"} {

@@ -120,8 +120,9 @@ func TestSetupWarnsOfFlagsThatDoNotDoWhatTheySeem(t *testing.T) {
 
 func TestTheNextDialogSaysWhyAndItsCancelIsThePersons(t *testing.T) {
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
-		replies := make(chan *mcp.ElicitResult, 2)
+		replies := make(chan *mcp.ElicitResult, 3)
 		replies <- &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "all but 2"}}
+		replies <- &mcp.ElicitResult{Action: "cancel"}
 		replies <- &mcp.ElicitResult{Action: "cancel"}
 		var shown Buffer
 		agent := w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {

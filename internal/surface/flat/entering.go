@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ type entering struct {
 	changed    bool  // The sheet is no longer as the dialog showed it.
 	blankSkips bool  // Without this, as when the form goes back, a question that is left blank stays open.
 	wantsOther bool  // The person has chosen Other, whose text has a dialog of its own.
-	badOrder   error // This says why the order that was typed is none.
+	mistake    error // This says why the order or the ticks in the reply are no answer.
 	problems   []error
 }
 
@@ -28,7 +27,7 @@ func (e *entering) page() sheet.Page { return e.sheet.Page(e.question) }
 func (e *entering) isFilledIn() bool { return e.reply.has(e.question) }
 
 func (e *entering) lacksOther() bool {
-	return e.wantsOther && e.reply.written(otherKey(e.question)) == ""
+	return e.wantsOther && e.reply.written(otherKey(e.question)) == "" || awaitsOther(e.page())
 }
 
 // do acts as if from the review, because the dialog shows every answer at once and no commit in it may submit.
@@ -44,8 +43,15 @@ func (e *entering) refuse(why error) { e.problems = append(e.problems, why) }
 
 func (e *entering) write(kind sheet.SlotKind, text string) {
 	slot := sheet.Slot{Kind: kind, Question: e.question}
-	if text != "" {
-		e.do(sheet.Action{Op: sheet.Write, Slot: slot, Text: text, KeepsOld: !e.correctsDigits(slot)})
+	if text == "" {
+		return
+	}
+	old := e.sheet.Read(slot)
+	corrects := e.correctsDigits(slot)
+	e.do(sheet.Action{Op: sheet.Write, Slot: slot, Text: text, KeepsOld: !corrects})
+	if corrects && e.page().Problem != "" && e.sheet.Read(slot) != old {
+		// Only a value that is allowed corrects the one before it.
+		e.do(sheet.Action{Op: sheet.SetAside, Slot: slot, Text: old})
 	}
 	if len(text) > form.MaxAnswerBytes {
 		// The dialog is gone, and with it the only other copy.
@@ -73,7 +79,7 @@ func (e *entering) enter() {
 	typed := e.reply.written(answerKey(e.question))
 	maySkip := page.CanSkip && e.blankSkips
 	switch {
-	case maySkip && page.Problem != "" && !e.isFilledIn() && !e.wantsOther:
+	case maySkip && problemOf(e.sheet, page) != "" && !e.isFilledIn() && !e.lacksOther():
 		// Nothing else takes back what is not allowed.
 		e.do(sheet.Action{Op: sheet.Skip})
 	case page.Choices != nil && !isRank(page):
@@ -97,10 +103,9 @@ func (e *entering) takeBackSkip() {
 }
 
 func (e *entering) enterOrder(page sheet.Page, typed string) {
-	names := dialog.NamesOf(page.Choices)
-	order, err := names.ReadOrder(typed)
-	e.badOrder = cmp.Or(err, names.Doubt(typed))
-	if e.badOrder != nil {
+	order, err := typedOrder(page.Choices, typed)
+	if err != nil {
+		e.mistake = err
 		e.setAside(typed)
 		return
 	}
@@ -109,14 +114,25 @@ func (e *entering) enterOrder(page sheet.Page, typed string) {
 
 // setAside keeps a text that is no answer beside the question, where the next dialog shows it.
 func (e *entering) setAside(text string) {
-	e.do(sheet.Action{Op: sheet.SetAside, Slot: sheet.Slot{Kind: sheet.QuestionNote, Question: e.question}, Text: text})
+	e.do(sheet.Action{Op: sheet.SetAside, Slot: sheet.Slot{Kind: sheet.QuestionNote, Question: e.question, Refused: true}, Text: text})
+	if e.page().Source == answer.FromDefault {
+		// The person has moved off the default, so it must not be sent as one that they left alone.
+		e.do(sheet.Action{Op: sheet.Revert})
+	}
 }
 
 func (e *entering) readPicks(page sheet.Page) picks {
 	picked, err := e.reply.picksIn(page)
-	if err != nil {
+	typed := e.reply.written(answerKey(e.question))
+	switch {
+	case err == nil:
+	case page.Choices.Several && typed != "":
+		e.mistake = err
+		e.setAside(typed)
+	default:
+		// The host has sent something that its list did not have.
 		e.refuse(err)
-		e.setAside(e.reply.written(answerKey(e.question)))
+		e.setAside(typed)
 	}
 	e.wantsOther = e.wantsOther || picked.other
 	return picked
@@ -136,6 +152,10 @@ func (e *entering) enterChoices(before sheet.Page, picked picks) {
 	case picked.options != nil:
 		e.do(sheet.Action{Op: sheet.Set, Rows: picked.options})
 	}
+	if picked.other && newOther == "" {
+		// The draft has to hold this, since the dialog for the text may be closed or never shown.
+		e.do(sheet.Action{Op: sheet.AwaitOther})
+	}
 	if other != "" && chosenOther(e.page().Choices) == "" {
 		e.moveToNote(other)
 	}
@@ -149,8 +169,8 @@ func (e *entering) enterTicks(before sheet.Page, picked picks, otherIsNew, hasOt
 	dropsPresets := otherIsNew && !isOwn(before)
 	switch {
 	case picked.none && (len(rows) > 0 || picked.other):
-		// The ticks are kept, and the person sees them in another round.
-		e.refuse(sheet.ErrNoneAndMore)
+		// The ticks are kept, and the person sees them in a further dialog.
+		e.mistake = sheet.ErrNoneAndMore
 	case picked.none && noneIsAnAnswer && !otherIsNew:
 		e.do(sheet.Action{Op: sheet.Set, Rows: []int{noneRow}})
 		return

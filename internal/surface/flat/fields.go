@@ -2,6 +2,7 @@ package flat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -20,8 +21,10 @@ const (
 	otherEntry = "Other (you write it next)"
 	noneEntry  = "None of these"
 	skipEntry  = "Skip this question"
-	noEntry    = "No"
-	yesEntry   = "Yes"
+	// unaskedEntry is a blank that a host can pick.
+	unaskedEntry = "No answer, as this question does not apply"
+	noEntry      = "No"
+	yesEntry     = "Yes"
 )
 
 // titleRunes keeps a prompt of several paragraphs out of a title. The message has it whole.
@@ -63,9 +66,13 @@ func title(page sheet.Page) string {
 type fields struct {
 	style Style
 	byKey map[string]*jsonschema.Schema
+	// listsRows has the ranks whose options stand whole under their fields.
+	listsRows map[int]bool
 }
 
-func newFields(style Style) fields { return fields{style, map[string]*jsonschema.Schema{}} }
+func newFields(style Style) fields {
+	return fields{style, map[string]*jsonschema.Schema{}, map[int]bool{}}
+}
 
 func (f fields) dialog(message string) Dialog {
 	return Dialog{Message: safe.Text(message), Schema: &jsonschema.Schema{Type: "object", Properties: f.byKey}}
@@ -89,24 +96,52 @@ func (f fields) addQuestions(s *sheet.Sheet, questions []int) bool {
 		if hasTooManyOptions(page) {
 			return false
 		}
-		f.addQuestion(page, s.Review(q))
+		f.addQuestion(s, page, conditionOf(s, q, questions))
 	}
 	return true
 }
 
-// addQuestion takes the lines of the answer that is filled in, if there is one.
-func (f fields) addQuestion(page sheet.Page, filledIn []answer.Line) {
+// conditionOf says when a follow-up applies. It is "" unless the answer that decides this is in the same dialog.
+func conditionOf(s *sheet.Sheet, q int, asked []int) string {
+	parent, rows, isFollowUp := s.Opener(q)
+	if !isFollowUp || !slices.Contains(asked, parent) {
+		return ""
+	}
+	page := s.Page(parent)
+	var labels []string
+	for _, row := range rows {
+		labels = append(labels, safe.Brief(markdown.PlainLabel(page.Choices.Row(row).Label), typedRunes))
+	}
+	switch {
+	case labels == nil:
+		return fmt.Sprintf("Only if %d is answered.", page.Number)
+	case page.Choices.Several:
+		return fmt.Sprintf("Only if %d includes %s.", page.Number, strings.Join(labels, " or "))
+	}
+	return fmt.Sprintf("Only if %d is %s.", page.Number, strings.Join(labels, " or "))
+}
+
+// addQuestion takes the question's [conditionOf].
+func (f fields) addQuestion(s *sheet.Sheet, page sheet.Page, condition string) {
 	field := f.add(answerKey(page.Question), title(page))
-	field.Description = f.hint(page, filledIn)
+	var entries []entry
+	if isRadio(page) {
+		entries = radioEntries(page)
+	}
+	if isRadio(page) && condition != "" && entries[0].value != keepEntry {
+		// A host may have no way to pass a list without picking from it.
+		entries = slices.Insert(entries, 0, fixedEntry(unaskedEntry))
+	}
+	field.Description = f.hint(s, page, condition, len(entries))
 	switch {
 	case page.Input != nil, isRank(page), f.typesTicks(page):
 		// These are texts that parley reads. A host would round a number, and refuse a date as people type it.
 	case isRadio(page) && f.style == Plain:
-		for _, listed := range radioEntries(page) {
+		for _, listed := range entries {
 			field.Enum = append(field.Enum, listed.value)
 		}
 	case isRadio(page):
-		field.OneOf = titled(radioEntries(page))
+		field.OneOf = titled(entries)
 	default:
 		field.Type = "array"
 		field.Items = &jsonschema.Schema{AnyOf: titled(rowEntries(page.Choices))}
@@ -124,7 +159,7 @@ func (f fields) typesTicks(page sheet.Page) bool {
 // radioEntries starts with the entry that changes nothing, because a host may take the first for a bare Enter.
 func radioEntries(page sheet.Page) []entry {
 	var entries []entry
-	if page.State == answer.Answered {
+	if page.State == answer.Answered || awaitsOther(page) {
 		entries = append(entries, fixedEntry(keepEntry))
 	}
 	entries = append(entries, rowEntries(page.Choices)...)
@@ -145,28 +180,33 @@ func titled(entries []entry) []*jsonschema.Schema {
 	return schemas
 }
 
-// hint says in one line how a field is answered, after what its title has no room for.
-func (f fields) hint(page sheet.Page, filledIn []answer.Line) string {
+// hint says in one line how a field is answered, after what its title has no room for. entries counts those of a radio's list.
+func (f fields) hint(s *sheet.Sheet, page sheet.Page, condition string, entries int) string {
 	sentences := []string{f.restOfTitle(page) + dialog.Mark(page)}
+	if condition != "" {
+		sentences = append(sentences, condition)
+	}
 	switch {
+	case awaitsOther(page):
+		sentences = append(sentences, "Blank keeps: "+safe.Brief(tickedLabels(page.Choices), quotedRunes)+".")
 	case page.State == answer.Answered:
-		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(sheet.Joined(filledIn))
+		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(filledIn(s, page))
 		sentences = append(sentences, "Blank keeps: "+safe.Brief(inOneLine, quotedRunes)+".")
-	case page.CanSkip && page.Problem != "":
+	case page.CanSkip && (page.Input != nil || isRank(page) || problemOf(s, page) != ""):
 		sentences = append(sentences, "Blank skips it.")
 	case page.CanSkip:
 		sentences = append(sentences, "Optional.")
-	default:
+	case condition == "":
 		sentences = append(sentences, "Required.")
 	}
-	sentences = append(sentences, f.howToAnswer(page)...)
+	sentences = append(sentences, f.howToAnswer(page, entries)...)
 	if page.Choices == nil && page.Placeholder != "" {
 		sentences = append(sentences, "Hint: "+page.Placeholder)
 	}
 	return safe.Line(strings.TrimSpace(strings.Join(sentences, " ")))
 }
 
-func (f fields) howToAnswer(page sheet.Page) []string {
+func (f fields) howToAnswer(page sheet.Page, entries int) []string {
 	switch {
 	case page.Input != nil && page.Input.Value != nil && page.Input.Value.Example != "":
 		return []string{"Type " + page.Input.Value.Wanted + ", like " + page.Input.Value.Example + "."}
@@ -185,9 +225,21 @@ func (f fields) howToAnswer(page sheet.Page) []string {
 	case f.typesTicks(page) && sentences != nil:
 		sentences = append(sentences, fmt.Sprintf("Type their numbers (1 to %d), with spaces between.", page.Choices.Len()))
 	case f.typesTicks(page):
-		sentences = append(sentences, fmt.Sprintf("Type the numbers (1 to %d) of all that apply, as in 1 3.", page.Choices.Len()))
-	case f.style == Stepped && len(radioEntries(page)) > digitRows:
+		sentences = append(sentences, howToTick(page.Choices))
+	case f.style == Stepped && entries > digitRows:
 		sentences = append(sentences, "Choose with the arrows: a digit picks its row at once, so 12 picks row 1.")
 	}
 	return sentences
+}
+
+// howToTick gives an example that names only options.
+func howToTick(choices *sheet.Choices) string {
+	example := "1"
+	if options := len(choices.Options); options > 1 {
+		example = fmt.Sprintf("1 %d", min(options, 3))
+	}
+	if choices.Len() == 1 {
+		return "Type 1 to tick it."
+	}
+	return fmt.Sprintf("Type the numbers (1 to %d) of all that apply, as in %s.", choices.Len(), example)
 }

@@ -111,12 +111,18 @@ func Stamp(s *sheet.Sheet) string {
 
 // stillOpen names the first question that stands in the way of a submit. It is nil if there is none.
 func stillOpen(s *sheet.Sheet) error {
-	missing := s.Missing()
-	if len(missing) == 0 {
-		return nil
+	for _, q := range s.Visible() {
+		switch page := s.Page(q); {
+		case awaitsOther(page):
+			return sheet.Refusal(fmt.Sprintf("Question %d still needs your text for Other.", page.Number))
+		case page.Missing:
+			return sheet.Refusal(fmt.Sprintf("Question %d still needs an answer.", page.Number))
+		}
 	}
-	return sheet.Refusal(fmt.Sprintf("Question %d still needs an answer.", s.Page(missing[0]).Number))
+	return nil
 }
+
+func awaitsOther(page sheet.Page) bool { return page.Choices != nil && page.Choices.AwaitsOther() }
 
 // hasOwnTicks reports whether a checkbox has options that the person ticked, as opposed to a default.
 func hasOwnTicks(page sheet.Page) bool {

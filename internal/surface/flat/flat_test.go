@@ -65,8 +65,8 @@ func TestAReplyOutsideTheOptionsChoosesNothing(t *testing.T) {
 
 func TestTicksBesideNoneAreShownAgainBeforeTheyAreSent(t *testing.T) {
 	s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"checkbox","required":false,"options":["a","b"]}`), nil)
-	_, err := flat.Submit(s, flat.Reply{"q001_none": true, "q001_002": true}, flat.Showing{})
-	Is(t, err, sheet.ErrNoneAndMore)
+	_, further, _ := next(s, flat.Reply{"q001_none": true, "q001_002": true}, flat.Showing{})
+	Contains(t, further.Message, sheet.ErrNoneAndMore.Error())
 	again, _ := flat.Draw(s, flat.Screen{})
 	Contains(t, again.Message, "look it over", "Filled in: b", "New ticks replace")
 }
@@ -109,15 +109,16 @@ func TestTypedTicksAreReadOrRefusedWhole(t *testing.T) {
 		"1 9":               "Type only numbers from 1 to 5",
 	} {
 		s := sheet.New("id", Parse(t, `{"prompt":"Q?","type":"checkbox","options":["ant","3 workers","80","cat"]}`), nil)
-		_, err := flat.Submit(s, flat.Reply{"q001": typed}, flat.Showing{})
-		if err == nil {
+		result, further, shown := next(s, flat.Reply{"q001": typed}, flat.Showing{})
+		if result.Status == answer.Submitted {
 			Equal(t, fmt.Sprint(s.Review(0)), want)
 			continue
 		}
-		Contains(t, err.Error(), want)
+		Equal(t, shown.IsFurther(), true)
+		Contains(t, further.Message, want)
 		Equal(t, len(s.Page(0).Choices.Chosen()), 0)
 		again, _ := flat.Draw(s, flat.Screen{})
-		Contains(t, again.Message, typed)
+		Contains(t, again.Message, want, "Typed, but not accepted (not sent): "+typed)
 	}
 }
 

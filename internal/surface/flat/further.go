@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
-	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -36,7 +34,7 @@ func (shown Showing) Lack() error {
 	if shown.Others != nil {
 		return errUnwritten
 	}
-	return sheet.Refusal("The last reply called for a further dialog, which is not answered yet.")
+	return sheet.Refusal("Some answers still have to be given or checked.")
 }
 
 // asked lists the questions of which the dialog had a field, given that the sheet is as it was then.
@@ -51,7 +49,8 @@ func (shown Showing) asked(s *sheet.Sheet) []int {
 func (r Reply) IsBareEnter(s *sheet.Sheet) bool {
 	rest := maps.Clone(r)
 	for _, q := range s.Visible() {
-		if page := s.Page(q); isRadio(page) && r.written(answerKey(q)) == radioEntries(page)[0].value {
+		chosen := r.written(answerKey(q))
+		if page := s.Page(q); isRadio(page) && (chosen == radioEntries(page)[0].value || chosen == unaskedEntry) {
 			delete(rest, answerKey(q))
 		}
 	}
@@ -70,7 +69,7 @@ func (f *Further) Error() string { return f.Lack().Error() }
 func furtherFor(s *sheet.Sheet, before []int, entries []*entering) *Further {
 	f := &Further{}
 	for _, e := range entries {
-		if e.lacksOther() {
+		if e.lacksOther() && e.mistake == nil {
 			f.Others = append(f.Others, e.question)
 		} else if reason := e.reasonToAskAgain(); reason != "" {
 			f.Questions = append(f.Questions, e.question)
@@ -99,16 +98,16 @@ func furtherFor(s *sheet.Sheet, before []int, entries []*entering) *Further {
 // reasonToAskAgain is "" unless this reply gave the question something that is not allowed, or had to be interpreted.
 func (e *entering) reasonToAskAgain() string {
 	page := e.page()
-	typed := safe.Brief(e.reply.written(answerKey(e.question)), typedRunes)
+	typed := e.reply.written(answerKey(e.question))
 	switch {
 	case !e.isFilledIn():
 		return ""
-	case e.badOrder != nil:
-		return fmt.Sprintf("%s %s%s", e.badOrder, dialog.TypedLabel, typed)
+	case e.mistake != nil:
+		return withTyped(e.mistake, typed)
 	case page.Problem != "":
 		return page.Problem
-	case typed != "" && page.State == answer.Answered && page.Input != nil && page.Input.Value != nil && page.Input.Value.Interpreted:
-		return fmt.Sprintf(`"%s" was read as %s. Leave it blank if that is right.`, typed, page.Input.Value.Reading)
+	case typed != "" && needsConfirming(page):
+		return fmt.Sprintf(`"%s" was read as %s. Leave it blank if that is right.`, safe.Brief(typed, typedRunes), page.Input.Value.Reading)
 	}
 	return ""
 }

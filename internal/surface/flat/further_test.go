@@ -42,6 +42,7 @@ func TestRoundsOfADialog(t *testing.T) {
 			{"prompt":"Size?","type":"number","showIf":{"question":"db","is":["pg"]}}]`
 		rank   = `{"prompt":"Order?","type":"rank","options":["a","b","c"],"default":["b","a","c"],"recommended":["c","b","a"]}`
 		number = `{"prompt":"Size?","type":"number","max":8,"unit":"GB","required":false}`
+		ticked = `{"prompt":"Any?","type":"checkbox","required":false,"options":["a","b"],"default":["a"]}`
 		pair   = `{"prompt":"Two?","type":"checkbox","min":2,"max":2,"options":["a","b","c"]}`
 	)
 	type rounds = []flat.Reply
@@ -50,23 +51,28 @@ func TestRoundsOfADialog(t *testing.T) {
 		replies            rounds
 		fields, told, want string
 	}{
-		"a chain":                   {chain, rounds{{"q001": "1. pg"}, {"q002": "2. 16"}, {}}, "q001 remark|q002|q003", "opened more", "[pg][16][Skipped]"},
-		"a closed branch":           {chain, rounds{{"q001": "2. lite"}}, "q001 remark", "", "[lite][Not asked][Not asked]"},
-		"a blank required one":      {chain, rounds{{"q001": "1. pg"}, {}, {"q002": "1. 15"}, {"q003": "so"}}, "q001 remark|q002|q001 q002 remark|q003", "Question 2 still needs", "[pg][15][so]"},
-		"a default's follow-up":     {preset, rounds{{"q001": "2. lite", "q002": "lots"}}, "q001 q002 remark", "", "[lite][Not asked]"},
-		"Other hides a follow-up":   {preset, rounds{{"q001": other}, {"q001_other": "mine"}}, "q001 q002 remark|q001_other", "You chose Other", "[Other: mine][Not asked]"},
-		"Other beside a reading":    {preset, rounds{{"q001": other, "q002": "1,5"}, {"q001_other": "mine"}}, "q001 q002 remark|q001_other q002", "read as 1.5", "[Other: mine][Not asked]"},
-		"an order":                  {rank, rounds{{"q001": "3 > 1 > 2"}}, "q001 remark", "Recommended order: 3 2 1\nThe form's default order: 2 1 3", "[1. c 2. a 3. b]"},
-		"an order sent as a number": {rank, rounds{{"q001": 312.0}}, "q001 remark", "[2] b", "[1. c 2. a 3. b]"},
-		"a blank is no order":       {rank, rounds{{"remark": "hm"}, {"q001": "123"}}, "q001 remark|q001 remark without_note", "still needs", "[1. a 2. b 3. c]"},
-		"a partial order":           {rank, rounds{{"q001": "3 1"}, {"q001": "3 1 2"}}, "q001 remark|q001", "lacks 2 (b). You typed: 3 1", "[1. c 2. a 3. b]"},
-		"exact digits":              {number, rounds{{"q001": "0.10000000000000000001"}}, "q001 remark", "of at most 8, in GB", "[0.10000000000000000001 GB]"},
-		"a reading is confirmed":    {number, rounds{{"q001": "1,5"}, {}}, "q001 remark|q001", `"1,5" was read as 1.5 GB`, "[1.5 GB]"},
-		"a wrong value":             {number, rounds{{"q001": "forty"}, {"q001": "9"}, {"q001": "4"}}, "q001 remark|q001|q001", "Written but not sent: forty", "[4 GB]"},
-		"a wrong value is given up": {number, rounds{{"q001": "9"}, {}}, "q001 remark|q001", "Blank skips it", "[Skipped]"},
-		"too many ticks":            {pair, rounds{{"q001": "1 2 3"}, {"q001": "1 3"}}, "q001 remark|q001", "Ticked: a, b, c", "[a c]"},
-		"Other is the second tick":  {pair, rounds{{"q001": "1 4"}, {"q001_other": "mine"}}, "q001 remark|q001_other", "Choose exactly 2.", "[a Other: mine]"},
-		"Other is one too many":     {pair, rounds{{"q001": "1 2 4"}, {"q001_other": "mine"}, {"q001": "1 2"}}, "q001 remark|q001_other|q001", "You have ticked 3", "[a b Note: mine]"},
+		"a chain":                      {chain, rounds{{"q001": "1. pg"}, {"q002": "2. 16"}, {}}, "q001 remark|q002|q003", "opened more", "[pg][16][Skipped]"},
+		"a closed branch":              {chain, rounds{{"q001": "2. lite"}}, "q001 remark", "", "[lite][Not asked][Not asked]"},
+		"a blank required one":         {chain, rounds{{"q001": "1. pg"}, {}, {"q002": "1. 15"}, {"q003": "so"}}, "q001 remark|q002|q001 q002 remark|q003", "Question 2 still needs", "[pg][15][so]"},
+		"a default's follow-up":        {preset, rounds{{"q001": "2. lite", "q002": "lots"}}, "q001 q002 remark", "", "[lite][Not asked]"},
+		"Other hides a follow-up":      {preset, rounds{{"q001": other}, {"q001_other": "mine"}}, "q001 q002 remark|q001_other", "You chose Other", "[Other: mine][Not asked]"},
+		"Other beside a reading":       {preset, rounds{{"q001": other, "q002": "1,5"}, {"q001_other": "mine"}}, "q001 q002 remark|q001_other", "You chose Other", "[Other: mine][Not asked]"},
+		"an order":                     {rank, rounds{{"q001": "3 > 1 > 2"}}, "q001 remark", "Recommended order: 3 2 1\nThe form's default order: 2 1 3", "[1. c 2. a 3. b]"},
+		"an order sent as a number":    {rank, rounds{{"q001": 312.0}}, "q001 remark", "[2] b", "[1. c 2. a 3. b]"},
+		"a blank is no order":          {rank, rounds{{"remark": "hm"}, {"q001": "123"}}, "q001 remark|q001 remark without_note", "still needs", "[1. a 2. b 3. c]"},
+		"a partial order":              {rank, rounds{{"q001": "3 1"}, {"q001": "3 1 2"}}, "q001 remark|q001", "lacks 2 (b). You typed: 3 1", "[1. c 2. a 3. b]"},
+		"exact digits":                 {number, rounds{{"q001": "0.10000000000000000001"}}, "q001 remark", "of at most 8, in GB", "[0.10000000000000000001 GB]"},
+		"a reading is confirmed":       {number, rounds{{"q001": "1,5"}, {}}, "q001 remark|q001", `"1,5" was read as 1.5 GB`, "[1.5 GB]"},
+		"a wrong value":                {number, rounds{{"q001": "forty"}, {"q001": "9"}, {"q001": "4"}}, "q001 remark|q001|q001", "Written but not sent: forty", "[4 GB]"},
+		"a wrong value is given up":    {number, rounds{{"q001": "9"}, {}}, "q001 remark|q001", "Blank skips it", "[Skipped]"},
+		"a point before three digits":  {number, rounds{{"q001": "1.500"}, {}}, "q001 remark|q001", `"1.500" was read as 1.500 GB (with decimals, not 1500)`, "[1.500 GB]"},
+		"such a point and a unit":      {number, rounds{{"q001": "2.000 gb"}, {"q001": "2"}}, "q001 remark|q001", "2.000 GB (with decimals, not 2000)", "[2 GB]"},
+		"a point after a zero":         {number, rounds{{"q001": "0.125"}}, "q001 remark", "", "[0.125 GB]"},
+		"mistyped ticks":               {pair, rounds{{"q001": "1 x"}, {"q001": "1 3"}}, "q001 remark|q001", "from 1 to 4. You typed: 1 x", "[a c]"},
+		"mistyped ticks end a default": {ticked, rounds{{"q001": "2 x"}, {}}, "q001 remark|q001", "Blank skips it", "[Skipped]"},
+		"too many ticks":               {pair, rounds{{"q001": "1 2 3"}, {"q001": "1 3"}}, "q001 remark|q001", "Ticked: a, b, c", "[a c]"},
+		"Other is the second tick":     {pair, rounds{{"q001": "1 4"}, {"q001_other": "mine"}}, "q001 remark|q001_other", "Choose exactly 2.", "[a Other: mine]"},
+		"Other is one too many":        {pair, rounds{{"q001": "1 2 4"}, {"q001_other": "mine"}, {"q001": "1 2"}}, "q001 remark|q001_other|q001", "You have ticked 3", "[a b Note: mine]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := sheet.New("id", Parse(t, c.form), nil)

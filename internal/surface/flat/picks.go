@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/markdown"
 )
 
@@ -39,7 +41,7 @@ func (r Reply) picksIn(page sheet.Page) (picks, error) {
 	switch written := r.written(answerKey(q)); {
 	case isList:
 		rows, err = rowsOf(page.Choices, ticks...)
-	case written == "":
+	case written == "", written == unaskedEntry:
 	case page.Choices.Several:
 		rows, err = typedRows(page.Choices, written)
 	case written == keepEntry, written == skipEntry, written == offerEntry:
@@ -71,6 +73,13 @@ func rowsOf(choices *sheet.Choices, values ...any) ([]int, error) {
 		rows = append(rows, row)
 	}
 	return rows, nil
+}
+
+// typedOrder reads a rank's options, first to last.
+func typedOrder(choices *sheet.Choices, typed string) ([]int, error) {
+	names := dialog.NamesOf(choices)
+	order, err := names.ReadOrder(typed)
+	return order, cmp.Or(err, names.Doubt(typed))
 }
 
 // typedRows reads rows by their numbers, or by their labels with commas between them.

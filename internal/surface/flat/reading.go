@@ -44,8 +44,12 @@ func arrange(s *sheet.Sheet, asked []int, first opening, screen Screen, all fiel
 	start := strings.TrimSpace(first.state + "\n" + first.heading)
 	questions := strings.Join(numbered, "\n\n")
 	message := strings.TrimSpace(start + "\n\n" + questions)
+	overflows := screen.Style == Clipped && len(packed(message)) > clippedLines
 	switch {
-	case screen.Style == Clipped && len(packed(message)) > clippedLines:
+	case overflows && all.addOptionRows(s, asked):
+		// Those options have left the message, which may fit now.
+		return arrange(s, asked, first, screen, all)
+	case overflows:
 		// Few lines will be seen, so they say how to read the rest, and then what bears on the answers.
 		return strings.Join(packed(screen.ReadAll+"\n"+first.state+"\n"+questions+"\n"+first.heading), "\n")
 	case screen.Style == Clipped:
@@ -98,9 +102,10 @@ func stateOf(s *sheet.Sheet, refusal string) string {
 	case s.Touched():
 		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
 	}
-	for _, q := range s.Missing() {
-		if page := s.Page(q); page.Problem != "" {
-			lines = append(lines, fmt.Sprintf("Question %d: %s", page.Number, page.Problem))
+	for _, q := range s.Visible() {
+		page := s.Page(q)
+		if problem := problemOf(s, page); problem != "" {
+			lines = append(lines, fmt.Sprintf("Question %d: %s", page.Number, problem))
 		}
 	}
 	if note := s.Read(formNote); note != "" {
@@ -129,7 +134,7 @@ func reading(s *sheet.Sheet, q int, all fields) []string {
 	lines = append(lines, described...)
 	lines = append(lines, listedRows(page, all)...)
 	if page.Offer != nil {
-		lines = append(lines, dialog.OfferText(page.Offer))
+		lines = append(lines, byRowNumbers(dialog.OfferText(page.Offer), page.Offer.Answer.Ranked))
 	}
 	lines = append(lines, entered(s, page)...)
 	if page.Extras != nil {
@@ -163,7 +168,7 @@ func (f fields) restOfTitle(page sheet.Page) string {
 
 // listedRows are the rows that the question's field does not show, or not whole.
 func listedRows(page sheet.Page, all fields) []string {
-	if page.Choices == nil {
+	if page.Choices == nil || all.listsRows[page.Question] {
 		return nil
 	}
 	isTyped := all.typesTicks(page) || isRank(page)
@@ -204,13 +209,20 @@ func entered(s *sheet.Sheet, page sheet.Page) []string {
 	var lines []string
 	review := s.Review(page.Question)
 	switch {
+	case awaitsOther(page):
+		lines = append(lines, "Filled in: "+tickedLabels(page.Choices))
+		for _, line := range review {
+			if line.Label != "" {
+				lines = append(lines, line.String())
+			}
+		}
 	case page.State == answer.Answered:
-		lines = append(lines, "Filled in: "+sheet.Joined(review))
+		lines = append(lines, "Filled in: "+filledIn(s, page))
 	case len(review) > 1:
 		// The first line only says that there is no answer, or why.
 		lines = append(lines, sheet.Joined(review[1:]))
 	}
-	if page.Problem != "" && page.Choices != nil {
+	if page.Problem != "" && page.Choices != nil && !awaitsOther(page) {
 		lines = append(lines, "Ticked: "+tickedLabels(page.Choices))
 	}
 	for _, spare := range s.SpareLines(page.Question) {
@@ -226,6 +238,9 @@ func tickedLabels(choices *sheet.Choices) string {
 	var labels []string
 	for _, row := range choices.Chosen() {
 		labels = append(labels, choices.Row(row).Label)
+	}
+	if choices.AwaitsOther() {
+		labels = append(labels, otherEntry)
 	}
 	return strings.Join(labels, ", ")
 }
