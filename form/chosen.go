@@ -25,13 +25,13 @@ func (p *parser) chosenAnswer(q *reading, yesNo bool, given fields, list value) 
 		return
 	}
 	q.match = &matcher{options: q.Options, yesNo: yesNo}
-	recommended := slices.Concat(p.matches(given["recommended"], q.match, true), p.positions(given["recommendedIndex"], q))
-	defaults := slices.Concat(p.matches(given["default"], q.match, false), p.positions(given["defaultIndex"], q))
 	if q.Type == Rank {
-		q.RecommendedOrder = p.order(recommended, q.Options, given["recommended"].path)
-		q.Default = p.order(defaults, q.Options, given["default"].path)
+		q.RecommendedOrder = p.order(q, given["recommended"], given["recommendedIndex"], true)
+		q.Default = p.order(q, given["default"], given["defaultIndex"], false)
 		return
 	}
+	recommended := slices.Concat(p.matches(given["recommended"], q.match, true), p.positions(given["recommendedIndex"], q))
+	defaults := slices.Concat(p.matches(given["default"], q.match, false), p.positions(given["defaultIndex"], q))
 	p.markRecommended(q, recommended)
 	defaultsPath := given["default"].path
 	if len(defaults) == 0 {
@@ -110,26 +110,4 @@ func (q *reading) inferRecommended() {
 			q.Options[i].Recommended = true
 		}
 	}
-}
-
-// order makes an order of all the options' values. Those that have no index given come last.
-func (p *parser) order(indexes []int, options []Option, path string) []string {
-	var values []string
-	placed := make([]bool, len(options))
-	for _, i := range indexes {
-		if !placed[i] {
-			values = append(values, options[i].Value)
-		}
-		placed[i] = true
-	}
-	if len(values) == 0 || len(values) == len(options) {
-		return values
-	}
-	p.warn(path, "names %d of the %d options; the others were put after them", len(values), len(options))
-	for i, o := range options {
-		if !placed[i] {
-			values = append(values, o.Value)
-		}
-	}
-	return values
 }

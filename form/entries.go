@@ -79,9 +79,11 @@ func (p *parser) withGroup(e entry) []entry {
 		group = p.listEntries(formFields.in(e.value, "fields").value, fromFields)
 	}
 	e.headsGroup = len(group) > 0
-	if showIf := questionFields.in(e.value, "showIf"); showIf.Exists() {
-		for i := range group {
-			group[i].inherit("showIf", showIf)
+	for _, meaning := range conditionMeanings {
+		if given := questionFields.in(e.value, meaning); given.Exists() {
+			for i := range group {
+				group[i].inherit(meaning, given)
+			}
 		}
 	}
 	return append([]entry{e}, group...)
@@ -121,9 +123,10 @@ func (p *parser) questions(entries []entry) []Question {
 		return nil
 	}
 	p.settleIDs(asked)
-	for i, q := range asked {
-		q.Extras = append(q.Extras, p.extrasOf(func() { q.ShowIf = p.condition(q.showIf, asked[:i]) })...)
+	for i, q := range all {
+		q.Extras = append(q.Extras, p.extrasOf(func() { q.ShowIf = p.condition(q, all[:i]) })...)
 	}
+	tellPropertiesApart(asked)
 	p.placeInfo(all)
 	var questions []Question
 	for i, q := range asked {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (p *parser) typeField(given fields) field {
 }
 
 // kind returns the name of a type, or "yesno", "integer" or "info". It returns "" if the type is refused.
-func (p *parser) kind(given fields, from origin, hasOptions bool) string {
+func (p *parser) kind(given fields, from origin, options value, hasOptions bool) string {
 	typeField := p.typeField(given)
 	name := p.text(typeField.value)
 	kind := typeNames.meaning(name)
@@ -40,11 +41,18 @@ func (p *parser) kind(given fields, from origin, hasOptions bool) string {
 	case kind == "" && name != "" && !lenient:
 		p.refuse(typeField.path, quoted(name)+" is not a question type", typeHint)
 		return ""
+	case kind == "" && sliderNames.meaning(name) != "" && hasNumericLimit(given):
+		kind = "number"
+	case name == "" && !hasOptions && given["range"].Exists() && hasNumericLimit(given):
+		kind = "number"
 	case kind == "" && name != "":
 		p.warn(typeField.path, "%s is not a question type and was ignored", quoted(name))
 	}
 	if hasOptions {
-		return p.kindWithOptions(kind, typeField, given)
+		return p.kindWithOptions(kind, typeField, given, from, options)
+	}
+	if p.flag(given["rank"].value, false) {
+		p.warn(given["rank"].path, "ignored: the question has no options")
 	}
 	if p.flag(given["multiSelect"].value, false) && kind != "checkbox" {
 		p.warn(given["multiSelect"].path, "ignored: the question has no options")
@@ -84,9 +92,15 @@ func (p *parser) choiceWithoutOptions(kind string, typeField field, lenient bool
 	return kind
 }
 
-func (p *parser) kindWithOptions(kind string, typeField field, given fields) string {
+func (p *parser) kindWithOptions(kind string, typeField field, given fields, from origin, options value) string {
 	flag := given["multiSelect"]
 	several := p.flag(flag.value, false)
+	if p.flag(given["rank"].value, false) {
+		if slices.Contains([]string{"", "string", "choice", "multiple_choice", "array", "rank"}, kind) {
+			return "rank"
+		}
+		p.warn(given["rank"].path, "ignored, because the type is %s", quoted(typeField.single().spelled()))
+	}
 	optionsWin := slices.Contains([]string{"number", "integer", "date", "image"}, kind) || typeField.guessed && (kind == "text" || kind == "info")
 	switch {
 	case optionsWin:
@@ -101,6 +115,9 @@ func (p *parser) kindWithOptions(kind string, typeField field, given fields) str
 	}
 	switch {
 	case several, !flag.Exists() && allowsSeveralTicks(given):
+		return "checkbox"
+	case !flag.Exists() && !optionsWin && from != fromSchema && limitsCountTicks(given, options):
+		p.warn(cmp.Or(given["max"].path, given["min"].path), `was read as a number of ticks; give "type": "checkbox" or "radio"`)
 		return "checkbox"
 	case kind == "multiple_choice" && !flag.Exists():
 		p.warn(typeField.path, `%s was read as one choice; use "checkbox" for several`, quoted(typeField.single().spelled()))
@@ -117,4 +134,39 @@ func allowsSeveralTicks(given fields) bool {
 		}
 	}
 	return false
+}
+
+func hasNumericLimit(given fields) bool {
+	_, hasMin := readNumber(given["min"].value, "", false)
+	_, hasMax := readNumber(given["max"].value, "", false)
+	return hasMin || hasMax
+}
+
+// limitsCountTicks reports whether a plain min or max asks for several of the options.
+// Limits that no ticks can meet, or that hold all the options as a scale does, mean something else.
+func limitsCountTicks(given fields, options value) bool {
+	if strings.HasSuffix(foldName(given["min"].name), "value") || strings.HasSuffix(foldName(given["max"].name), "value") {
+		return false
+	}
+	least, hasMin := readNumber(given["min"].value, "", false)
+	most, hasMax := readNumber(given["max"].value, "", false)
+	least = cmp.Or(least, "0")
+	canBeMet := typed.IsWhole(least) && typed.Compare(least, countAsNumber(options.count(MaxOptions))) <= 0
+	if !hasMax {
+		return hasMin && canBeMet && typed.Compare(least, "2") >= 0
+	}
+	scale := &Question{Min: least, Max: most}
+	isScale := every(options, func(option value) bool { return liesOn(scale, option) })
+	return canBeMet && !isScale && typed.Compare(least, most) <= 0 && typed.Compare(most, "2") >= 0
+}
+
+var leadingNumber = pattern(`^-?\d+(\.\d+)?`)
+
+// liesOn reports whether an option, such as 3 or "5 (best)", is a number within a scale's limits.
+func liesOn(scale *Question, option value) bool {
+	names := []value{option, optionFields.in(option, "value").value, optionFields.in(option, "label").value}
+	return slices.ContainsFunc(names, func(name value) bool {
+		number, err := typed.Number(leadingNumber().FindString(name.spelled()), "", false)
+		return err == nil && withinLimits(scale, number)
+	})
 }

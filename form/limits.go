@@ -112,13 +112,15 @@ func withinLimits(q *Question, number json.Number) bool {
 	return !tooSmall && !tooLarge
 }
 
-// limitUses says which types have a use for each field that narrows an answer.
-var limitUses = []struct {
+// limitUse says which types have a use for a field that narrows an answer.
+type limitUse struct {
 	meaning string
 	types   []Type
-}{
-	{"min", []Type{Number, Checkbox}},
-	{"max", []Type{Number, Checkbox}},
+}
+
+var limitUses = []limitUse{
+	{"min", []Type{Number, Checkbox, Date}},
+	{"max", []Type{Number, Checkbox, Date}},
 	{"exclusiveMinimum", []Type{Number}},
 	{"exclusiveMaximum", []Type{Number}},
 	{"integer", []Type{Number}},
@@ -126,6 +128,27 @@ var limitUses = []struct {
 	{"minLength", []Type{Text}},
 	{"maxLength", []Type{Text}},
 	{"format", []Type{Text, Date}},
+}
+
+// liftLimits moves the limits in a "range" or a "validation" up to the question, unless that has its own.
+func (p *parser) liftLimits(given fields) {
+	members := slices.Concat(slices.Collect(given["range"].members()), slices.Collect(given["validation"].members()))
+	if ends := slices.Collect(given["range"].items()); len(ends) == 2 {
+		members = append(members, field{value: ends[0], name: "minValue"}, field{value: ends[1], name: "maxValue"})
+	}
+	for _, member := range members {
+		spelling, _ := questionFields.find(member.name)
+		isLimit := slices.ContainsFunc(limitUses, func(use limitUse) bool { return use.meaning == spelling.meaning })
+		switch {
+		case member.absent():
+		case !isLimit || !spelling.takes(member.value):
+			p.ignore(member, "unknown field, ignored")
+		case given[spelling.meaning].Exists():
+			p.ignore(member, "ignored, because %s is given too", given[spelling.meaning].path)
+		default:
+			given[spelling.meaning] = member
+		}
+	}
 }
 
 // ignoreUnusedLimits passes over 0 and false in silence, since some models send every field.

@@ -77,7 +77,14 @@ func (p *parser) options(list value) []sentOption {
 	}
 	options := make([]sentOption, 0, count)
 	for item := range list.items() {
-		options = append(options, p.option(item.single()))
+		if isSeparator(item.single()) {
+			p.keepSeparatorText(item.single())
+		} else {
+			options = append(options, p.option(item.single()))
+		}
+	}
+	if count > 0 && len(options) == 0 {
+		p.refuse(list.path, "has only separators", optionHint)
 	}
 	return options
 }
@@ -113,8 +120,9 @@ func (p *parser) optionObject(v value) sentOption {
 		Details:     p.prose(given["details"].value, "- "),
 		Preview:     p.prose(given["preview"].value, ""),
 		Note:        p.prose(given["note"].value, ""),
-		Recommended: p.flag(given["recommended"].value, false),
 	}
+	p.readRecommended(&o, given["recommended"].value)
+	p.readDisabled(&o, given)
 	content := given["content"]
 	if o.Label == "" && isText(content.value) && len(content.more) == 0 && !strings.Contains(content.Str, "\n") {
 		o.Label = content.Str

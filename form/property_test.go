@@ -37,12 +37,12 @@ func looseQuestion(t *rapid.T, kind string) map[string]any {
 	addSome(t, q, "max", 1, 2.5, "1e3", "2027-03-04")
 	addSome(t, q, "unit", "ms", "0", text)
 	addSome(t, q, "integer allowOther", true, false)
-	addSome(t, q, "default recommended", "a", 1, "1,5", "4 March 2027", []string{"b", "a"}, "Other")
+	addSome(t, q, "default recommended", "a", 1, []int{2, 1}, "1,5", "4 March 2027", []string{"b", "a"}, "Other")
 	options := []any{"a"}
 	for range rapid.IntRange(0, 3).Draw(t, "options") {
 		option := map[string]any{"label": pick(t, "b", "Other", "其他", "(Recommended) c", "d"+text)}
 		addSome(t, option, "selected isOther", true)
-		addSome(t, option, "description pros", text, "Recommended.")
+		addSome(t, option, "description pros disabled recommended", text, "Recommended.")
 		options = append(options, option)
 	}
 	if kind == "radio" || kind == "checkbox" || kind == "rank" {
@@ -59,7 +59,7 @@ func TestLooseFormsOpenAndKeepTheirPromises(t *testing.T) {
 			if rapid.Bool().Draw(t, "has showIf") {
 				q["showIf"] = pick[any](t, "q1", "q1 == a")
 			} else {
-				addSome(t, q, "when", map[string]any{fmt.Sprint("q", i+1): pick(t, "a", "b", "Other")})
+				addSome(t, q, "when hideIf", map[string]any{fmt.Sprint("q", i+1): pick(t, "a", "b", "Other")})
 			}
 			questions = append(questions, q)
 		}

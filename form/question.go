@@ -14,11 +14,15 @@ type reading struct {
 	path          string
 	number        int // It counts from 1, over all that was sent.
 	sentID        string
+	fromSchema    bool
 	showIf        field
-	isInfo        bool // It is only to be read, and joins another question.
-	mayBeAsked    bool // Only a guess made it info.
-	checkedBefore bool // It came with its extras.
-	refused       bool // A refused question may lack its options.
+	hideIf        field
+	showIfValue   field // It stands beside a condition that only names a question.
+	isYesNo       bool  // It was sent with that type.
+	isInfo        bool  // It is only to be read, and joins another question.
+	mayBeAsked    bool  // Only a guess made it info.
+	checkedBefore bool  // It came with its extras.
+	refused       bool  // A refused question may lack its options.
 	match         *matcher
 	optionsPath   string
 	ownOthers     []Option
@@ -26,7 +30,7 @@ type reading struct {
 
 // question reads one entry. Its id stays as sent until settleIDs has seen them all.
 func (p *parser) question(e entry, number int) *reading {
-	q := &reading{Question: Question{Type: Text}, path: e.path, number: number}
+	q := &reading{Question: Question{Type: Text}, path: e.path, number: number, fromSchema: e.origin == fromSchema}
 	problemsBefore := p.problemCount()
 	q.Extras = p.extrasOf(func() { p.readEntry(q, e) })
 	q.refused = p.problemCount() > problemsBefore
@@ -39,26 +43,39 @@ func (p *parser) readEntry(q *reading, e entry) {
 		p.refuse(e.path, "is not a question", `give an object with a "prompt", such as {"prompt": "What worries you?"}`)
 		return
 	}
-	p.refuseSecret(e.allMembers())
+	isSecret := p.refuseSecret(e.allMembers())
 	given := p.fields(e.allMembers(), questionFields)
 	if isBareString && e.origin != fromSchema {
 		given["prompt"] = field{value: e.value, rank: 1}
 	}
+	hasOwnCondition := given["showIf"].Exists() || given["hideIf"].Exists()
 	for meaning, inherited := range e.inherited {
-		if !given[meaning].Exists() {
+		isOverruled := given[meaning].Exists() || hasOwnCondition && slices.Contains(conditionMeanings, meaning)
+		if !isOverruled {
 			given[meaning] = inherited
 		}
 	}
+	p.liftLimits(given)
 	p.keepGiven(given["extras"])
 	q.checkedBefore = given["extras"].Exists()
 	q.showIf = given["showIf"]
+	q.hideIf = given["hideIf"]
+	q.showIfValue = given["showIfValue"]
 	p.flag(given["isSecret"].value, false) // This refuses a flag that could hide a secret.
 	list, opened := p.optionList(given["options"].value)
-	kind := "info"
-	if !e.headsGroup {
-		kind = p.kind(given, e.origin, !opened || list.count(0) > 0)
+	hasOptions := !opened || list.count(0) > 0
+	isWritten := !hasOptions && !e.headsGroup && !slices.Contains([]string{"yesno", "checkbox", "info"}, typeNames.meaning(given["type"].Str))
+	var kind string
+	switch {
+	case isSecret, isWritten && p.refuseWrittenSecret(e, given):
+		// Nothing more is said of its type, since another type would not make it right.
+	case e.headsGroup:
+		kind = "info"
+	default:
+		kind = p.kind(given, e.origin, list, hasOptions)
 	}
-	q.isInfo = kind == "info"
+	q.isInfo = kind == "info" || e.headsGroup
+	q.isYesNo = kind == "yesno"
 	p.wording(q, e, given)
 	q.mayBeAsked = given["type"].guessed && q.Prompt != ""
 	p.answers(q, e, kind, given, list)

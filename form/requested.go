@@ -26,17 +26,19 @@ var schemaKeywords = append([]string{"type", "properties", "required"}, structur
 
 type schemaReader struct {
 	*parser
-	definitions map[string]value // The key is a reference, such as "#/$defs/Color".
+	definitions map[string]value  // The key is a reference, such as "#/$defs/Color".
+	typeNames   map[string]string // The key is the path of a definition's title.
 	entries     []entry
 }
 
 // schemaEntries lists a schema's properties in their order.
 func (p *parser) schemaEntries(schema value) []entry {
-	r := schemaReader{parser: p, definitions: map[string]value{}}
+	r := schemaReader{parser: p, definitions: map[string]value{}, typeNames: map[string]string{}}
 	for member := range schema.members() {
 		if member.name == "$defs" || member.name == "definitions" {
 			for definition := range member.members() {
 				r.definitions["#/"+member.name+"/"+definition.name] = definition.value
+				r.typeNames[definition.child("title")] = definition.name
 			}
 		}
 	}
@@ -99,13 +101,13 @@ func (r *schemaReader) addProperties(object []field, in parent) {
 		if len(r.entries) > MaxQuestions {
 			return
 		}
-		members := r.resolve(property.value, 0)
+		members := r.withOwnTitle(r.resolve(property.value, 0), property.name)
 		key := in.prefix + property.name
 		inner := keyword(members, "properties")
 		if inner.IsObject() && !inner.emptyContainer() && in.depth < maxSchemaDepth {
 			r.refuseSecret(slices.Values(members))
 			title := cmp.Or(keyword(members, "title").Str, property.name)
-			context := paragraphs(in.context, title, keyword(members, "description").Str)
+			context := paragraphs(in.context, title, keyword(members, "subtitle").Str, keyword(members, "description").Str)
 			r.addProperties(members, parent{prefix: key + "_", context: context, required: required[property.name], depth: in.depth + 1})
 			continue
 		}
@@ -120,6 +122,40 @@ func (r *schemaReader) addProperties(object []field, in parent) {
 			e.inherit("context", madeField("context", asJSON(in.context), e.path))
 		}
 		r.entries = append(r.entries, e)
+	}
+}
+
+// withOwnTitle puts a property's name in place of a title that belongs to its type, which others
+// may share. That title is kept as a subtitle if it says more than the type's name.
+func (r *schemaReader) withOwnTitle(members []field, name string) []field {
+	title := keyword(members, "title")
+	typeName, isBorrowed := r.typeNames[title.path]
+	if !isBorrowed {
+		return members
+	}
+	members = slices.Insert(members, 0, madeField("title", asJSON(name), title.path))
+	if !slices.Contains([]string{foldName(typeName), foldName(name)}, foldName(title.Str)) {
+		title.name = "subtitle"
+		members = append(members, title)
+	}
+	return members
+}
+
+// tellPropertiesApart adds its id to each label or prompt that several properties of a schema share.
+func tellPropertiesApart(questions []*reading) {
+	properties := slices.DeleteFunc(slices.Clone(questions), func(q *reading) bool { return !q.fromSchema })
+	labels, prompts := map[string]int{}, map[string]int{}
+	for _, q := range properties {
+		labels[q.Label]++
+		prompts[q.Prompt]++
+	}
+	for _, q := range properties {
+		if labels[q.Label] > 1 {
+			q.Label += " (" + q.ID + ")"
+		}
+		if prompts[q.Prompt] > 1 {
+			q.Prompt += " (" + q.ID + ")"
+		}
 	}
 }
 
@@ -178,7 +214,9 @@ func (r *schemaReader) translate(members []field) []field {
 	if items := keyword(members, "items"); items.Exists() {
 		kind = "array"
 		choices = r.resolve(items.value, 0)
-		r.refuseSecret(slices.Values(choices))
+		if !r.refuseSecret(slices.Values(choices)) && !keyword(choices, "enum", "oneOf", "anyOf").Exists() {
+			r.refuseSign(findSign(slices.Values(choices), marksWrittenSecret, 2))
+		}
 	}
 	options, open := r.schemaOptions(choices, 0)
 	path := keyword(choices, "enum", "oneOf", "anyOf", "const").path

@@ -27,6 +27,11 @@ func isFlag(v value) bool {
 
 func isTypeName(v value) bool { return isText(v) && typeNames.meaning(v.Str) != "" }
 
+// isRange takes [1, 10] and {"min": 1, "max": 10}.
+func isRange(v value) bool {
+	return v.count(2) == 2 && isScalars(v) || v.IsObject() && (v.Get("min").Exists() || v.Get("max").Exists())
+}
+
 func isFormMode(v value) bool { return strings.EqualFold(v.Str, "form") }
 
 func isBlock(v value) bool { return v.IsObject() && blockFields.has(v, "source") }

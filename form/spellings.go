@@ -51,6 +51,7 @@ var questionFields = spellings(
 	named("caveats").or(isProse, "caveat warning risks").joined(),
 	named("options choices follow_up predefinedOptions").or(isOptionList, "suggestions suggestedAnswers enum oneOf items"),
 	named("multiSelect multiple multi allowMultiple").or(isFlag, multiSelectNames),
+	guessed(isFlag, "rank isRank ranked isRanked ranking isRanking reorder reorderable orderable"),
 	named("allowOther allowFreeform allowFreeformInput custom isOther").or(isFlag, "allowCustom allowCustomInput allowCustomAnswer allowFreeText"),
 	named("required").or(isFlag, "isRequired"),
 	guessed(isFlag, "optional isOptional"),
@@ -62,8 +63,10 @@ var questionFields = spellings(
 	guessed(isScalars, "recommendedIndex recommendedIndices"),
 	named("isSecret secret"),
 	guessed(isFlag, secretFlagNames).joined(),
-	guessed(isScalar, "min minimum minValue minItems minSelections minSelect minSelected minChoices"),
-	guessed(isScalar, "max maximum maxValue maxItems maxSelections maxSelect maxSelected maxChoices"),
+	guessed(isScalar, "min minimum minValue minItems minSelections minSelect minSelected minChoices minDate formatMinimum"),
+	guessed(isScalar, "max maximum maxValue maxItems maxSelections maxSelect maxSelected maxChoices maxDate formatMaximum"),
+	guessed(isRange, "range"),
+	guessed(value.IsObject, "validation validate validations constraints rules limits"),
 	guessed(isScalar, "exclusiveMinimum"),
 	guessed(isScalar, "exclusiveMaximum"),
 	guessed(isFlag, "integer isInteger"),
@@ -72,6 +75,8 @@ var questionFields = spellings(
 	guessed(isNumber, "minLength"),
 	guessed(isNumber, "maxLength"),
 	named("showIf").or(isAnything, "showWhen visibleIf visibleWhen askIf onlyIf when if condition dependsOn"),
+	guessed(isAnything, "hideIf hideWhen hiddenIf hiddenWhen skipIf skipWhen unless"),
+	guessed(isScalars, "showIfValue showIfValues showIfEquals showIfIs showIfAnswer equals is whenValue dependsOnValue conditionValue hideIfValue skipIfValue"),
 	guessed(isExtraList, "extras"),
 )
 
@@ -86,6 +91,8 @@ var optionFields = spellings(
 	named("recommended").or(isFlag, "isRecommended recommend suggested preferred"),
 	guessed(isFlag, "selected checked default isDefault isSelected isChecked preselected picked defaultSelected defaultChecked"),
 	guessed(isFlag, "isOther"),
+	guessed(isScalar, "disabled isDisabled unavailable"),
+	guessed(isText, "disabledReason"),
 )
 
 // blockFields are those of a block of code or Markdown.
@@ -129,6 +136,9 @@ var typeNames = spellings(
 	named("image file upload attachment"),
 	named("info notice statement"),
 )
+
+// sliderNames are types of a field that make it a number, if it has limits.
+var sliderNames = spellings(named("range slider scale rating stepper spinner"))
 
 const secretFlagNames = `sensitive isSensitive xSensitive xSecret password isPassword masked mask hideInput writeOnly confidential`
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -214,3 +215,8 @@ func (p *parser) flag(v value, fallback bool) bool {
 	}
 	return flag
 }
+
+// isYes and isNo read a word in lower case more loosely than asFlag.
+func isYes(word string) bool { return slices.Contains([]string{"true", "yes", "on", "1"}, word) }
+
+func isNo(word string) bool { return slices.Contains([]string{"false", "no", "off", "0"}, word) }

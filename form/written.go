@@ -23,6 +23,7 @@ func (p *parser) writtenAnswer(q *Question, given fields, hasOptions bool) {
 		p.numberAnswer(q, given)
 	case Date:
 		p.dateDefault(q, given["default"])
+		p.describeDateLimits(q, given)
 	default:
 		p.textDefault(q, given["default"].value)
 		p.describeText(q, given)
@@ -117,13 +118,36 @@ func (p *parser) dateDefault(q *Question, given field) {
 		return
 	}
 	text := given.single().spelled()
-	if moment, err := time.Parse(time.RFC3339, text); err == nil {
-		text = moment.Format(time.DateOnly)
-	}
-	date, err := typed.Date(text, time.Time{})
+	date, err := readDate(text)
 	if err != nil {
 		p.ignore(given, "%s is not clearly a date and was dropped; write it as YYYY-MM-DD", quoted(text))
 		return
 	}
 	q.Default = []string{date}
+}
+
+func readDate(text string) (string, error) {
+	if moment, err := time.Parse(time.RFC3339, text); err == nil {
+		text = moment.Format(time.DateOnly)
+	}
+	return typed.Date(text, time.Time{})
+}
+
+// describeDateLimits puts a date's min and max in its body, where a default cannot cover them as it would a placeholder.
+func (p *parser) describeDateLimits(q *Question, given fields) {
+	var sentences []string
+	add := func(name string, limit field) {
+		if !limit.Exists() || limit.Raw == "0" || limit.Raw == "false" {
+			return
+		}
+		date, err := readDate(limit.spelled())
+		if err != nil {
+			date = limit.spelled()
+		}
+		sentences = append(sentences, name+" date: "+date+".")
+		p.warn(limit.path, "the person is told of it, but the answer is not checked")
+	}
+	add("Earliest", given["min"])
+	add("Latest", given["max"])
+	q.Body = paragraphs(q.Body, strings.Join(sentences, " "))
 }
