@@ -3,6 +3,7 @@ package form
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // This file reads the orders that a rank starts with or recommends.
@@ -21,7 +22,22 @@ func (p *parser) order(q *reading, names, positions field, isAdvice bool) []stri
 			return p.wholeOrder(p.permutation(list, q.Options), q.Options, names.path)
 		}
 	}
-	return p.wholeOrder(p.matches(names, q.match, isAdvice), q.Options, names.path)
+	named := p.matches(names, q.match, isAdvice)
+	if isAdvice && len(named) > 0 && len(named) < len(q.Options)-1 {
+		p.partialAdvice(q, named, names.path)
+		return nil
+	}
+	return p.wholeOrder(named, q.Options, names.path)
+}
+
+// partialAdvice puts the start of an order into words. Filling it up would recommend places that the asker never gave.
+func (p *parser) partialAdvice(q *reading, named []int, path string) {
+	var labels []string
+	for _, option := range named {
+		labels = append(labels, q.Options[option].Label)
+	}
+	q.Recommendation = paragraphs("First: "+strings.Join(labels, ", then "), q.Recommendation)
+	p.warn(path, "names %d of the %d options, so it is shown as text; list them all to recommend an order", len(named), len(q.Options))
 }
 
 // permutation reads positions as indexes. Only a list of them all shows whether it counts from 0 or from 1.
