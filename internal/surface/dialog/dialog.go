@@ -39,6 +39,7 @@ type Prompt struct {
 	Rows        []Row
 	Placeholder string
 	OneLine     bool // OneLine says that an input takes a number or a date.
+	ShowsMore   bool // ShowsMore says that the question's extras are shown already, so that no row offers them.
 	NotAll      bool // NotAll says that a multiselect has more options than may be ticked.
 	// Unforeseen says that the person expected another prompt, so a reply that is already waiting was not meant for this one.
 	Unforeseen bool
@@ -77,6 +78,7 @@ type session struct {
 	problem     string                // The next prompt shows this.
 	unforeseen  bool                  // This goes into the next prompt.
 	showsExtras map[int]bool          // These are the questions whose extras the person has asked for.
+	markedRows  map[int][]Row         // This is the row for keeping its ticks, if any, that each checkbox had last.
 	result      *answer.Result
 	err         error // This is the asker's error. Once it is set, nothing more is asked or done.
 }
@@ -87,6 +89,7 @@ func Run(form *live.Form, asker Asker, opts Options) (answer.Result, error) {
 	d := &session{form: form, sheet: form.Sheet, asker: asker, opts: opts, at: form.Sheet.Start()}
 	d.typed = map[sheet.Slot]string{}
 	d.showsExtras = map[int]bool{}
+	d.markedRows = map[int][]Row{}
 	last := d.at
 	for d.result == nil && d.err == nil {
 		d.catchUp(last)
@@ -169,6 +172,7 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	p.Problem = safe.Text(strings.Join(slices.DeleteFunc(messages, func(message string) bool { return message == "" }), "\n"))
 	d.problem = ""
 	p.Unforeseen = d.unforeseen
+	p.ShowsMore = d.showsExtras[d.at.Page]
 	d.unforeseen = false
 	p.Text = safe.Text(p.Text)
 	p.Placeholder = safe.Line(p.Placeholder)

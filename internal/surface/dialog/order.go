@@ -117,7 +117,13 @@ func (n Names) optionNamed(word string) int {
 	if number >= 1 && number <= len(n) {
 		return number - 1
 	}
-	isLabel := func(name string) bool { return strings.EqualFold(plainName(name), word) }
+	return n.Labelled(word)
+}
+
+// Labelled is the one option that has a text as its label, in any case, or else -1.
+func (n Names) Labelled(text string) int {
+	text = norm.NFKC.String(text)
+	isLabel := func(name string) bool { return strings.EqualFold(plainName(name), text) }
 	option := slices.IndexFunc(n, isLabel)
 	if slices.ContainsFunc(n[option+1:], isLabel) {
 		return -1

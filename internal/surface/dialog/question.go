@@ -164,14 +164,25 @@ func (d *session) tickRow(page sheet.Page, index int) {
 	}
 }
 
+// markedRow is the row that answers with the ticks as they stand, if there are any.
+// A refused number of ticks neither adds nor removes it, so that the rows after it keep their numbers.
+func (d *session) markedRow(page sheet.Page) []Row {
+	var rows []Row
+	switch {
+	case page.Problem != "":
+		return d.markedRows[page.Question]
+	case page.State == answer.Answered:
+		rows = []Row{{Key: keyKeep, Label: "Keep what is marked"}}
+	case len(page.Choices.Chosen()) > 0:
+		rows = []Row{{Key: keyDone, Label: "Answer with what is marked"}}
+	}
+	d.markedRows[page.Question] = rows
+	return rows
+}
+
 // askSeveral shows a checkbox as a multiselect. A note can go with any other reply.
 func (d *session) askSeveral(page sheet.Page) {
-	rows := d.choiceRows(page)
-	if page.State == answer.Answered {
-		rows = append(rows, Row{Key: keyKeep, Label: "Keep what is marked"})
-	} else if len(page.Choices.Chosen()) > 0 {
-		rows = append(rows, Row{Key: keyDone, Label: "Answer with what is marked"})
-	}
+	rows := append(d.choiceRows(page), d.markedRow(page)...)
 	most := page.Choices.Limits.Max
 	notAll := most > 0 && most < len(page.Choices.Options)
 	reply, _ := d.ask(Prompt{Kind: Multiselect, Text: d.questionText(page), Rows: append(rows, d.commandRows(page)...), NotAll: notAll})

@@ -43,6 +43,11 @@ func (d *session) askInput(page sheet.Page) {
 	case !replied:
 	case command != "":
 		d.runCommand(page, command)
+	case prompt.OneLine && unoffered[commandWord(reply.Text)] != "":
+		d.problem = unoffered[commandWord(reply.Text)]
+		d.unforeseen = true
+	case d.showsExtras[page.Question] && strings.EqualFold(strings.TrimSpace(reply.Text), "/"+keyMore):
+		// The extras are in the prompt already, which now comes again.
 	case sendsBack && message == "":
 		d.runCommand(page, keySendBack)
 	case sendsBack:
@@ -76,6 +81,20 @@ func (d *session) inputText(page sheet.Page) string {
 	return strings.Join(text, "\n\n")
 }
 
+// unoffered says why a command has no row at a number or a date. Its word is no answer, nor a text worth keeping.
+var unoffered = map[string]string{
+	keySkip:   "This question needs an answer, so it cannot be skipped.",
+	keyBack:   "There is no question before this one.",
+	keyMore:   "This question has no more text.",
+	keyOffer:  "This question has no earlier answer.",
+	keyReview: "The review comes after the last question.",
+}
+
+// commandWord needs no slash, since the name of a command is never a number or a date.
+func commandWord(text string) string {
+	return strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "/")
+}
+
 // commandIn is the key of the row that a reply names, or "". Where the asker
 // offers no rows, a text can name one if it would be no answer, or if the prompt names that command.
 func commandIn(reply Reply, p Prompt) string {
@@ -83,7 +102,8 @@ func commandIn(reply Reply, p Prompt) string {
 		return reply.Keys[0]
 	}
 	for _, row := range p.Rows {
-		if (p.OneLine || row.Key == keyMore) && strings.EqualFold(strings.TrimSpace(reply.Text), "/"+row.Key) {
+		asksForMore := row.Key == keyMore && strings.EqualFold(strings.TrimSpace(reply.Text), "/"+keyMore)
+		if asksForMore || p.OneLine && commandWord(reply.Text) == row.Key {
 			return row.Key
 		}
 	}

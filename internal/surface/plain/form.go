@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/parley/parley/internal/store/live"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/surface/dialog"
-	"github.com/parley/parley/internal/text/safe"
 )
 
 // terminalLineLimit is where the strictest terminals cut a typed line.
@@ -90,20 +88,21 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	for tries := a.repeats; a.onTerminal || tries < maxScriptTries; tries++ {
 		a.print("> ")
 		typed, err := a.read()
-		word := strings.ToLower(strings.TrimSpace(width.Fold.String(typed)))
+		reply := strings.TrimSpace(width.Fold.String(typed))
+		word := strings.ToLower(reply)
 		switch {
 		case err != nil && p.Kind != dialog.Input:
 			a.keepStray(typed)
 			return dialog.Reply{}, err
 		case err != nil:
 			return dialog.Reply{Text: typed}, err
-		case word == "/repeat", p.Kind != dialog.Input && (word == "repeat" || word == "?"):
+		case word == "/repeat", p.Kind != dialog.Input && asksAgain(p, word):
 			a.show(p)
 		case p.Kind == dialog.Input:
 			a.tookText = true
 			return a.text(p, typed, word)
 		default:
-			keys, err := a.pick(p, word)
+			keys, err := a.pick(p, reply)
 			isOrder := p.Kind == dialog.Order && len(keys) > 1
 			switch {
 			case err != nil:
@@ -122,6 +121,11 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 	return dialog.Reply{}, dialog.ErrCancelled
 }
 
+// asksAgain reports whether a word that is typed at a list only asks for the prompt once more.
+func asksAgain(p dialog.Prompt, word string) bool {
+	return word == "repeat" || word == "?" || p.ShowsMore && strings.TrimPrefix(word, "/") == "more"
+}
+
 // keepStray keeps what a person typed and no prompt took as unsent text, unless it is only a mistaken list of numbers.
 func (a *asker) keepStray(text string) {
 	text = strings.TrimSpace(text)
@@ -133,7 +137,7 @@ func (a *asker) keepStray(text string) {
 
 // doubtAbout is the sentence for a valid reply with a number that also names another row, and else "".
 func doubtAbout(p dialog.Prompt, reply string) string {
-	for _, word := range words(reply) {
+	for _, word := range namesOfRows(p, reply) {
 		number, _ := strconv.Atoi(word)
 		other := slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return sheet.StartsWithWord(row.Name, word) })
 		if other >= 0 && number > 0 && !sheet.StartsWithWord(p.Rows[number-1].Name, word) {
@@ -141,10 +145,6 @@ func doubtAbout(p dialog.Prompt, reply string) string {
 		}
 	}
 	return ""
-}
-
-func words(reply string) []string {
-	return strings.FieldsFunc(reply, func(r rune) bool { return r == ',' || r == '、' || unicode.IsSpace(r) })
 }
 
 func (a *asker) show(p dialog.Prompt) {
@@ -211,36 +211,6 @@ func (a *asker) pick(p dialog.Prompt, reply string) (keys []string, err error) {
 		return a.pickOrder(p, reply)
 	}
 	return pickRows(p, reply)
-}
-
-// pickRows reads rows by number, or an action by its word.
-func pickRows(p dialog.Prompt, reply string) (keys []string, err error) {
-	named := words(reply)
-	startsWithAll := p.Kind == dialog.Multiselect && len(named) > 0 && (named[0] == "*" || named[0] == wordForAll(p))
-	// No number goes with that word, since "* 3" may as well be an item of a list.
-	if startsWithAll && !strings.ContainsFunc(reply, unicode.IsDigit) {
-		keys = optionKeys(p)
-		named = named[1:]
-	}
-	for _, word := range named {
-		number, err := strconv.Atoi(word)
-		if err != nil {
-			number = 1 + slices.IndexFunc(p.Rows, func(row dialog.Row) bool { return row.Key == strings.TrimPrefix(word, "/") })
-		}
-		if number < 1 || number > len(p.Rows) {
-			return nil, sheet.Refusal(fmt.Sprintf("%q is not in the list.", safe.Brief(word, 40)))
-		}
-		if key := p.Rows[number-1].Key; !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
-	switch {
-	case len(keys) == 0:
-		return nil, sheet.Refusal("Nothing was typed.")
-	case len(keys) > 1 && p.Kind == dialog.Select:
-		return nil, sheet.Refusal("Only one can be chosen.")
-	}
-	return keys, nil
 }
 
 // text takes a line as it was typed, unless it is exactly a command.

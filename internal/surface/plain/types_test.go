@@ -106,10 +106,39 @@ func TestAScriptThatNeverGivesAValueIsAborted(t *testing.T) {
 
 func TestTicksPastALimitAreKeptAndRefused(t *testing.T) {
 	boxes := Parse(t, `{"prompt":"C?","type":"checkbox","max":2,"options":["ant","bee","cat"]}`)
-	result, _, shown := typeInto(t, boxes, "1 2 3\ndone\n1 3\n")
+	result, _, shown := typeInto(t, boxes, "1 2 3\n1 3\n")
 	Contains(t, shown, "(choose at most 2)", "You have ticked 3.", "3. cat [chosen]")
 	Lacks(t, shown, "For every option")
 	Equal(t, summaries(result), "submitted [ant cat]")
+}
+
+func TestRefusedTicksRenumberNoRow(t *testing.T) {
+	for preset, row := range map[string]string{"": "5. Add a note", `"default":["ant"],`: "6. Add a note"} {
+		_, _, shown := typeInto(t, Parse(t, `{"prompt":"C?","type":"checkbox","max":2,`+preset+`"options":["ant","bee","cat"]}`), "1 2 3\n")
+		Equal(t, strings.Count(shown, row), 2)
+	}
+}
+
+func TestAListTakesLabels(t *testing.T) {
+	const regions = `{"prompt":"Where?","type":"checkbox","options":["EU","US","South Asia","30 islands","Note","Here, there"]}`
+	for typed, want := range map[string]string{
+		"EU, US": "[EU US]", "us eu": "[EU US]", "south asia, 1": "[EU South Asia]", "2, 30 islands": "[US 30 islands]", "here, there": "[Here, there]",
+	} {
+		result, _, _ := typeInto(t, Parse(t, regions), typed+"\n")
+		Equal(t, summaries(result), "submitted "+want)
+	}
+	_, touched, shown := typeInto(t, Parse(t, regions), "EU, UK\n30\nnote\n")
+	Contains(t, shown, `"UK" is not in the list`, `"30" is not in the list`, "What is the note on?")
+	Equal(t, touched, false)
+	Equal(t, summaries(pipeInto(t, `{"prompt":"Which?","options":["2","1","red"]}`, "1\n")), "submitted [2 (given by a script)]")
+}
+
+func TestACommandAtAValueIsNoText(t *testing.T) {
+	result, _, shown := typeInto(t, Parse(t, `[{"prompt":"When?","type":"date"},{"prompt":"N?","type":"number","required":false}]`),
+		"skip\n/skip\nback\n2027-03-04\nback\n\nskip\nsubmit\n")
+	Contains(t, shown, "cannot be skipped", "no question before")
+	Lacks(t, shown, "not sent")
+	Equal(t, summaries(result), "submitted [Thursday, 4 March 2027] [Skipped]")
 }
 
 func TestFollowUpsComeAndGo(t *testing.T) {
@@ -124,7 +153,8 @@ func TestExtrasAreShownOnRequest(t *testing.T) {
 	for source, typed := range map[string]string{`{"prompt":"Why?"}`: "/more\n", `{"prompt":"Which?","options":["a"]}`: "more\n", animals: "/more\n"} {
 		asked := Parse(t, source)
 		asked.Questions[0].Extras = []form.Extra{{Name: "aside", Text: "mind\x1b[2J the gap"}}
-		_, touched, shown := typeInto(t, asked, typed)
+		_, touched, shown := typeInto(t, asked, typed+typed)
+		Equal(t, strings.Count(shown, "the gap"), 2)
 		before, after, _ := strings.Cut(shown, "> ")
 		Contains(t, before, "a field that parley does not know")
 		Lacks(t, before, "the gap")
