@@ -24,9 +24,20 @@ func TestWizardAsksEveryKindOnASmallTerminal(t *testing.T) {
 	s.Send(Enter, "Mar 4, 2027").Shows("3. By when?", "Read as Thursday, 4 March 2027")
 	s.Send(Enter).Shows("No answer until").Send(End, " ", Up).Shows("↕ 2. search")
 	s.Send(" ", Up, "3", Enter, "1", Enter).Shows("! Choose at least 2.")
-	s.Send("\x1b+").Shows("Builds cost money.").Send(Down, " ", Enter).Shows("[Review]").Send(Enter)
+	s.KeepQuiet().Send("\x1b+").Shows("Builds cost money.").Send(Down, " ", Enter).Shows("[Review]").Send(Enter)
 	Equal(t, typists.Brief(s.Result(0)), "submitted; answered user +postgres; answered user 1000; answered user 2027-03-04; "+
 		"answered user >search >billing >auth; answered user +linux +mac")
+}
+
+func TestHurriedKeysGiveNoAnswerThatWasNotMeant(t *testing.T) {
+	w := NewWorld(t)
+	s := w.Open("ask", w.Write("form.json", `[{"prompt":"Workers?","type":"number","default":3,"max":8},
+		{"prompt":"Order?","type":"rank","options":["Speed","Cost","Safety"]}]`)).Shows("typing replaces it")
+	s.Send("40\r2\rtomorrow\r").Shows("40 is too large", `You went on to type "2 tomorrow"`)
+	s.KeepQuiet().Send("\x155\r\r").Shows("No answer until", "Enter was ignored")
+	s.Send("3,1,2").Shows("taken as the whole order").Send(Enter, Enter)
+	Equal(t, typists.Brief(s.Result(0)), "submitted; answered user 5; answered user >Safety >Speed >Cost")
+	Contains(t, w.Stored("unsent"), "tomorrow")
 }
 
 func TestAQuestionHiddenFromAnotherTerminalKeepsItsKeys(t *testing.T) {
@@ -36,7 +47,7 @@ func TestAQuestionHiddenFromAnotherTerminalKeepsItsKeys(t *testing.T) {
 	inbox.KeepQuiet().Send("1", " ").Shows("● sqlite")
 	asker.Shows("[No longer asked]").Send("3", Enter, Enter).Shows("│ 123")
 	inbox.Send(Tab).Shows("2. In what order?", "No answer until")
-	inbox.Send(Enter, "12", Enter).Shows("[Review]", "(not sent): 123").Send(Enter)
+	inbox.KeepQuiet().Send(Enter, "12", Enter).Shows("[Review]", "(not sent): 123").Send(Enter)
 	Equal(t, typists.Brief(asker.KeepQuiet().Result(0)),
 		"submitted; answered user +sqlite; hidden; hidden; answered user >auth >billing >search; answered user +linux +mac")
 }

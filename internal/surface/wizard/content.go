@@ -15,7 +15,8 @@ import (
 func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 	width = min(width, maxProseWidth)
 	rows = w.remember(memoKey{pane: textPane}, func() []screen.Line {
-		blocks := append(w.introduction(width), recapRows(w.page().Recap, width))
+		opening, closing := w.introduction(width)
+		blocks := append(opening, recapRows(w.page().Recap, width))
 		promptAt := 0
 		for _, block := range w.page().Blocks {
 			if block.Label == sheet.PromptBlock {
@@ -27,6 +28,7 @@ func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 		}
 		blocks = append(blocks, w.longPlaceholder(width), w.offer(width))
 		blocks = append(blocks, w.spareBlocks(width)...)
+		blocks = append(blocks, closing...)
 		blocks = append(blocks, w.extras(width))
 		room := w.height - headerAndFooterRows - min(w.answerRows(width), w.height/2+2)
 		spaced := w.spaces(blocks, room)
@@ -50,7 +52,8 @@ func (w *Wizard) answerRows(width int) int {
 }
 
 // introduction is the form's description on the first page, and whatever the header and the tab bar had to cut.
-func (w *Wizard) introduction(width int) [][]screen.Line {
+// On a low screen the question needs the first rows, so what was cut closes the text.
+func (w *Wizard) introduction(width int) (opening, closing [][]screen.Line) {
 	page := w.page()
 	var title, description, label []screen.Line
 	if page.Introduces {
@@ -62,7 +65,16 @@ func (w *Wizard) introduction(width int) [][]screen.Line {
 	if whole := markdown.Label(page.Label, screen.Bold); !whole.Fits(w.tabLabelRoom()) && page.Label != page.Prompt {
 		label = screen.Wrap(whole, width)
 	}
-	return [][]screen.Line{title, description, label}
+	if w.roomy() {
+		return [][]screen.Line{title, description, label}, nil
+	}
+	named := func(name string, rows []screen.Line) []screen.Line {
+		if rows == nil {
+			return nil
+		}
+		return append([]screen.Line{screen.Text(name, screen.Blue|screen.Bold)}, rows...)
+	}
+	return [][]screen.Line{description}, [][]screen.Line{named("Topic", label), named("Form", title)}
 }
 
 // spaces reports whether blocks get a blank row between them: not where that
@@ -157,7 +169,7 @@ func (w *Wizard) longPlaceholder(width int) []screen.Line {
 
 // remarks are single rows below a question's answer.
 func (w *Wizard) remarks() []screen.Line {
-	var rows []screen.Line
+	rows := w.extrasReminder()
 	if w.page().State == answer.Skipped {
 		rows = append(rows, screen.Text(sheet.SkippedRemark, screen.Dim))
 	}

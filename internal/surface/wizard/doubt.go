@@ -32,6 +32,9 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 	}
 	w.run = nil
 	w.notice = fmt.Sprintf("%s Press %s again to %s.", doubt, config.Name(event.Name), w.whatEnterDoes())
+	if w.inRank() && w.field == nil {
+		w.guardEnter(event.At, w.notice) // A doubled Enter would confirm an order that was not meant.
+	}
 	return true
 }
 

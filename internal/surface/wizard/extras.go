@@ -30,7 +30,7 @@ func (w *Wizard) toggleExtras() {
 // extras are plain text, since nothing says that an unknown field holds Markdown.
 func (w *Wizard) extras(width int) []screen.Line {
 	page := w.page()
-	if len(page.Extras) == 0 {
+	if len(page.Extras) == 0 || !w.here().showsExtras && !w.roomy() {
 		return nil
 	}
 	scope := config.OnQuestion
@@ -49,13 +49,26 @@ func (w *Wizard) extras(width int) []screen.Line {
 	return rows
 }
 
+// extrasScope is where the key for the extras is found now, since its plain key is text in a field.
+func (w *Wizard) extrasScope() config.Scope {
+	if w.field != nil || w.filter != nil || w.onOtherRow() {
+		return config.Anywhere
+	}
+	return config.OnQuestion
+}
+
+// extrasReminder is a row for a low screen, where the remark at the end of the text is seldom in view.
+func (w *Wizard) extrasReminder() []screen.Line {
+	if !w.hasExtras() || w.here().showsExtras || w.roomy() || w.holding {
+		return nil
+	}
+	key := config.Name(config.Key(w.extrasScope(), config.Extras))
+	return []screen.Line{screen.Text("The form has more text: press "+key, screen.Yellow)}
+}
+
 func (w *Wizard) addExtrasHint(f *footer) {
 	if !w.hasExtras() || w.here().showsExtras {
 		return
 	}
-	scope := config.OnQuestion
-	if w.field != nil || w.onOtherRow() {
-		scope = config.Anywhere
-	}
-	f.add(scope, config.Extras, "more text")
+	f.add(w.extrasScope(), config.Extras, "more text")
 }

@@ -21,6 +21,14 @@ func (w *Wizard) openField(slot sheet.Slot) {
 	w.holding = false
 	w.field = w.fieldFor(slot)
 	w.field.editor.Offer(w.stray)
+	w.selectPreset()
+}
+
+// selectPreset lets typing replace a number or a date that the form filled in, so that a 5 does not make 35 of a 3.
+func (w *Wizard) selectPreset() {
+	if w.inValue() && w.page().Input.Value.Preset {
+		w.field.editor.Select()
+	}
 }
 
 // openMessage opens the field in which Enter sends the form back.
@@ -64,7 +72,7 @@ func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 			w.focus(w.buttons()[0])
 		}
 	case command == config.Enter:
-		w.enterField()
+		w.do(sheet.Action{Op: sheet.EnterField, Slot: w.field.slot})
 	case command == config.OpenEditor:
 		w.wantsEdit = w.opts.OwnsTerminal
 	case command == config.NewLine && w.inValue():
@@ -72,16 +80,9 @@ func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	default:
 		event.Text = w.fitToField(event.Text)
 		w.showRefusal(w.field.editor.Update(event))
-	}
-}
-
-// enterField leaves Other if the number of ticks is wrong, since only the list can put that right.
-func (w *Wizard) enterField() {
-	slot := w.field.slot
-	taken := w.do(sheet.Action{Op: sheet.EnterField, Slot: slot})
-	if !taken && slot.Kind == sheet.OtherAnswer && !w.onHiddenPage() && w.page().Problem != "" && w.notice == "" {
-		w.field = nil
-		w.notice = "Your text is kept. Go up to the options."
+		if config.Lookup(event.Name, config.Editing) == config.Undo {
+			w.selectPreset()
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/parley/parley/internal/config"
@@ -119,13 +120,21 @@ func (w *Wizard) reviewHints(f *footer) {
 	case sendBackRow:
 		f.add(config.OnReview, config.Enter, "send back")
 	case submitRow:
-		f.add(config.OnReview, config.Enter, "submit")
+		f.add(config.OnReview, config.Enter, w.submitName())
 	default:
 		f.add(config.OnReview, config.Enter, "change")
 	}
 	w.addMove(f, "pick a question")
 	f.add(config.OnPage, config.SendBack, "send back")
 	f.add(config.OnReview, config.Note, "note")
+}
+
+// submitName says where Enter on Submit leads while a question is in the way.
+func (w *Wizard) submitName() string {
+	if missing := w.sheet.Missing(); len(missing) > 0 {
+		return "go to question " + strconv.Itoa(w.sheet.Page(missing[0]).Number)
+	}
+	return "submit"
 }
 
 func (w *Wizard) questionHints(f *footer) {

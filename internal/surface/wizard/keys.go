@@ -8,12 +8,15 @@ import (
 
 // Update applies one event.
 func (w *Wizard) Update(event keys.Event) {
-	if w.Done() || w.ignores(event) || w.ignoresEnter(event) || w.erasesDigit(event) {
+	if w.Done() || w.followsRefusal(event) || w.ignores(event) || w.ignoresEnter(event) {
+		return
+	}
+	w.glance.now = event.At
+	if w.typesOrder(event) || w.erasesDigit(event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
 	w.trackDigits(command)
-	w.glance.now = event.At
 	before := w.place()
 	wasHidden := w.onHiddenPage()
 	answers := w.picksOrWrites(command, event)
@@ -23,6 +26,9 @@ func (w *Wizard) Update(event keys.Event) {
 	}
 	if wasHidden && w.at != before.at {
 		w.guardNextPage(event.At)
+	}
+	if w.at != before.at {
+		w.guardUnseenRank(event.At)
 	}
 	w.movedByLetter = printable(event) && (command == config.Up || command == config.Down)
 	if !isNumbering(command) {

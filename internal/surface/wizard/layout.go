@@ -16,6 +16,7 @@ const (
 	maxTabLabel         = 20
 	maxNoticeRows       = 4
 	maxBoldPromptRows   = 4
+	promptOnlyRows      = 2 // Up to this height, a question's text shows its prompt before its context.
 	textAnswerRows      = 3
 	wheelRows           = 3
 )
@@ -198,6 +199,9 @@ func (l *layout) stacked() []paneID {
 // furthest below its share.
 func (w *Wizard) share(l *layout, ids []paneID, rows int) {
 	weight := weights
+	if w.holdsOnLowScreen() && w.reading == noPane {
+		weight[listPane] = readingWeight
+	}
 	weight[w.reading] = readingWeight
 	if w.reading == detailsPane && l.beside {
 		weight[listPane] = readingWeight
@@ -231,6 +235,10 @@ func (w *Wizard) openWindow(l *layout, id paneID) {
 	p := &l.panes[id]
 	top := w.top(id)
 	if id == listPane && w.reading != listPane && p.list.Count > 0 && w.focusedItem() >= 0 {
+		if w.holding {
+			*top = p.list.Reveal(*top, max(w.focusedItem()-1, 0), p.height)
+			*top = p.list.Reveal(*top, min(w.focusedItem()+1, p.list.Count-1), p.height)
+		}
 		*top = p.list.Reveal(*top, w.focusedItem(), p.height)
 	}
 	p.window = p.list.Window(*top, p.height)

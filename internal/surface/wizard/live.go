@@ -43,6 +43,7 @@ func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
 	w.enteredElsewhere = s.Touched()
 	w.keeper = keeper
 	w.Wake()
+	w.guardUnseenRank(osutil.Now())
 	return w
 }
 

@@ -31,8 +31,11 @@ func (w *Wizard) trackDigits(command config.Command) {
 		w.digits = nil
 		return
 	}
-	before := beforeDigit{focus: w.here().focus, number: w.number, doubt: w.doubt, unnoticed: w.unnoticed, draft: w.sheet.Draft()}
-	w.digits = append(w.digits, before)
+	w.digits = append(w.digits, w.asItStands())
+}
+
+func (w *Wizard) asItStands() beforeDigit {
+	return beforeDigit{focus: w.here().focus, number: w.number, doubt: w.doubt, unnoticed: w.unnoticed, draft: w.sheet.Draft()}
 }
 
 // erasesDigit reports whether an event is a Backspace after a row's number, and has then taken back its last digit.
@@ -42,18 +45,22 @@ func (w *Wizard) erasesDigit(event keys.Event) bool {
 	}
 	before := w.digits[len(w.digits)-1]
 	w.digits = w.digits[:len(w.digits)-1]
+	w.goBackTo(before)
+	w.numberAt = event.At
+	w.run = nil
+	return true
+}
+
+func (w *Wizard) goBackTo(before beforeDigit) {
 	if !w.sheet.Draft().Equal(before.draft) {
 		w.sheet.Restore(before.draft)
 		w.redraw()
 	}
 	w.focus(before.focus)
 	w.number = before.number
-	w.numberAt = event.At
 	w.doubt = before.doubt
 	w.unnoticed = before.unnoticed
 	w.notice = ""
-	w.run = nil
-	return true
 }
 
 // spell adds a digit to the row number that is being typed, and returns that row

@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,8 +24,28 @@ func (w *Wizard) optionList(width int) screen.List {
 			key.lead = w.placeLead(index).String()
 			key.chosen = w.page().State == answer.Answered
 		}
-		return w.remember(key, func() []screen.Line { return w.optionRows(row, index, width) })
+		rows := w.remember(key, func() []screen.Line { return w.optionRows(row, index, width) })
+		if w.holdsOnLowScreen() {
+			return w.shortened(rows, key.focused, width)
+		}
+		return rows
 	}}
+}
+
+// holdsOnLowScreen reports whether the rows should go to the options around one that is picked up.
+func (w *Wizard) holdsOnLowScreen() bool { return w.holding && !w.roomy() }
+
+// shortened leaves an option one row, or two if it is the one that is held.
+func (w *Wizard) shortened(rows []screen.Line, held bool, width int) []screen.Line {
+	count := 1
+	if held {
+		count = 2
+	}
+	if len(rows) <= count {
+		return rows
+	}
+	last := screen.Join(rows[count-1], screen.Text(" "+w.glyphs.Ellipsis, screen.Dim))
+	return append(slices.Clone(rows[:count-1]), last.Clip(width, w.glyphs.Ellipsis))
 }
 
 // optionLead is what stands before a row's label: the focus, its number and its mark.

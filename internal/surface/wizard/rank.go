@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/config"
@@ -49,39 +49,19 @@ func (w *Wizard) moveTo(place int) {
 }
 
 func (w *Wizard) placeByNumber(event keys.Event) {
-	place, overrun, found := w.spell(event, w.itemCount())
+	place, _, found := w.spell(event, w.itemCount())
 	if !found {
 		w.beginProse()
 		return
 	}
 	w.moveTo(place)
-	switch {
-	case w.onHiddenPage():
-		return
-	case w.typedSeveralPlaces():
-		w.doubt = fmt.Sprintf(surface.MovedOnlyOne, w.focusedName(), strconv.Itoa(place+1))
-		w.holding = false // A space between the numbers has picked the option up.
-	case overrun != "":
-		w.doubt = fmt.Sprintf(surface.NoSuchPlace, overrun)
-	default:
-		return
-	}
-	w.notice = w.doubt
-	w.mayBeUnmeant = true
 }
 
-// typedSeveralPlaces notices keys such as "3 1 2" and "312", with which someone means a whole order.
-func (w *Wizard) typedSeveralPlaces() bool {
-	if w.run == nil {
-		return false
+// guardUnseenRank is called when a page appears. A doubled Enter must not confirm an order that nobody has seen.
+func (w *Wizard) guardUnseenRank(now time.Time) {
+	if w.inRank() && w.page().State != answer.Answered && !w.inProse() {
+		w.guardEnter(now, "Enter was ignored, as this order had only just appeared. Pause, then confirm or change it.")
 	}
-	isPartOfNumbers := func(r rune) bool { return r == ' ' || config.Digit(string(r)) >= 0 }
-	before := strings.TrimRightFunc(w.run.text, isPartOfNumbers)
-	numbers := strings.Fields(w.run.text[len(before):])
-	if w.itemCount() <= surface.MaxRowsForOneDigit {
-		numbers = strings.Split(strings.Join(numbers, ""), "")
-	}
-	return len(numbers) > 1
 }
 
 func (w *Wizard) takeAdvisedOrder() {

@@ -75,21 +75,13 @@ func TestARankSaysHowItStands(t *testing.T) {
 func TestDigitsSpellAPlaceInALongRank(t *testing.T) {
 	p := sitDown(t, longRank)
 	Contains(t, p.play("12"), "❯ 12. item 1", "11. item 12")
-	Contains(t, flat(p.play("<pause><home>25⏎")), "❯ 5. item 2", "There is no place 25. Press Enter again")
+	Contains(t, flat(p.play("<pause><home>25⏎")), "❯ 1. item 2", "There is no place 25. Nothing has moved. Press Enter again")
 }
 
 func TestAnOrderThatMayBeUnmeantIsReviewed(t *testing.T) {
-	for _, script := range []string{"312", "3 1 2", "３１２", "3<pause>1<pause>2"} {
-		p := sitDown(t, rank)
-		Contains(t, p.play(script), `Numbers move only "ant", now in place 2.`, "❯ 2. ant")
-		Contains(t, flat(p.play("<pause>⏎")), "Press Enter again to confirm this order")
-		Contains(t, p.play("<pause>⏎"), "[Review]", "1. bee", "2. ant")
-	}
-	for _, script := range []string{"3⏎", " <down> ⏎", "r⏎", "3 1 2 ⏎<pause>⏎", "/ct⏎<pause>⏎"} {
+	for _, script := range []string{"3⏎", " <down> ⏎", "r⏎", "3 1 2 ⏎", "3 1⏎<pause>⏎", "/ct⏎<pause>⏎"} {
 		Contains(t, sitDown(t, advisedRank).play(script), "[Review]")
 	}
-	Contains(t, sitDown(t, longRank).play("3 1 2"), "Numbers move only")
-	Contains(t, sitDown(t, rank).play("3,1,2⏎"), "Typing does nothing", "No answer until")
 }
 
 func TestAnOrderFromElsewhereIsSeenBeforeItIsSent(t *testing.T) {
@@ -99,6 +91,35 @@ func TestAnOrderFromElsewhereIsSeenBeforeItIsSent(t *testing.T) {
 	Must(t, err)
 	p.Wake()
 	Contains(t, p.play("<pause>⏎"), "[Review]")
+}
+
+func TestADoubledEnterConfirmsNoUnseenOrder(t *testing.T) {
+	for before, script := range map[string]string{radio: "⏎⏎", text: "x⏎⏎⏎", anyText: "<tab><tab>⏎<pause><tab><pause>⏎⏎"} {
+		p := sitDown(t, "["+before+","+rank+"]")
+		Contains(t, flat(p.play(script)), "No answer until", "Enter was ignored, as this order had only just appeared.")
+		Contains(t, p.play("<pause>⏎"), "[Review]", "1. ant")
+	}
+	Contains(t, sitDown(t, "["+radio+","+rank+"]").play("⏎<home>⏎"), "[Review]", "1. ant")
+}
+
+func TestAHeldOptionShowsItsNeighboursOnALowScreen(t *testing.T) {
+	wordy := strings.Repeat(" and so on", 9)
+	p := sitDown(t, `{"title":"Plan`+wordy+`","questions":[{"prompt":"Which of these goals should come first, and which last?","type":"rank",
+		"small_print":"x","options":["ant`+wordy+`","bee`+wordy+`","cat`+wordy+`","dog`+wordy+`","eel`+wordy+`"]}]}`)
+	p.width, p.height = 40, 10
+	Contains(t, flat(p.text()), "Which of these goals should come first, and which last?", "The form has more text: press +")
+	Equal(t, strings.Count(p.text(), "Plan"), 1)
+	Contains(t, p.play(" <down><down><down>"), "3. dog", "↕ 4. ant", "5. eel")
+	Contains(t, p.play("<up><up>"), "1. bee", "↕ 2. ant", "3. cat")
+	Contains(t, flat(p.play(" <pgdown>")), "Form Plan and so on")
+}
+
+func TestThePromptComesFirstWhereLittleFits(t *testing.T) {
+	p := sitDown(t, `{"title":"Plan","description":"Opening words.","questions":[{"prompt":"Which of these goals should come first, and which last?",
+		"context":"Twelve weeks.","type":"rank","small_print":"x","options":[{"label":"ant","details":"Small."},"bee","cat"]}]}`)
+	p.width, p.height = 40, 10
+	Contains(t, flat(p.text()), "Which of these goals should come first, and which last?")
+	Contains(t, p.play("<pgdown>"), "Opening words.", "Twelve weeks.")
 }
 
 func TestAFilteredRankKeepsItsPlaces(t *testing.T) {

@@ -64,6 +64,9 @@ func (w *Wizard) scroll(l *layout, id paneID, rows int) {
 	if p.list.Count == 0 {
 		return
 	}
+	if id == textPane && rows > 0 && w.promptCoversText(l) {
+		rows = 0 // What the prompt has covered comes first.
+	}
 	w.reading = id
 	*w.top(id) = p.list.Move(p.window.Top, rows)
 	p = &w.arrange().panes[id]

@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -51,11 +52,21 @@ func (w *Wizard) valueStatus(value *sheet.Value) []screen.Line {
 	case w.page().State == answer.Skipped:
 		return nil
 	case value.Reading != "":
-		return w.statusRows("Read as "+value.Reading, screen.Green)
+		return w.readingRows(value.Reading)
 	case value.Example != "":
 		return w.statusRows("Type one like "+value.Example+".", screen.Dim)
 	}
 	return w.statusRows("Type "+value.Wanted+".", screen.Dim)
+}
+
+// readingRows explains a selected value where that takes no further row.
+func (w *Wizard) readingRows(reading string) []screen.Line {
+	rows := w.statusRows("Read as "+reading, screen.Green)
+	explained := appendRemark(slices.Clone(rows), screen.Text("(typing replaces it)", screen.Dim), w.width-margin)
+	if w.inValue() && w.field.editor.Selected() && len(explained) == len(rows) {
+		return explained
+	}
+	return rows
 }
 
 func (w *Wizard) tickStatus() []screen.Line {

@@ -22,12 +22,27 @@ func TestAValueIsExplainedAtEverySize(t *testing.T) {
 		Contains(t, flat(p.text()), "Type one like 2027-03-04")
 		Contains(t, flat(p.play("4 Mar")), "│ 4 Mar The date needs its year", "or tomorrow.")
 		Contains(t, flat(p.play("⏎")), "│ 4 Mar ! The date needs its year", "or tomorrow.")
-		Lacks(t, p.play(" 20"), "!")
+		Lacks(t, p.play("<pause> 20"), "!")
 		Contains(t, flat(p.play("27")), "│ 4 Mar 2027 Read as Thursday, 4 March 2027")
 		Contains(t, flat(p.play("⏎")), "Answer 1 was read as Thursday", "Type a number from 1 to 5000, in GB.")
-		Contains(t, flat(p.play("1,000<tab>")), "1 to answer or correct")
+		Contains(t, flat(p.play("1,000<tab>")), "1 to answer or correct", "enter go to question 2")
 		Contains(t, flat(p.play("⏎")), "│ 1,000 ! 1,000 could mean 1000 or 1.", "Correct this answer to submit.")
 	}
+}
+
+func TestTypingReplacesAValueThatTheFormFilledIn(t *testing.T) {
+	const three = `{"prompt":"Workers?","type":"number","default":3}`
+	Contains(t, sitDown(t, three).text(), "Read as 3  (typing replaces it)")
+	for keys, want := range map[string]string{
+		"5": "5", "3 0": "30", "'12\n'": "12", "esc 5": "5", "tab shift+tab 5": "5", "5 ctrl+_ 7": "7", "5 6 ctrl+_ end 0": "30",
+		"end 5": "35", "right 5": "35", "left 5": "53", "home 5": "53", "backspace 5": "5", "5 tab shift+tab 0": "50",
+	} {
+		p := sitDown(t, three)
+		p.press(keys + " enter")
+		Equal(t, typists.Brief(p.Result()), "submitted; answered user "+want)
+	}
+	Contains(t, sitDown(t, `{"prompt":"When?","type":"date","default":"2027-01-01"}`).play("2027-03-04"), "│ 2027-03-04")
+	Contains(t, sitDown(t, `{"prompt":"Branch?","default":"v"}`).play("2"), "│ v2")
 }
 
 func TestAValueIsOneLine(t *testing.T) {
@@ -63,14 +78,14 @@ func TestTicksAreCounted(t *testing.T) {
 	Contains(t, p.text(), "(choose 2 to 3)", "You have ticked 0.")
 	Contains(t, p.play("1"), "\n Choose 2 to 3. You have ticked 1.")
 	Contains(t, p.play("⏎"), "! Choose 2 to 3. You have ticked 1.")
-	Contains(t, p.play("*"), "! Choose 2 to 3. You have ticked 4.")
-	p.play("⏎2⏎")
+	Contains(t, p.play("<pause>*"), "! Choose 2 to 3. You have ticked 4.")
+	p.play("⏎<pause>2⏎")
 	Equal(t, typists.Brief(p.Result()), "submitted; answered user +ant +cat +dog")
 }
 
 func TestOtherGivesWayWhenTicksAreMissing(t *testing.T) {
 	p := sitDown(t, limited)
-	Contains(t, p.play("<end>eel⏎"), "! Choose 2 to 3. You have ticked 1.", "Your text is kept.")
-	p.play("<up> ⏎")
+	Contains(t, p.play("<end>eel⏎"), "! Choose 2 to 3. You have ticked 1.", "Your text in Other is kept.")
+	p.play("<pause>4⏎")
 	Equal(t, typists.Brief(p.Result()), "submitted; answered user +dog eel")
 }

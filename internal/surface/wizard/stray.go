@@ -29,6 +29,9 @@ func (w *Wizard) keepStray(text string) {
 		return
 	}
 	w.stray = text
+	if w.field != nil {
+		w.field.editor.Offer(text)
+	}
 	if w.keeper != nil {
 		w.keeper.KeepLoose(text)
 	}
@@ -45,6 +48,11 @@ func (w *Wizard) ignores(event keys.Event) bool {
 	}
 	w.guard.Start(event.At)
 	w.notice = w.guardNotice
+	w.noteIgnored(event)
+	return true
+}
+
+func (w *Wizard) noteIgnored(event keys.Event) {
 	switch {
 	case isBackspace(event):
 		w.ignored = withoutLastRune(w.ignored)
@@ -53,7 +61,6 @@ func (w *Wizard) ignores(event keys.Event) bool {
 	default:
 		w.ignored += event.Text
 	}
-	return true
 }
 
 // unmatchedQuery is what was typed for the filter, if that is no slip of the hand and matches nothing.
@@ -66,6 +73,15 @@ func (w *Wizard) unmatchedQuery() string {
 		return ""
 	}
 	return strings.TrimSpace(w.filter.typed())
+}
+
+// endOf is the end of a text on one line, short enough for a notice.
+func (w *Wizard) endOf(text string) string {
+	end := []rune(strings.Join(strings.Fields(text[max(len(text)-8*shownRunes, 0):]), " "))
+	if len(end) > shownRunes {
+		return w.glyphs.Ellipsis + string(end[len(end)-shownRunes:])
+	}
+	return string(end)
 }
 
 func withoutLastRune(text string) string {

@@ -297,10 +297,6 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 // sayWhereToWrite also keeps the sentence for the next field that is opened.
 func (w *Wizard) sayWhereToWrite() {
 	w.stray = strings.TrimSpace(w.run.text)
-	quoted := []rune(strings.Join(strings.Fields(w.stray[max(len(w.stray)-8*shownRunes, 0):]), " "))
-	if len(quoted) > shownRunes {
-		quoted = append([]rune(w.glyphs.Ellipsis), quoted[len(quoted)-shownRunes:]...)
-	}
 	name := func(scope config.Scope, command config.Command) string {
 		return config.Name(config.Key(scope, command))
 	}
@@ -309,5 +305,5 @@ func (w *Wizard) sayWhereToWrite() {
 		where += ", or go to Other"
 	}
 	w.notice = fmt.Sprintf(`Typing does nothing here. To write, press %s, then %s. %s there pastes "%s".`,
-		name(config.OnPage, config.Cancel), where, name(config.Editing, config.PutBack), string(quoted))
+		name(config.OnPage, config.Cancel), where, name(config.Editing, config.PutBack), w.endOf(w.stray))
 }

@@ -19,7 +19,17 @@ func (w *Wizard) DoubtFirstEnter() { w.unnoticed = true }
 
 // GuardEnter ignores Enter until the keyboard has been quiet since the previous
 // form closed, or another key has come. That Enter was meant for the previous form.
-func (w *Wizard) GuardEnter(previousClosed time.Time) { w.enterGuard.Start(previousClosed) }
+func (w *Wizard) GuardEnter(previousClosed time.Time) {
+	guardedLonger := w.enterGuard.Covers(previousClosed) // That is so if the form opens on a rank.
+	if !guardedLonger {
+		w.guardEnter(previousClosed, surface.EnterIgnored)
+	}
+}
+
+func (w *Wizard) guardEnter(from time.Time, notice string) {
+	w.enterGuard.Start(from)
+	w.enterNotice = notice
+}
 
 // ignoresEnter reports whether that guard drops an event.
 func (w *Wizard) ignoresEnter(event keys.Event) bool {
@@ -29,7 +39,7 @@ func (w *Wizard) ignoresEnter(event keys.Event) bool {
 		return false
 	}
 	w.enterGuard.Start(event.At)
-	w.notice = surface.EnterIgnored
+	w.notice = w.enterNotice
 	return true
 }
 

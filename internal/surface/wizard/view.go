@@ -57,10 +57,22 @@ func (w *Wizard) inset(row screen.Line) screen.Line {
 // pinPrompt shows the start of a prompt that long context has pushed out of view.
 func (w *Wizard) pinPrompt(l *layout) {
 	text := &l.panes[textPane]
+	if w.promptCoversText(l) {
+		rows := text.list.Item(0)[l.promptRow:]
+		copy(text.window.Rows, rows)
+		return
+	}
 	if last := len(text.window.Rows) - 1; last > 0 && text.window.At[last].Row < l.promptRow {
 		prompt := screen.Join(text.list.Item(0)[l.promptRow], screen.Text(" "+w.glyphs.Ellipsis, screen.Dim))
 		text.window.Rows[last] = prompt.Clip(text.width, w.glyphs.Ellipsis)
 	}
+}
+
+// promptCoversText holds where the rows are too few for anything but the prompt, until the person scrolls.
+func (w *Wizard) promptCoversText(l *layout) bool {
+	text := &l.panes[textPane]
+	fillsPane := text.list.Count > 0 && len(text.list.Item(0))-l.promptRow >= text.height
+	return text.height <= promptOnlyRows && text.window.Top.Row < l.promptRow && fillsPane && w.reading != textPane
 }
 
 func (w *Wizard) fillField(l *layout, frame *screen.Frame) {

@@ -57,18 +57,21 @@ type Wizard struct {
 	midway      bool // The person is still entering the answer, so a problem with it is no cause for alarm.
 	notice      string
 	guard       surface.Guard
-	guardNotice string // This says why the guard drops keys.
+	guardNotice string        // This says why the guard drops keys.
+	refusal     surface.Guard // This drops the keys that follow a refused Enter.
 	enterGuard  surface.Guard
+	enterNotice string // This says why enterGuard drops Enter.
 	wantsEdit   bool
 	copied      string // This is to go to the clipboard.
 	result      *answer.Result
 
 	run           *run          // This is nil unless the last key was a printable one outside a field.
 	stray         string        // This is the last sentence that was typed outside a field.
-	ignored       string        // This is what the keys that the guard is dropping have typed.
+	ignored       string        // This is what the keys that a guard is dropping have typed.
 	number        string        // This is the row number that the last keys spelled.
 	numberAt      time.Time     // This is when its last digit came.
 	digits        []beforeDigit // There is one for each digit that Backspace can take back.
+	order         *typedOrder   // This is nil unless the last keys were numbers in a rank.
 	movedByLetter bool          // The last key was j or k.
 	doubt         string        // This says why the next Enter must not act.
 	unnoticed     bool          // The form opened by itself, and no key has shown yet that the person has seen it.
@@ -77,7 +80,7 @@ type Wizard struct {
 	// enteredElsewhere says that the draft holds something from another surface or an earlier asking.
 	enteredElsewhere bool
 	hidesSome        bool // At the last layout, such a draft had a tick or a text that was out of view.
-	mayBeUnmeant     bool // A filter has guessed a match, or digits may have been meant as a whole order.
+	mayBeUnmeant     bool // A filter has guessed a match, or digits that were meant as an order were none.
 	glance           glance
 
 	width, height int
@@ -139,6 +142,7 @@ func (w *Wizard) Wake() {
 	w.enteredElsewhere = true
 	w.glance.drawn = false
 	w.digits = nil // Taking a key back must not take back what was entered elsewhere.
+	w.order = nil
 	if w.filter != nil {
 		w.filter.star = nil
 	}
@@ -185,6 +189,9 @@ func (w *Wizard) do(action sheet.Action) bool {
 	w.result = step.Result
 	w.notice = step.Notice
 	w.showRefusal(err)
+	if err != nil && isCommit(action.Op) && w.statusSays(err) {
+		w.stayToCorrect()
+	}
 	return err == nil
 }
 

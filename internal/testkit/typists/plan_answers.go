@@ -80,6 +80,7 @@ func (p *Plan) answerRank(q *planned) {
 	for place := range order {
 		order[place] = place
 	}
+	p.add("<home>") // As the first key, an Enter that was typed ahead would not confirm the order.
 	for range p.random.IntN(3) {
 		from := p.random.IntN(len(order))
 		to := p.random.IntN(len(order))

@@ -24,6 +24,7 @@ type Field struct {
 
 	undos, redos []change
 	typing       bool // The last change was a typed character, which the next may join in one undo step.
+	selected     bool // What is typed or pasted next replaces the whole text.
 	killed       string
 	offered      string
 	layout
@@ -42,6 +43,16 @@ func New(text string, accept func(text string) error) *Field {
 
 // Text is what the field holds.
 func (e *Field) Text() string { return e.text }
+
+// Select makes what is typed or pasted next replace the whole text. A key that moves or erases only ends the selection, and then acts as usual.
+func (e *Field) Select() {
+	e.selected = e.text != ""
+	e.caret = len(e.text)
+	e.typing = false
+}
+
+// Selected reports whether what is typed next replaces the text.
+func (e *Field) Selected() bool { return e.selected }
 
 // Offer gives the key that puts back cut text something to put, if the field has cut nothing itself.
 func (e *Field) Offer(text string) { e.offered = text }
@@ -62,6 +73,7 @@ func (e *Field) Adopt(text string) {
 		e.redos = nil
 		e.text = text
 		e.caret = len(text)
+		e.selected = false
 		e.typing = false
 		e.invalidate(0)
 	}
@@ -76,7 +88,7 @@ func (e *Field) Update(event keys.Event) error {
 	if event.Text != "" {
 		typed := event.Name != keys.Paste
 		e.typing = e.typing && typed && event.Text != " "
-		err := e.splice(e.caret, e.caret, event.Text)
+		err := e.insert(event.Text)
 		e.typing = typed && err == nil
 		return err
 	}
@@ -84,6 +96,7 @@ func (e *Field) Update(event keys.Event) error {
 	to, moves := e.motion(command)
 	if moves {
 		e.caret = to
+		e.selected = false
 		return nil
 	}
 	return e.edit(command)
@@ -135,13 +148,20 @@ func (e *Field) edit(command config.Command) error {
 	case config.CutToEnd:
 		return e.kill(e.caret, max(e.lineEnd(), e.next()))
 	case config.PutBack:
-		return e.splice(e.caret, e.caret, cmp.Or(e.killed, e.offered))
+		return e.insert(cmp.Or(e.killed, e.offered))
 	case config.Undo:
 		return e.revert(&e.undos, &e.redos)
 	case config.Redo:
 		return e.revert(&e.redos, &e.undos)
 	}
 	return nil
+}
+
+func (e *Field) insert(text string) error {
+	if e.selected && text != "" {
+		return e.splice(0, len(e.text), text)
+	}
+	return e.splice(e.caret, e.caret, text)
 }
 
 func (e *Field) kill(from, to int) error {
@@ -175,6 +195,7 @@ func (e *Field) apply(c change) error {
 	}
 	e.text = text
 	e.caret = c.at + len(c.inserted)
+	e.selected = false
 	e.invalidate(c.at)
 	return nil
 }

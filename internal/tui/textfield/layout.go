@@ -118,6 +118,7 @@ func (e *Field) offsetAt(row, goal int) int {
 // Scroll moves the caret by rows.
 func (e *Field) Scroll(rows int) {
 	e.caret = e.vertical(rows)
+	e.selected = e.selected && e.caret == len(e.text)
 	e.typing = false
 }
 
@@ -129,8 +130,12 @@ func (e *Field) View(height int) (screen.Window, screen.Point) {
 	e.top = max(min(e.top, e.Height(e.top+height)-height), 0)
 	end := e.Height(e.top + height)
 	window := screen.Window{Above: e.top > 0, Below: e.Height(end+1) > end}
+	style := screen.Plain
+	if e.selected {
+		style = screen.Reverse
+	}
 	for i := e.top; i < end; i++ {
-		window.Rows = append(window.Rows, screen.Line{{Text: screen.Shown(e.row(i))}})
+		window.Rows = append(window.Rows, screen.Line{{Text: screen.Shown(e.row(i)), Style: style}})
 	}
 	return window, screen.Point{X: column, Y: row - e.top}
 }
