@@ -32,7 +32,7 @@ func TestAnAnswerIsForgottenByTheNumberThatShowPrints(t *testing.T) {
 	w.Run(0, "", "forget", amendmentInV2, "--question", "1", "--yes")
 	Contains(t, w.Run(0, "", "show", amendmentInV2), "Question 2 of 6", "Answer:\n  8.0", "Question 6 of 6")
 	rows := Decode[[]decisions.Row](t, w.Run(0, "", "decisions", amendmentInV2+"#2", "--json"))
-	Equal(t, rows[0].Answer.Text+fmt.Sprint(rows[0].FollowUpTo[0].Answer), "8.0[MySQL]")
+	Equal(t, rows[0].Answer.Text+fmt.Sprint(rows[0].FollowUpTo[0].Answer), "8.0[]")
 
 	inbox := w.Start("search "+amendmentInV2+"\n1\nforget 5\ndelete\nquit\n", "inbox", "--ui", "plain")
 	inbox.Exits(0)
