@@ -72,6 +72,14 @@ func TestAReadingIsSeenBeforeItIsSent(t *testing.T) {
 	Contains(t, p.text(), "[Review]")
 }
 
+func TestADoubledEnterDoesNotPassThatReview(t *testing.T) {
+	p := sitDown(t, number)
+	Contains(t, p.play("10.000⏎⏎"), "[Review]", "That Enter was ignored")
+	Equal(t, p.Done(), false)
+	p.play("<pause>⏎")
+	Equal(t, typists.Brief(p.Result()), "submitted; answered user 10.000")
+}
+
 func TestTicksAreCounted(t *testing.T) {
 	p := sitDown(t, limited)
 	p.width, p.height = 40, 10

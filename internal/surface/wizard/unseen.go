@@ -33,6 +33,14 @@ func (w *Wizard) isTypedAhead() bool {
 	return needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
 }
 
+// lookFirst is why the review that such an answer has led to takes no doubled Enter.
+const lookFirst = "That Enter was ignored. Look your answer over, then submit."
+
+// wouldSubmitUnseen reports whether a commit would end the form with an answer that was typed ahead.
+func (w *Wizard) wouldSubmitUnseen() bool {
+	return !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) && w.isTypedAhead()
+}
+
 func (w *Wizard) mayHideSome() bool {
 	return w.enteredElsewhere && !w.at.OnReview() && w.sheet.SubmitsOnCommit(w.at) && w.page().Choices != nil
 }

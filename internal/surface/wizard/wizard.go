@@ -4,6 +4,7 @@ package wizard
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -174,6 +175,7 @@ func (w *Wizard) do(action sheet.Action) bool {
 	action.At = w.at
 	action.Via = answer.ViaTerminal
 	action.KeepOpen = action.KeepOpen || w.mustBeReviewed()
+	isUnseen := w.wouldSubmitUnseen()
 	step, err := w.sheet.Do(action)
 	w.current = nil
 	if errors.Is(err, sheet.ErrHidden) {
@@ -182,6 +184,9 @@ func (w *Wizard) do(action sheet.Action) bool {
 	w.midway = err == nil
 	if step.To != nil {
 		w.goTo(*step.To)
+	}
+	if isUnseen && isCommit(action.Op) && w.at.OnReview() {
+		w.guardEnter(w.glance.now, strings.TrimSpace(step.Notice+" "+lookFirst))
 	}
 	if step.Open != nil {
 		w.openField(*step.Open)
