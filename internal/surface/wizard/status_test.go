@@ -74,7 +74,7 @@ func TestAReadingIsSeenBeforeItIsSent(t *testing.T) {
 
 func TestADoubledEnterDoesNotPassThatReview(t *testing.T) {
 	p := sitDown(t, number)
-	Contains(t, p.play("10.000⏎⏎"), "[Review]", "That Enter was ignored")
+	Contains(t, p.play("10.000⏎⏎"), "[Review]", "not 10000", "Look your answer over")
 	Equal(t, p.Done(), false)
 	p.play("<pause>⏎")
 	Equal(t, typists.Brief(p.Result()), "submitted; answered user 10.000")
