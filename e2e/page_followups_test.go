@@ -127,7 +127,7 @@ func TestThePageShowsHowAValueIsRead(t *testing.T) {
 	Equal(t, resultOf(t, b, asker).Answers[0].Date, "2028-03-04")
 
 	asker = onPage(w, b, link, day)
-	b.delay(latencies[1]).play("Mar 4, 2027⏎").shows("was read as Thursday").focusOn("Submit").play("⏎")
+	b.delay(latencies[1]).play("Mar 4, 2027⏎").shows("was read as Thursday").focusOn("Submit").rest(time.Second).play("⏎")
 	Equal(t, resultOf(t, b, asker).Answers[0].Date, "2027-03-04")
 
 	asker = onPage(w, b, link, day)

@@ -87,9 +87,9 @@ func TestThePageSendsNoOrderThatWasNotMeant(t *testing.T) {
 			b.play(sentence).shows("Typing does nothing here", "not your answer until").order("Redis Valkey Memcached Dragonfly").play("<esc>")
 		}
 		b.click("Submit").until(`document.querySelector(".notice").innerText`, "not your answer until")
-		b.click("Redis, place").play("3 1 2⏎").shows(`Numbers move only "Redis"`, "Press Enter again")
-		b.play("<home>4⏎").shows("1. Redis", "4. Valkey").focusOn("Submit").play("⏎")
-		Equal(t, rankedIn(resultOf(t, b, asker)), "Redis Memcached Dragonfly Valkey")
+		b.click("Redis, place").play("3 1 2⏎").shows("type all 4 numbers", "Press Enter again").order("Redis Valkey Memcached Dragonfly")
+		b.play("<home>4⏎⏎").shows("1. Valkey", "4. Redis", "Enter was ignored").focusOn("Submit").rest(time.Second).play("⏎")
+		Equal(t, rankedIn(resultOf(t, b, asker)), "Valkey Memcached Dragonfly Redis")
 	}
 }
 
@@ -99,7 +99,7 @@ func TestDigitsSpellAPlaceInALongRank(t *testing.T) {
 	b := chromium(t, w)
 	asker := onPage(w, b, link, `{"prompt":"Order?","type":"rank","options":[`+typists.Numbered(120)+`]}`)
 	b.play("112").focusOn("item 1, place 112 of 120").shows("Previous places").play(" <home> ").focusOn("item 1, place 1 of 120")
-	b.play("<end>12").focusOn("item 120, place 12 of 120").rest(time.Minute).play("⏎").focusOn("Submit").play("⏎")
+	b.play("<end>12").focusOn("item 120, place 12 of 120").rest(time.Minute).play("⏎").focusOn("Submit").rest(time.Second).play("⏎")
 	Contains(t, rankedIn(resultOf(t, b, asker)), "item 11 item 120 item 12 ")
 }
 
@@ -122,7 +122,8 @@ func TestThePageOrdersARankByMouse(t *testing.T) {
 	for clicks := range 2 {
 		b.mouse(press, x, y, clicks+1).mouse(release, x, y, clicks+1)
 	}
-	b.order("Valkey Dragonfly Memcached Redis").focusOn("Move Dragonfly up").keys(kb.Enter).announces("Dragonfly, place 1 of 4").click("Submit")
+	b.order("Valkey Dragonfly Memcached Redis").focusOn("Dragonfly, place 2")
+	b.keys(kb.Tab).focusOn("Move Dragonfly up").keys(kb.Enter).announces("Dragonfly, place 1 of 4").focusOn("Move Dragonfly up").click("Submit")
 	Equal(t, rankedIn(resultOf(t, b, asker)), "Dragonfly Valkey Memcached Redis")
 
 	asker = onPage(w, b, link, caches)

@@ -49,6 +49,8 @@ type action struct {
 	Expires int64 `json:"expires"`
 	// Unseen says that the person had not seen how their number or date is read.
 	Unseen bool `json:"unseen"`
+	// KeepsOld keeps the text that a write replaces as another version, unless it was a number or a date.
+	KeepsOld bool `json:"keepsOld"`
 }
 
 // batch is all that a person did while the page was waiting for its last reply.
@@ -129,7 +131,7 @@ func (b batch) leftOver(tried int, s *sheet.Sheet) []sheet.Writing {
 		if a.Op != sheet.Write || slot.IsField() && (i < tried || !s.Has(slot)) {
 			continue
 		}
-		if a.Over != nil {
+		if a.Over != nil && !a.KeepsOld {
 			texts = slices.DeleteFunc(texts, func(earlier sheet.Writing) bool { return earlier == sheet.Writing{Slot: slot, Text: *a.Over} })
 		}
 		texts = append(texts, sheet.Writing{Slot: slot, Text: a.Text})
@@ -183,6 +185,7 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		Over:     a.Over,
 		Late:     a.Late || a.hasExpired(),
 		KeepOpen: a.KeepOpen || a.Unseen && isInterpreted(s, a.At.Page),
+		KeepsOld: a.KeepsOld && !holdsValue(s, a.Question),
 		Offer:    a.Offer,
 		Skipped:  a.Skipped,
 		Source:   a.Source,
@@ -203,6 +206,11 @@ func isInterpreted(s *sheet.Sheet, q int) bool {
 	}
 	value := valueOn(s.Page(q))
 	return value != nil && value.Interpreted
+}
+
+func holdsValue(s *sheet.Sheet, q int) bool {
+	value := valueOn(s.Page(q))
+	return value != nil && value.Reading != ""
 }
 
 func (a action) hasExpired() bool { return a.Expires != 0 && time.Now().UnixMilli() > a.Expires }

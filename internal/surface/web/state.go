@@ -44,6 +44,7 @@ type entryState struct {
 	IfShown     *standing      `json:"ifShown,omitempty"`
 	Problem     string         `json:"problem"`
 	Reading     string         `json:"reading"`     // Reading is a number or a date as it was understood.
+	Preset      bool           `json:"preset"`      // Preset says that typing replaces the number or the date.
 	Chosen      []int          `json:"chosen"`      // In a rank, Chosen is the order that the person has given.
 	ChosenNames []string       `json:"chosenNames"` // These are the labels of Chosen, since the page may not have those rows.
 	Other       string         `json:"other"`
@@ -120,6 +121,7 @@ func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState
 	}
 	if value := valueOn(page); value != nil {
 		view.Reading = value.Reading
+		view.Preset = value.Preset
 	}
 	view.releasedEntry = releasedEntryOf(s, page, view.Chosen)
 	return view

@@ -215,7 +215,6 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 			"hidden":             sheet.ErrHidden.Error(),
 			"hiddenHeading":      sheet.HiddenHeading,
 			"noSuchPlace":        surface.NoSuchPlace,
-			"movedOnlyOne":       surface.MovedOnlyOne,
 			"noOrderRecommended": surface.NoOrderRecommended,
 			"ledToOther":         surface.LedToOther,
 		},

@@ -1,3 +1,4 @@
+import { insertText } from "./dom.js";
 import { isCtrlA, isField, isPrintable } from "./keys.js";
 
 /** @typedef {{key: string, code: string, shiftKey: boolean, altKey: boolean, ctrlKey?: boolean, text: string, at: number}} Held */
@@ -19,7 +20,7 @@ function actAsBrowser({ key, text, shiftKey, ctrlKey }, target) {
   } else if (ctrlKey) {
     document.execCommand("selectAll");
   } else if (text) {
-    document.execCommand("insertText", false, text);
+    insertText(text);
   } else if (key === "Backspace" || key === "Delete") {
     document.execCommand(key === "Delete" ? "forwardDelete" : "delete");
   } else if (key === "ArrowLeft" || key === "ArrowRight") {

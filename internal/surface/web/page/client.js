@@ -146,7 +146,8 @@ export class Client {
   #withWhatItReplaces(write) {
     const last = this.#queue.length > this.#sending ? this.#queue.at(-1)?.action : undefined;
     const sameField = last?.op === "write" && write.kind !== "loose" && textName(last) === textName(write);
-    if (!sameField) return { ...write, over: this.read({ kind: "text", ...write }) };
+    // A text that is to be kept has to reach the server first.
+    if (!sameField || write.keepsOld || last.keepsOld) return { ...write, over: this.read({ kind: "text", ...write }) };
     this.#queue.pop();
     return { ...write, over: last.over };
   }

@@ -66,6 +66,22 @@ export function setHTML(element, html) {
 }
 
 /**
+ * Marks the line breaks in a text for a field of one line. A browser would make spaces of them, and "100 200" is one number.
+ * @type {(text: string) => string}
+ */
+export const onOneLine = (text) => (/[\r\n]/.test(text) ? text.trim().replaceAll(/\s*[\r\n]\s*/g, " ↵ ") : text);
+
+/**
+ * Types a text into the field that has the focus, so that the browser's Undo takes it back.
+ * @param {string} text
+ * @returns {void}
+ */
+export function insertText(text) {
+  const isOneLine = document.activeElement?.matches("[type=text]");
+  document.execCommand("insertText", false, isOneLine ? onOneLine(text) : text);
+}
+
+/**
  * Shows a modal dialog, and removes it when it closes.
  * @param {string} title
  * @param {(close: () => void) => Child[]} content

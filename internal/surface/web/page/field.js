@@ -1,4 +1,4 @@
-import { button, el, rendered } from "./dom.js";
+import { button, el, insertText, onOneLine, rendered } from "./dom.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { FieldView, Handlers } from "./types.js" */
@@ -6,6 +6,8 @@ import { button, el, rendered } from "./dom.js";
 /** A text field that saves as the person types. */
 export class Field {
   #caption = el("span", {});
+  /** The text that is being replaced is to be kept as another version. */
+  #keepsOld = false;
 
   /**
    * @param {FormView} view
@@ -31,7 +33,9 @@ export class Field {
       newLine: () => oneLine || document.execCommand("insertText", false, "\n"),
       enter: () => (this.purpose.isNote ? options.leave() : view.do({ op: "enterField", ...this.purpose.slot })),
     };
-    this.input.addEventListener("input", () => view.do({ op: "write", ...this.purpose.slot, text: this.input.value }));
+    this.input.addEventListener("input", () =>
+      view.do({ op: "write", ...this.purpose.slot, text: this.input.value, keepsOld: this.#keepsOld }),
+    );
     /** @type {HTMLElement} */ (this.input).addEventListener("keydown", (event) =>
       view.keys.dispatch(event, ["field", "anywhere"], { ...options.handlers, ...handlers }),
     );
@@ -52,7 +56,7 @@ export class Field {
   /** @returns {void} */
   paint() {
     const written = this.client.read(this.purpose.slot);
-    const text = this.oneLine ? written.replaceAll("\n", " ") : written;
+    const text = this.oneLine ? onOneLine(written) : written;
     if (this.input.value !== text) this.input.value = text;
     if (text) this.tucked = false;
     this.element.hidden = this.tucked;
@@ -67,18 +71,41 @@ export class Field {
     this.paint();
     this.paste.hidden = !this.view.keyboard.typing.stray;
     this.input.focus(how);
+    this.selectPreset();
     this.input.dispatchEvent(new Event("open"));
   }
 
   /**
-   * Opens the field and types at the end of its text.
+   * Selects a number or a date that came with the form, so that typing 5 does not make 35 of a 3.
+   * @returns {void}
+   */
+  selectPreset() {
+    if (this.oneLine && this.client.state.entries[this.purpose.slot.question].preset) this.input.select();
+  }
+
+  /**
+   * Types a value over the whole text. A text that was no value is kept as another version.
+   * @param {string} text
+   * @returns {void}
+   */
+  replace(text) {
+    this.open();
+    this.input.select();
+    this.#keepsOld = true;
+    insertText(text);
+    this.#keepsOld = false;
+  }
+
+  /**
+   * Opens the field and types at the end of its text, or over a value that came with the form.
    * @param {string} text
    * @returns {void}
    */
   type(text) {
     this.open();
     this.input.setSelectionRange(this.input.value.length, this.input.value.length);
-    document.execCommand("insertText", false, text);
+    this.selectPreset();
+    insertText(text);
   }
 
   /** @returns {void} */

@@ -152,7 +152,7 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
 function writingValue(entry, text) {
   if (text === entry.text) return entry;
   const state = entry.state === "answered" && !blank(text) ? "answered" : "unanswered";
-  return { ...entry, text, state, source: "user", reading: "", problem: "", unread: !blank(text) };
+  return { ...entry, text, state, source: "user", reading: "", problem: "", preset: false, unread: !blank(text) };
 }
 
 /**

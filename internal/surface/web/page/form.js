@@ -14,6 +14,8 @@ import { Tabs } from "./tabs.js";
 /** @import { Action, Form, Outcome, Page, Position, Step } from "./types.js" */
 
 const NOT_REACHED = "That did not reach parley's server. Do it again when the server is back.";
+const VALUE_NOT_READ = "A number or a date can be read only when parley's server is back. Your text is kept";
+const REVIEW_NOT_SEEN = "Enter was ignored, as the review had only just appeared. Look it over, then submit.";
 
 /** One form: its tabs and the page in view. It sends actions, and goes where their steps lead. */
 export class FormView {
@@ -27,6 +29,8 @@ export class FormView {
   isMessage = false;
   /** The filter has ticked a match that may not be what was meant. */
   tickedGuess = false;
+  /** The last action would have submitted the form, had the person seen its answer. */
+  #stopsForReview = false;
 
   /**
    * @param {HTMLElement} main
@@ -67,7 +71,7 @@ export class FormView {
       nextPage: () => this.turn(1),
       acceptAll: () => this.do({ op: "acceptRecommended" }),
       cancel: () => this.#askToCancel(),
-      help: () => this.keys.showHelp(),
+      help: () => this.#showHelp(),
     });
     guardQuickClicks(
       () => this.page,
@@ -109,9 +113,14 @@ export class FormView {
       "div",
       { class: "extras" },
       recommends && button("Accept all recommended", () => this.do({ op: "acceptRecommended" })),
-      button("Keys", () => this.keys.showHelp()),
+      button("Keys", () => this.#showHelp()),
       button("Cancel the form", () => this.#askToCancel()),
     );
+  }
+
+  /** @returns {void} */
+  #showHelp() {
+    this.keys.showHelp(this.page?.rank ? ["filter"] : []);
   }
 
   /**
@@ -141,6 +150,8 @@ export class FormView {
     if (this.form.mayEndOnCommit && this.page?.list && this.tickedGuess) action.keepOpen = true;
     const onValue = settlesValue(this.form, this.client.state, action);
     if (onValue) action.unseen = !this.page?.value?.readingWasSeen;
+    const wouldSubmit = this.form.mayEndOnCommit && !this.at.fromReview && confirms(action);
+    this.#stopsForReview = wouldSubmit && Boolean(action.keepOpen || action.unseen);
     this.keyboard.typing.note(action);
     const step = stepOf(this.form, this.client.state, action);
     if (onValue && !step?.to) {
@@ -189,7 +200,8 @@ export class FormView {
     const wentOn = await this.#followServer(sent);
     if (wentOn || this.client.state.ended) return wentOn;
     value?.showProblem();
-    this.keyboard.astray.start((await sent)?.refusal ?? NOT_REACHED, { mendable: true });
+    const notRead = this.client.state.endsOnCommit && !this.at.fromReview ? `${VALUE_NOT_READ}.` : `${VALUE_NOT_READ}, and Next goes on.`;
+    this.keyboard.astray.start((await sent)?.refusal ?? notRead, { mendable: true });
     return true;
   }
 
@@ -199,6 +211,7 @@ export class FormView {
    */
   #follow(step) {
     if (step.to) this.goTo(step.to);
+    if (step.to?.page === REVIEW && this.#stopsForReview) this.keyboard.glance.start(REVIEW_NOT_SEEN);
     if (step.open) this.page?.open(step.open);
     if (step.notice) this.say(step.notice);
   }
@@ -248,6 +261,7 @@ export class FormView {
   returnTo(position, row) {
     const top = position.page === this.at.page ? scrollY : 0;
     this.goTo(position, row);
+    this.keyboard.glance.stop();
     scrollTo(0, top);
   }
 
@@ -277,6 +291,7 @@ export class FormView {
     this.tabs.scrollToCurrent();
     scrollTo(0, 0);
     this.page.focus(row);
+    this.keyboard.glance.start(this.page.rank?.needsGlance ?? "");
   }
 
   /**

@@ -1,6 +1,7 @@
 import { TypeAhead } from "./ahead.js";
 import { Astray } from "./astray.js";
 import { isInView } from "./dom.js";
+import { Glance } from "./glance.js";
 import { isCtrlA, isField, typedOn } from "./keys.js";
 import { Typing } from "./typing.js";
 
@@ -37,6 +38,7 @@ export class Keyboard {
     this.handlers = handlers;
     this.typing = new Typing(view);
     this.astray = new Astray(view);
+    this.glance = new Glance(view);
     this.ahead = new TypeAhead(
       (text) => view.spill(text),
       (text) => view.client.noteHeldKeys(text),
@@ -57,6 +59,7 @@ export class Keyboard {
       this.#scrolling = false;
       this.#quietUntil = 0;
       this.astray.stop();
+      this.glance.stop();
       this.typing.reset();
       view.say("");
     });
@@ -74,7 +77,7 @@ export class Keyboard {
   #screen(event) {
     if (!this.view.page) this.view.ending.takeKey(event);
     if (!this.view.page || ["Shift", "CapsLock", "AltGraph"].includes(event.key)) return;
-    const keptBack = this.#guards(event) || this.#holds(event) || this.astray.takes(event);
+    const keptBack = this.#guards(event) || this.#holds(event) || this.astray.takes(event) || this.glance.ignores(event);
     const taken = keptBack || this.#takesAsTyping(event) || this.#scrolls(event);
     this.#spaceWasTaken = taken;
     if (!taken) return;

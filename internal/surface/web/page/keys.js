@@ -127,10 +127,14 @@ export class Keys {
     return index < 0 ? -1 : (index + 1) % 10;
   }
 
-  /** @returns {void} */
-  showHelp() {
+  /**
+   * @param {string[]} leftOut These commands do not work on the page in view.
+   * @returns {void}
+   */
+  showHelp(leftOut) {
     const sections = this.table.flatMap(({ title, bindings }) => {
-      const rows = bindings.flatMap(({ names, help }) => [
+      const working = bindings.filter(({ command }) => !leftOut.includes(command));
+      const rows = working.flatMap(({ names, help }) => [
         el("dt", {}, ...names.map((name) => el("kbd", { class: "key" }, name))),
         el("dd", {}, help),
       ]);

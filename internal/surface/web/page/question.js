@@ -29,11 +29,13 @@ function drawBlock({ label, textHTML, changed }) {
 /**
  * Draws the texts in fields that parley does not know. They are plain text, and closed until they are asked for.
  * @param {NonNullable<Question["extras"]>} extras
+ * @param {string} keys These open them.
  * @returns {HTMLDetailsElement}
  */
-function drawExtras({ remark, texts }) {
+function drawExtras({ remark, texts }, keys) {
   const items = texts.flatMap(({ label, text }) => [el("dt", {}, label), el("dd", {}, text)]);
-  return el("details", { class: "block unknown" }, el("summary", {}, remark), el("dl", {}, ...items));
+  const summary = el("summary", {}, remark, el("span", { class: "by-key" }, ` Click, or press ${keys}, to read it.`));
+  return el("details", { class: "block unknown" }, summary, el("dl", {}, ...items));
 }
 
 /**
@@ -112,7 +114,9 @@ export function questionPage(view, question) {
   const input = question.input && new Field(view, question.input, inputOptions);
   input?.input.setAttribute("aria-describedby", "prompt");
   const value = input && question.value ? new ValueField(input, question.question, question.value) : undefined;
-  const extras = question.extras && drawExtras(question.extras);
+  const extrasKey = view.keys.name("question", "extras");
+  const extras =
+    question.extras && drawExtras(question.extras, input ? `${view.keys.name("field", "close")} and then ${extrasKey}` : extrasKey);
   const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
   const message = new Message(view, question.message, () => focus(list?.focusedIndex));
   const spares = new Spares(view, question.question);
@@ -139,6 +143,7 @@ export function questionPage(view, question) {
       return [...(list?.scopes ?? []), "question"];
     },
     list,
+    rank: list instanceof RankList ? list : undefined,
     value,
     hasExtras: extras !== null,
     input: input ?? undefined,

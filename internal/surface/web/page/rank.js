@@ -3,7 +3,11 @@ import { button, el, fill, isInView, setText } from "./dom.js";
 import { Drag } from "./drag.js";
 import { isAsked } from "./followups.js";
 import { orderOf } from "./foresee.js";
+import { isField, isPrintable } from "./keys.js";
 import { RankRow } from "./rankrow.js";
+import { RepeatedClicks } from "./repeat.js";
+import { ORDER_MARK, TypedOrder } from "./typedorder.js";
+import { revertTo } from "./undo.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Choices, Entry, Handlers, Question, Rank, Slot } from "./types.js" */
@@ -12,6 +16,13 @@ import { RankRow } from "./rankrow.js";
 const PLACES_SHOWN = 100;
 
 const UNTOUCHED = "This order is not your answer until you move an option or keep it.";
+const NO_FILTER = "A rank has no filter on this page. Use the arrows, or the browser's own search.";
+
+/**
+ * This is how each rank stood before the recommended order replaced it, by its question. It outlasts a turn of the page.
+ * @type {Map<number, Entry>}
+ */
+const beforeAdvice = new Map();
 
 /** The options of a rank, which are put in order by keys, by dragging and by buttons. To a page it looks like an OptionList. */
 export class RankList {
@@ -29,17 +40,13 @@ export class RankList {
   /** This is the order on screen, and when it last changed there. */
   #drawnOrder = "";
   #changedAt = Number.NEGATIVE_INFINITY;
-  /** This is when a digit last placed the current option. */
-  #placedAt = Number.NEGATIVE_INFINITY;
-  /**
-   * This is the last click on an arrow, which a quick further click repeats.
-   * @type {{row: RankRow, by: number} | undefined}
-   */
-  #nudged;
+  /** @type {TypedOrder | undefined} */
+  #typed;
   #list = el("div", { class: "places", role: "list", "aria-labelledby": "prompt" });
   #standing = el("p", { class: "standing" });
   #announcer = el("p", { class: "spoken", "aria-live": "assertive", "aria-atomic": "true" });
   #keep = button("Keep this order", () => this.#give(this.#order, "This order is now your answer."));
+  #undo = button("Undo", () => this.#undoAdvice(), { "aria-label": "Undo taking the recommended order" });
   #earlier = button("Previous places", () => this.#focusPlace(this.#firstPlace - 1));
   #later = button("More places", () => this.#focusPlace(this.#firstPlace + PLACES_SHOWN));
 
@@ -57,13 +64,14 @@ export class RankList {
     this.rank = rank;
     this.fieldHandlers = fieldHandlers;
     this.#current = this.#order[0];
+    this.clicks = new RepeatedClicks(this.#list, view.form.typing.pauseMS);
     this.detailsPath = `${view.client.path}/details?question=${question.question}`;
     this.details = new Details(this.detailsPath, "Details of the option", (option) => this.moveTo(option?.index ?? this.#current));
     const { keys } = view;
-    const byKey = `${keys.name("rank", "pickUp")} picks an option up for the arrow keys, and a digit puts it in that place.`;
+    const byKey = `${keys.name("rank", "pickUp")} picks an option up for the arrow keys. A digit puts it in that place, and all the numbers in a row give the whole order.`;
     const how = el("p", { class: "how" }, "Drag an option by its number, or use its arrows. ", el("span", { class: "by-key" }, byKey));
     const advice = rank.advised && button("Take the recommended order", () => this.#takeAdvice());
-    const below = el("div", { class: "pager" }, this.#earlier, this.#later, advice, this.#keep);
+    const below = el("div", { class: "pager" }, this.#earlier, this.#later, advice, this.#undo, this.#keep);
     const column = el("div", {}, how, this.#list, this.#standing, below, this.#announcer);
     this.element = el("div", { class: "choices rank" }, column, this.details.element);
     this.element.classList.toggle(
@@ -117,6 +125,20 @@ export class RankList {
     return orderOf(this.question, this.#entry);
   }
 
+  /** @returns {boolean} */
+  get #holdsAdvice() {
+    return this.#entry.state === "answered" && `${this.#order}` === `${this.rank.advised}`;
+  }
+
+  /**
+   * Returns why an Enter is ignored while the list has only just appeared, or "".
+   * @returns {string}
+   */
+  get needsGlance() {
+    const isGiven = this.#entry.state === "answered";
+    return isGiven ? "" : "Enter was ignored, as this order had only just appeared. Pause, then confirm or change it.";
+  }
+
   /** @returns {number} */
   get #place() {
     return this.#order.indexOf(this.#current);
@@ -143,7 +165,9 @@ export class RankList {
    */
   #drawRow(option) {
     const row = new RankRow(this, this.rank.rows[option]);
-    row.element.addEventListener("focusin", () => this.#makeCurrent(option));
+    row.element.addEventListener("focusin", () => {
+      this.#current = option;
+    });
     row.input.addEventListener("focus", () => void this.details.show(row.data));
     row.input.addEventListener("blur", () => this.#holding && this.#hold(false));
     // A screen reader presses the grip with a click that counts no presses.
@@ -159,15 +183,6 @@ export class RankList {
       if (target instanceof Element && !target.closest("a, .arrow")) row.input.focus({ preventScroll: true });
     });
     return row;
-  }
-
-  /**
-   * @param {number} option
-   * @returns {void}
-   */
-  #makeCurrent(option) {
-    if (option !== this.#current) this.#placedAt = Number.NEGATIVE_INFINITY;
-    this.#current = option;
   }
 
   /**
@@ -201,7 +216,7 @@ export class RankList {
    * @returns {void}
    */
   moveTo(option, how) {
-    this.#makeCurrent(option);
+    this.#current = option;
     this.paint();
     this.#row(option).input.focus(how);
   }
@@ -240,13 +255,13 @@ export class RankList {
     this.#drawnOrder = `${order}`;
 
     const { state } = this.#entry;
-    const isAdvised = `${order}` === `${this.rank.advised}`;
-    const given = isAdvised ? "This order is your answer, and the recommended one." : "This order is your answer.";
+    const given = this.#holdsAdvice ? "This order is your answer, and the recommended one." : "This order is your answer.";
     const standing = state === "answered" ? given : UNTOUCHED;
     const asked = isAsked(this.view.form, this.view.client.state, this.question.question);
     setText(this.#standing, asked ? standing : "This order is kept, and is not sent.");
     this.element.classList.toggle("given", asked && state === "answered");
     this.#keep.hidden = !asked || state === "answered";
+    this.#undo.hidden = !asked || !this.#holdsAdvice || !beforeAdvice.has(this.question.question);
     this.#earlier.hidden = first === 0;
     this.#later.hidden = first + PLACES_SHOWN >= order.length;
   }
@@ -327,25 +342,26 @@ export class RankList {
    * @returns {void}
    */
   #goTo(place) {
-    this.#placedAt = Number.NEGATIVE_INFINITY;
     if (this.#holding) this.#putByKey(place);
     else this.#focusPlace(place);
   }
 
   /**
-   * Moves an option by one of its arrows. It then leaves the pointer behind, so a quick further click still means that option.
-   * @param {RankRow} clicked
-   * @param {number} step
-   * @param {boolean} again
+   * Moves an option by one of its arrows. After a click the focus is on the row, where Enter commits.
+   * @param {RankRow} row
+   * @param {number} by
+   * @param {boolean} byPointer
    * @returns {void}
    */
-  nudge(clicked, step, again) {
-    this.#nudged = (again && this.#nudged) || { row: clicked, by: step };
-    const { row, by } = this.#nudged;
+  nudge(row, by, byPointer) {
     const arrow = by < 0 ? row.up : row.down;
-    arrow.focus({ preventScroll: true });
-    this.#moveBy(by);
-    if (!isInView(arrow)) arrow.scrollIntoView({ block: "nearest" });
+    const move = () => {
+      (byPointer ? row.input : arrow).focus({ preventScroll: true });
+      this.#moveBy(by);
+      if (!isInView(arrow)) arrow.scrollIntoView({ block: "nearest" });
+    };
+    if (byPointer) this.clicks.start(arrow, move);
+    move();
   }
 
   /**
@@ -364,22 +380,84 @@ export class RankList {
    * @returns {void}
    */
   #putAtNumber(key) {
-    const { typing, ahead } = this.view.keyboard;
-    const { words, typing: rules } = this.view.form;
-    const continues = typing.followsDigit;
-    const spelled = typing.spell(key, this.#order.length);
-    if (!spelled) return;
-    // Someone who types "3 1 2" means a whole order, and has only moved one option about.
-    const placesAgain = ahead.pressedAt - this.#placedAt < rules.pauseMS && (!continues || spelled.overrun !== "");
-    this.#placedAt = ahead.pressedAt;
-    this.#putByKey(spelled.row);
-    if (!placesAgain) return;
+    const spelled = this.view.keyboard.typing.spell(key, this.#order.length);
+    if (spelled) this.#putByKey(spelled.row);
+  }
+
+  /**
+   * Follows the numbers that are typed. It reports whether a key is part of several, which `showTypedOrder` then acts on.
+   * @param {KeyboardEvent} event
+   * @param {number} now
+   * @returns {boolean}
+   */
+  typesOrder(event, now) {
+    const isHeard = !isField(event.target) && !document.querySelector("dialog[open]");
+    const key = isPrintable(event) ? event.key.normalize("NFKC") : "";
+    const isDigit = key !== "" && this.view.keys.digit(event.key) >= 0;
+    const erases = event.key === "Backspace";
+    const belongs = isHeard && (isDigit || erases || ORDER_MARK.test(key));
+    // Backspace can come at any time, since the person first has to read what the numbers did.
+    if (!belongs || !this.#typed?.text || (!erases && this.#typed.isOver(now))) this.forgetTypedOrder();
+    if (belongs && isDigit) {
+      this.#typed ??= new TypedOrder(this.view.form.typing, { shown: this.#order, entry: this.#entry, option: this.#current });
+    }
+    if (!this.#typed) return false;
+    this.#typed.last = now;
+    if (erases) this.#typed.erase();
+    else this.#typed.add(key);
+    return this.#typed.several;
+  }
+
+  /** @returns {void} */
+  forgetTypedOrder() {
+    this.#typed = undefined;
+  }
+
+  /**
+   * Gives the order that the numbers name, or else brings back the one before them. It returns why Enter should wait, or "".
+   * @returns {string}
+   */
+  showTypedOrder() {
+    if (!this.#typed) return "";
+    const { isWhole, rows, places, text, before } = this.#typed;
     // A space between the numbers has picked the option up.
-    if (this.#holding) this.#hold(false);
-    const isTooLarge = spelled.overrun && this.#order.length > rules.maxRowsForOneDigit;
-    const { name } = this.#row(this.#current);
-    typing.doubt = isTooLarge ? fill(words.noSuchPlace, spelled.overrun) : fill(words.movedOnlyOne, name, spelled.row + 1);
-    this.view.say(typing.doubt);
+    this.#holding = false;
+    if (isWhole) {
+      this.view.say(`“${text.trim()}” is taken as the whole order. Backspace takes that back.`);
+      this.#give(rows, `The order is ${rows.map((option) => this.#row(option).name).join(", ")}.`);
+      this.moveTo(rows[0]);
+      return "";
+    }
+    const doubt =
+      places.length === 1 && rows.length === 0
+        ? `${fill(this.view.form.words.noSuchPlace, places[0])} Nothing has moved.`
+        : `“${text.trim()}” moved nothing. For an order, type all ${before.shown.length} numbers, first to last.`;
+    if (text) this.view.say(doubt);
+    this.#goBackTo(before.entry, before.option);
+    return text ? doubt : "";
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} option
+   * @returns {void}
+   */
+  #goBackTo(entry, option) {
+    this.view.do(revertTo(entry));
+    this.moveTo(option);
+    this.sayTakenBack();
+  }
+
+  /** @returns {void} */
+  sayTakenBack() {
+    setText(this.#announcer, `Taken back. ${this.#describe(this.#place)}. ${this.#standing.textContent}`);
+  }
+
+  /** @returns {void} */
+  #undoAdvice() {
+    const entry = beforeAdvice.get(this.question.question);
+    beforeAdvice.delete(this.question.question);
+    if (entry) this.#goBackTo(entry, orderOf(this.question, entry)[0]);
   }
 
   /** @returns {void} */
@@ -389,6 +467,7 @@ export class RankList {
       this.view.say(this.view.form.words.noOrderRecommended);
       return;
     }
+    if (!this.#holdsAdvice) beforeAdvice.set(this.question.question, this.#entry);
     this.#give(advised, "The recommended order is taken.");
     this.moveTo(advised[0]);
   }
@@ -417,6 +496,7 @@ export class RankList {
       last: () => this.#goTo(this.#order.length - 1),
       place: ({ key }) => this.#putAtNumber(key),
       takeOrder: () => this.#takeAdvice(),
+      filter: () => this.view.say(NO_FILTER),
       optionNote: () => row.field?.open(),
       putDown: () => this.#hold(false),
       ...(target === row.input && { enter: () => this.#commit(), pickUp: () => this.#hold(true) }),

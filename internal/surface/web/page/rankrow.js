@@ -21,9 +21,10 @@ export class RankRow extends Card {
     const advice =
       advised && el("span", { class: "badge advice", id: `advice-${data.index}` }, `Recommended place: ${advised.indexOf(data.index) + 1}`);
     if (advice) grip.setAttribute("aria-describedby", `${advice.id} ${grip.getAttribute("aria-describedby")}`);
-    this.up = this.#drawArrow("↑", `Move ${this.name} up`, (again) => list.nudge(this, -1, again));
-    this.down = this.#drawArrow("↓", `Move ${this.name} down`, (again) => list.nudge(this, 1, again));
-    this.head = el("div", { class: "head" }, grip, title, this.up, this.down, advice);
+    this.up = this.#drawArrow("↑", `Move ${this.name} up`, (byPointer) => list.nudge(this, -1, byPointer));
+    this.down = this.#drawArrow("↓", `Move ${this.name} down`, (byPointer) => list.nudge(this, 1, byPointer));
+    if (advice) title.append(advice);
+    this.head = el("div", { class: "head" }, grip, title, this.up, this.down);
     this.element.prepend(this.head);
     this.element.role = "listitem";
   }
@@ -31,12 +32,12 @@ export class RankRow extends Card {
   /**
    * @param {string} arrow
    * @param {string} name
-   * @param {(again: boolean) => void} move This is told whether the click is a later one of a quick series.
+   * @param {(byPointer: boolean) => void} move
    * @returns {HTMLButtonElement}
    */
   #drawArrow(arrow, name, move) {
     const element = el("button", { type: "button", class: "arrow", "aria-label": name }, arrow);
-    element.addEventListener("click", (event) => move(event.detail > 1));
+    element.addEventListener("click", (event) => move(event.detail > 0));
     return element;
   }
 

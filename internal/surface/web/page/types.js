@@ -16,7 +16,7 @@
 /**
  * @typedef {Record<"review" | "skipped" | "draftRestored" | "cancelQuestion" | "cancelWarning" | "noneRecommended" | "noRowNote" |
  *   "keysIgnored" | "otherBlank" | "alreadyTicked" | "openedByItself" | "noSuchRow" | "isRowNumber" | "ledToOther" |
- *   "openedNote" | "openedMessage" | "hidden" | "hiddenHeading" | "noSuchPlace" | "movedOnlyOne" | "noOrderRecommended" |
+ *   "openedNote" | "openedMessage" | "hidden" | "hiddenHeading" | "noSuchPlace" | "noOrderRecommended" |
  *   "notTicked" | "bothKept" | "unsentTitle" | "notStored" | "loose" | "afterwards" | "nowTicked", string>} Words
  */
 
@@ -72,7 +72,7 @@
  * On the page, the entry of a hidden question is as it would be if it were asked. In a rank, `chosen` is the order given.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
  *   text: string, note: string, message: string, optionNotes: Record<number, string> | null, review: Line[] | null,
- *   chosenNames: string[] | null, problem: string, reading: string, unread?: boolean, ifShown?: Partial<Entry>}} Entry
+ *   chosenNames: string[] | null, problem: string, reading: string, preset: boolean, unread?: boolean, ifShown?: Partial<Entry>}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
@@ -87,7 +87,7 @@
 /**
  * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
  *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean,
- *   unseen?: boolean} & Partial<Slot>} Action
+ *   unseen?: boolean, keepsOld?: boolean} & Partial<Slot>} Action
  */
 
 /** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */
@@ -101,8 +101,8 @@
  * A question or the review, as it is drawn. Its keys are looked up in `scopes`.
  * @typedef {{element: HTMLElement, scopes: string[], list?: import("./options.js").OptionList | import("./rank.js").RankList,
  *   input?: import("./field.js").Field, value?: import("./value.js").ValueField, hasExtras?: boolean,
- *   message?: import("./field.js").Field, paint(): void, focus(row?: number): void, open(slot: Slot): void,
- *   handlers(target: EventTarget | null): Handlers}} Page
+ *   rank?: import("./rank.js").RankList, message?: import("./field.js").Field, paint(): void, focus(row?: number): void,
+ *   open(slot: Slot): void, handlers(target: EventTarget | null): Handlers}} Page
  */
 
 export {};

@@ -1,7 +1,7 @@
 // This tells a sentence from commands, as the wizard does. A printable key outside a field acts at once, and is taken
 // back if a later key shows that it began a sentence.
 
-import { fill } from "./dom.js";
+import { fill, insertText } from "./dom.js";
 import { orderOf } from "./foresee.js";
 import { isField, isPrintable, isWritingField, typedOn } from "./keys.js";
 import { Checkpoint } from "./undo.js";
@@ -88,6 +88,7 @@ export class Typing {
     this.#run = undefined;
     this.#number = "";
     this.#digits = [];
+    this.view.page?.rank?.forgetTypedOrder();
     this.doubt = "";
     this.attention.unnoticed = false;
   }
@@ -152,7 +153,7 @@ export class Typing {
    */
   takes(event, command, now) {
     this.#now = now;
-    if (this.#erasesDigit(event)) return true;
+    if (this.#typesOrder(event) || this.#erasesDigit(event)) return true;
     this.#afterNumber = now - this.#numberAt < this.form.typing.pauseMS ? this.#number : "";
     this.#number = "";
     this.attention.watchFocus();
@@ -161,6 +162,23 @@ export class Typing {
     if (!taken) this.attention.watchKey(event, command);
     this.#movedByLetter = isPrintable(event) && (command === "up" || command === "down");
     return taken;
+  }
+
+  /**
+   * Reports whether a key is part of several numbers in a rank, and has then dealt with it.
+   * @param {KeyboardEvent} event
+   * @returns {boolean}
+   */
+  #typesOrder(event) {
+    const rank = this.view.page?.rank;
+    if (this.#run?.prose || !rank?.typesOrder(event, this.#now)) return false;
+    // The numbers may yet turn out to start a sentence.
+    if (isPrintable(event)) this.#extendRun(event.key);
+    else this.#run = undefined;
+    this.#number = "";
+    this.#digits = [];
+    this.doubt = rank.showTypedOrder();
+    return true;
   }
 
   /**
@@ -196,6 +214,7 @@ export class Typing {
     before.entered.restore();
     if (before.row !== undefined) void this.view.page?.list?.moveTo(before.row);
     else if (before.focused instanceof HTMLElement) before.focused.focus();
+    this.view.page?.rank?.sayTakenBack();
     this.#number = before.number;
     this.#numberAt = this.#now;
     this.doubt = before.doubt;
@@ -240,7 +259,7 @@ export class Typing {
    */
   takeText(text) {
     if (isField(document.activeElement)) {
-      document.execCommand("insertText", false, text.trim());
+      insertText(text.trim());
       return;
     }
     this.#run = { ...this.#newRun(), text: (this.#run?.prose ? this.#run.text : "") + text };
@@ -347,7 +366,9 @@ export class Typing {
     if (document.querySelector("dialog[open] .help")) return this.view.keys.command(event, ["help"]) !== "";
     if (command === "tickAll") return Boolean(this.view.page?.list?.choices.several);
     if (command === "extras") return Boolean(this.view.page?.hasExtras);
-    if (command === "filter" && this.view.page?.list?.choices.rank) return false;
+    // A rank has no filter, so a word that follows a slash must not run as commands.
+    const followsSlash = this.#run?.text.at(-2) === "/" && this.#run.gap < this.form.typing.pauseMS;
+    if (this.view.page?.rank && followsSlash) return command === "place";
     // This is an item of a list that starts with a path.
     if (command === "filter" && this.#run?.bullet && this.#run.text === `* ${event.key}`) return false;
     return this.view.page?.input ? BESIDE_INPUT.includes(command) : command !== "";

@@ -4,6 +4,15 @@ import { isFormNote } from "./foresee.js";
 /** @import { Action, Entry, State } from "./types.js" */
 
 /**
+ * Returns the action that brings back an entry's ticks or order, and whose choice they were.
+ * @param {Entry} entry
+ * @returns {Action}
+ */
+export function revertTo({ chosen, state, source }) {
+  return { op: "revert", rows: chosen, skipped: state === "skipped", source: state === "answered" ? source : "" };
+}
+
+/**
  * Lists the actions that bring a question back to how it was.
  * @param {number} question
  * @param {Entry} then
@@ -23,14 +32,7 @@ function undoEntry(question, then, now) {
   }
   /** @type {(entry: Entry) => string} */
   const choice = ({ chosen, state, source }) => `${chosen} ${state} ${state === "answered" && source}`;
-  if (choice(then) !== choice(now)) {
-    actions.push({
-      op: "revert",
-      rows: then.chosen,
-      skipped: then.state === "skipped",
-      source: then.state === "answered" ? then.source : "",
-    });
-  }
+  if (choice(then) !== choice(now)) actions.push(revertTo(then));
   return actions;
 }
 

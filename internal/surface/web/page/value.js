@@ -1,4 +1,4 @@
-import { button, el, isInView, setText } from "./dom.js";
+import { button, el, insertText, isInView, setText } from "./dom.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { Value } from "./types.js" */
@@ -21,11 +21,31 @@ export class ValueField {
     this.view = field.view;
     this.field = field;
     this.question = question;
-    const allowed = el("p", { class: "allowed", id: "allowed" }, example ? `Type ${wanted}, such as ${example}.` : `Type ${wanted}.`);
+    this.hint = example || wanted;
+    this.allowed = el("p", { class: "allowed", id: "allowed" }, example ? `Type ${wanted}, such as ${example}.` : `Type ${wanted}.`);
     field.element.classList.add("value");
-    field.paste.before(...(type === "date" ? this.#drawPicker() : []), this.#understood, allowed);
+    field.paste.before(...(type === "date" ? this.#drawPicker() : []), this.#understood, this.allowed);
     field.input.setAttribute("aria-describedby", "prompt allowed understood");
     field.input.addEventListener("input", () => this.#awaitRest());
+    const input = /** @type {HTMLElement} */ (field.input);
+    input.addEventListener("paste", (event) => this.#keepLinesApart(event, event.clipboardData?.getData("text")));
+    input.addEventListener("drop", (event) => this.#keepLinesApart(event, event.dataTransfer?.getData("text")));
+    input.addEventListener("beforeinput", (event) => this.#keepLinesApart(event, event.data));
+    // The first click or tap only goes into the field. A second one places the caret.
+    input.addEventListener("mouseup", (event) => event.preventDefault(), { once: true });
+    input.addEventListener("click", () => field.selectPreset(), { once: true });
+  }
+
+  /**
+   * @param {Event} event
+   * @param {string | null | undefined} text This is about to get into the field.
+   * @returns {void}
+   */
+  #keepLinesApart(event, text) {
+    if (event.defaultPrevented || !text || !/[\r\n]/.test(text)) return;
+    event.preventDefault();
+    this.field.input.focus();
+    insertText(text);
   }
 
   /**
@@ -49,6 +69,7 @@ export class ValueField {
     if (line !== this.#understood.textContent) this.#shownAt = performance.now();
     setText(this.#understood, line);
     this.#understood.classList.toggle("problem", complaint !== "");
+    this.allowed.classList.toggle("repeated", complaint.includes(this.hint));
     this.field.input.ariaInvalid = complaint ? "true" : null;
   }
 
@@ -66,16 +87,13 @@ export class ValueField {
   }
 
   /**
-   * The browser's calendar types the day into the field, where Undo brings back what stood there.
+   * The browser's calendar types the day into the field.
    * @returns {HTMLElement[]}
    */
   #drawPicker() {
     const picker = el("input", { type: "date", tabindex: "-1", "aria-hidden": "true" });
     picker.addEventListener("change", () => {
-      if (!picker.value) return;
-      this.field.open();
-      this.field.input.select();
-      document.execCommand("insertText", false, picker.value);
+      if (picker.value) this.field.replace(picker.value);
     });
     const open = button("Calendar", () => {
       // The picker takes only a plain date, and is empty after any other text.
