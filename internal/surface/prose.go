@@ -94,7 +94,6 @@ const (
 	OpenedMessage  = "The first %s opened a message, and is not in its text."
 	LedToOther     = "The first %s moved to Other, and is not in your text."
 	NoSuchPlace    = "There is no place %s."
-	MovedOnlyOne   = `Numbers move only "%s", now in place %s.`
 )
 
 // NoOrderRecommended answers the key that takes the recommended order of a rank that has none.

@@ -27,8 +27,8 @@ export class FormView {
   #clashesTold = 0;
   /** The form's note was last opened as a message, to send the form back. */
   isMessage = false;
-  /** The filter has ticked a match that may not be what was meant. */
-  tickedGuess = false;
+  /** The filter has guessed a match, or numbers that were meant as an order were none. */
+  mayBeUnmeant = false;
   /** The last action would have submitted the form, had the person seen its answer. */
   #stopsForReview = false;
 
@@ -147,7 +147,7 @@ export class FormView {
     // Ticks and texts from somewhere else that are out of view have to pass the review.
     const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
     if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
-    if (this.form.mayEndOnCommit && this.page?.list && this.tickedGuess) action.keepOpen = true;
+    if (this.form.mayEndOnCommit && this.page?.list && this.mayBeUnmeant) action.keepOpen = true;
     const onValue = settlesValue(this.form, this.client.state, action);
     if (onValue) action.unseen = !this.page?.value?.readingWasSeen;
     const wouldSubmit = this.form.mayEndOnCommit && !this.at.fromReview && confirms(action);

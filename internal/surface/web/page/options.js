@@ -408,7 +408,7 @@ export class OptionList {
     } else if (row?.input.checked) {
       this.view.say(this.view.form.words.alreadyTicked);
     } else {
-      this.view.tickedGuess ||= guess;
+      this.view.mayBeUnmeant ||= guess;
       row?.input.click();
     }
   }

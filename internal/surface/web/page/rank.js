@@ -426,6 +426,7 @@ export class RankList {
       this.view.say(`“${text.trim()}” is taken as the whole order. Backspace takes that back.`);
       this.#give(rows, `The order is ${rows.map((option) => this.#row(option).name).join(", ")}.`);
       this.moveTo(rows[0]);
+      this.view.mayBeUnmeant = false;
       return "";
     }
     const doubt =
@@ -433,6 +434,7 @@ export class RankList {
         ? `${fill(this.view.form.words.noSuchPlace, places[0])} Nothing has moved.`
         : `“${text.trim()}” moved nothing. For an order, type all ${before.shown.length} numbers, first to last.`;
     if (text) this.view.say(doubt);
+    this.view.mayBeUnmeant = true;
     this.#goBackTo(before.entry, before.option);
     return text ? doubt : "";
   }

@@ -81,7 +81,7 @@ export class TickAll {
       return false;
     }
     if (page.matches) {
-      this.view.tickedGuess ||= Boolean(page.guess);
+      this.view.mayBeUnmeant ||= Boolean(page.guess);
       this.#tick(page.matches);
     } else if (typed) {
       this.#star = undefined;
