@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -94,6 +95,11 @@ func (s *Store) askingsIn(dir string, h Header) []string {
 		}
 	}
 	return ids
+}
+
+// hasDraft needs only a form's id, where draftPath needs its header.
+func (s *Store) hasDraft(id string) bool {
+	return slices.ContainsFunc(names(s.Path(draftsDir)), func(name string) bool { return strings.HasSuffix(name, "-"+id+".json") })
 }
 
 func (s *Store) isWaiting(id string) bool { return exists(s.Path(waitingDir, id)) && !s.HasResult(id) }

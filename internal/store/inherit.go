@@ -30,6 +30,10 @@ func (s *Store) inherit(r Request) inheritance {
 		if same.draft != nil && (round.ID == same.from.ID || round.Created.Before(same.from.Created) && round.Ended.Before(savedAt)) {
 			break
 		}
+		// Reading a round takes as long as asking it, and one that was closed untouched has nothing to give.
+		if !round.SentBack && !s.hasDraft(round.ID) {
+			continue
+		}
 		changed := s.fromEarlierRound(r, round.ID)
 		if changed.draft == nil {
 			continue
