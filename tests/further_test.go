@@ -5,6 +5,7 @@ package tests
 import (
 	"context"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +29,8 @@ func withDialogs(w *World, protocol string, replies ...*mcp.ElicitResult) (agent
 	shown = &Buffer{}
 	queue := make(chan *mcp.ElicitResult, len(replies))
 	for _, reply := range replies {
-		queue <- reply
+		// The client writes defaults into a reply, which parallel tests may share.
+		queue <- &mcp.ElicitResult{Action: reply.Action, Content: maps.Clone(reply.Content)}
 	}
 	return w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 		_, _ = shown.Write([]byte(request.Params.Message + "\n"))
