@@ -93,8 +93,18 @@ func (s *Sheet) change(q int, action Action) (next effect, err error) {
 	if !action.Slot.IsNote() {
 		s.credit(&entry, s.entries[q])
 	}
+	if s.isUndone(q, action) {
+		entry.Source = s.initial.Entries[q].Source
+	}
 	s.setEntry(q, entry)
 	return next, nil
+}
+
+// isUndone reports whether an action writes a number or a date back to what came with the form. That is no choice until it is committed.
+func (s *Sheet) isUndone(q int, action Action) bool {
+	given := s.initial.Entries[q].Text
+	isValue := action.Op == Write && s.readerOf(action.Slot) != nil
+	return isValue && given != "" && action.Text == given && s.entries[q].Text != given
 }
 
 func (s *Sheet) skip(q int) error {

@@ -19,6 +19,7 @@ const (
 	advised   = `{"prompt":"O?","type":"rank","required":false,"options":["ant","bee","cow"],"default":["bee","ant","cow"],"recommended":["cow","bee","ant"]}`
 	workers   = `{"prompt":"N?","type":"number","min":1,"max":2000,"integer":true}`
 	gigabytes = `{"prompt":"N?","type":"number","unit":"GB","required":false}`
+	three     = `{"prompt":"N?","type":"number","default":3}`
 	day       = `{"prompt":"D?","type":"date"}`
 	pair      = `{"prompt":"C?","type":"checkbox","required":false,"min":2,"max":2,"options":[{"label":"ant","recommended":true},"bee","cow"]}`
 )
@@ -55,6 +56,8 @@ func TestRanksNumbersDatesAndTickLimits(t *testing.T) {
 		"a limit is named":                     {workers, do{typing("2001"), op(sheet.Keep)}, "stay; 2001 is too large. Type a whole number from 1 to 2000.; Written but not sent: 2001", "2001 is too large. Type a whole number from 1 to 2000."},
 		"both readings are named":              {gigabytes, do{typing("1,000"), op(sheet.Submit)}, "page 0; 1,000 could mean 1000 or 1. Type the one that you mean.; Written but not sent: 1,000", "Question 1: 1,000 could mean 1000 or 1. Type the one that you mean."},
 		"a wrong optional value can be passed": {gigabytes, do{typing("lots"), op(sheet.Skip)}, "review; Skipped; Written but not sent: lots", ""},
+		"an undone number is a default again":  {three, do{typing("5"), typing("3"), op(sheet.Submit)}, "submitted; 3; (default, left as filled in)", ""},
+		"until it is committed":                {three, do{typing("5"), typing("3"), commit}, "submitted; 3", ""},
 		"a blank optional number is a skip":    {gigabytes, do{commit}, "submitted; Skipped", ""},
 		"a date is spelled out":                {day, do{typing("Mar 4, 2027"), commit}, "submitted; Thursday, 4 March 2027", ""},
 		"too few ticks are no answer":          {pair, do{tick(0), enter(0)}, "stay; Choose exactly 2. You have ticked 1.; Ticked but not sent: ant", "Choose exactly 2. You have ticked 1."},
