@@ -142,7 +142,7 @@ func TestKeysAfterAValueWaitForItsReading(t *testing.T) {
 	_, link := w.Web()
 	b := chromium(t, w)
 	for _, latency := range latencies {
-		for _, keys := range []string{"4⏎main⏎bob⏎⏎", "4<esc><right>main⏎bob⏎⏎", "40⏎<backspace>⏎main⏎bob⏎⏎"} {
+		for _, keys := range []string{"4⏎main⏎bob⏎⏎", "4<esc><right>main⏎bob⏎⏎", "40⏎<backspace>4⏎main⏎bob⏎⏎"} {
 			asker := onPage(w, b, link, sized)
 			result := resultOf(t, b.delay(latency).play(keys), asker)
 			Equal(t, fmt.Sprint(result.Answers[0].Number, " ", result.Answers[1].Text, " ", result.Answers[2].Text), "4 main bob")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/parley/parley/internal/testkit/typists"
 
@@ -64,11 +65,63 @@ func TestTypingOnThePageReplacesAPresetValue(t *testing.T) {
 	for _, latency := range latencies {
 		asker := onPage(w, b, link, "["+strings.Repeat(preset+",", 3)+preset+"]")
 		b.delay(latency).play("5⏎<esc>67⏎<end>0⏎1<esc>2⏎⏎")
-		Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user 5; answered user 67; answered user 30; answered user 12")
+		Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user 5; answered user 67; answered user 30; answered user 2")
 	}
 	id := w.Post(preset)
 	b.openForm(link, id).do(chromedp.Click("[type=text]")).play("8").valueIs("8").play("⏎").shows("submitted")
 	b.do(chromedp.Navigate(strings.Replace(link, "/?", "/finished/"+id+"?", 1))).click("Amend").valueIs("8").play("9").valueIs("9")
+}
+
+func TestThePageSelectsAValueOnArrivalAndAfterARefusal(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	for _, latency := range latencies {
+		asker := onPage(w, b, link, `[{"prompt":"How many?","type":"number","min":2},{"prompt":"When?","type":"date"}]`)
+		b.delay(latency).play("1⏎").until("document.activeElement.ariaInvalid", "true").rest(time.Second).play("4").valueIs("4").understood("Read as 4")
+		b.play("5").valueIs("45").play("⏎").shows("When?")
+		b.play("after the audit⏎").notice("Type one like").rest(time.Second).play("?").valueIs("after the audit?")
+		b.play("<esc>").keys(kb.Tab).play("!").valueIs("after the audit?!").picksDay("2027-03-05").understood("Read as Friday")
+		b.click("Back").valueIs("45").play("6").valueIs("6").do(chromedp.Click("[type=text]")).play("7").valueIs("67")
+		b.do(chromedp.Click("h1"), chromedp.Click("[type=text]")).play("8").valueIs("8")
+		b.play("<esc>⏎").pastes("1\n").play("8").valueIs("18").play("⏎").shows("When?")
+		b.play("2027-03-06⏎").focusOn("Submit").play("⏎")
+		Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user 18; answered user 2027-03-06")
+	}
+}
+
+func TestADoubledEnterAfterHalfAnOrderStaysOnTheRank(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	for _, latency := range latencies {
+		onPage(w, b, link, "["+caches+`,{"prompt":"Why?"}]`)
+		b.delay(latency).play("4 3 1⏎⏎⏎").notice("Press Enter again").shows("not your answer until")
+		b.rest(time.Second).play("⏎").shows("Why?")
+	}
+}
+
+func TestOneWholeOrderCanFollowAnotherOnThePage(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	onPage(w, b, link, caches)
+	b.paced().play("2 1 3 4").rest(time.Second).play("4 3 1 2").order("Dragonfly Memcached Valkey Redis")
+	b.play("2").notice("“2” moved nothing").order("Dragonfly Memcached Valkey Redis")
+	b.pastes("4 3 1 2\n").notice("is taken as the whole order").order("Redis Valkey Dragonfly Memcached")
+	b.play("<backspace>").order("Dragonfly Memcached Valkey Redis")
+	b.pastes("4 3 1").notice("Typing does nothing here").order("Dragonfly Memcached Valkey Redis")
+}
+
+func TestTheCalendarOpensOnTheDayThatWasRead(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	for _, latency := range latencies {
+		onPage(w, b, link, `{"prompt":"When?","type":"date"}`)
+		b.eval(`void (HTMLInputElement.prototype.showPicker = function () { document.body.dataset.opensOn = this.value; })`)
+		b.delay(latency).play("4 March 2027").click("Calendar").until(`"" + document.body.dataset.opensOn`, "2027-03-04")
+	}
 }
 
 func TestSeveralNumbersAreAWholeOrderOnThePage(t *testing.T) {
@@ -78,11 +131,11 @@ func TestSeveralNumbersAreAWholeOrderOnThePage(t *testing.T) {
 	for _, latency := range latencies {
 		onPage(w, b, link, caches)
 		b.delay(latency).paced()
-		for _, keys := range []string{"3142", "3 1 4 2", "3, 1, 4, 2", "3>1<pause>>4>2", "3 1 1<backspace>4 2"} {
+		for _, keys := range []string{"3142", "3 1 4 2", "3, 1, 4, 2", "3>1<pause>>4>2", "3 1 1<backspace>4 2", "3, 1, 4, 2."} {
 			b.play(keys).order("Memcached Redis Dragonfly Valkey").notice("is taken as the whole order")
 			b.rest(time.Minute).play("<backspace>").order(cachesAtFirst).shows("not your answer until").announces("Taken back")
 		}
-		for _, keys := range []string{"31", "3 3 1 2", "3 1 9 2", "31422"} {
+		for _, keys := range []string{"31", "3 3 1 2", "3 1 9 2"} {
 			b.play(keys).notice("type all 4 numbers").order(cachesAtFirst).shows("not your answer until").play("<home>")
 		}
 		b.play("3 1 4 2 would do").shows("Typing does nothing here", "not your answer until").order(cachesAtFirst)

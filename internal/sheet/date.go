@@ -31,6 +31,11 @@ func (date) read(e Entry) (string, error) {
 	return day, nil
 }
 
+func (d date) isValue(e Entry) bool {
+	_, err := d.read(e)
+	return err == nil
+}
+
 func (date) describe() Value { return Value{Type: form.Date, Wanted: "a date", Example: dateExample} }
 
 func (date) inWords(plain string) string { return typed.InWords(plain) }

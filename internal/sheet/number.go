@@ -39,6 +39,11 @@ func (n number) read(e Entry) (string, error) {
 	return string(read), nil
 }
 
+func (n number) isValue(e Entry) bool {
+	_, err := typed.Number(e.Text, n.question.Unit, n.question.Integer)
+	return !errors.Is(err, typed.ErrNoNumber)
+}
+
 func (n number) refuse(read json.Number, why string) Refusal {
 	return Refusal(fmt.Sprintf("%s is %s. Type %s.", read, why, n.wanted()))
 }

@@ -98,9 +98,6 @@ func (s *Sheet) Page(q int) Page {
 		page.Problem = problem.Error()
 	}
 	s.kinds[q].control(&page, s.entries[q])
-	if page.Input != nil && page.Input.Value != nil {
-		page.Input.Value.Preset = !blank(page.Input.Text) && page.Input.Text == s.initial.Entries[q].Text
-	}
 	s.markChanges(&page)
 	page.Extras = s.extrasOn(page)
 	return page

@@ -125,15 +125,6 @@ func TestAValueIsShownAsItWasUnderstood(t *testing.T) {
 	Equal(t, fmt.Sprint(s.Page(0).Remarks()), "[a number, in GB optional]")
 }
 
-func TestOnlyAValueThatCameWithTheFormIsPreset(t *testing.T) {
-	s := newSheet(t, `{"prompt":"N?","type":"number","default":3}`)
-	Equal(t, s.Page(0).Input.Value.Preset, true)
-	result := doAll(t, s, typing("5"), op(sheet.Commit)).Result
-	Equal(t, s.Page(0).Input.Value.Preset, false)
-	s.Fill(*result)
-	Equal(t, s.Page(0).Input.Value.Preset, true)
-}
-
 func TestTomorrowStaysTheDayThatWasShown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		wanted := time.Now().AddDate(0, 0, 1).Format(time.DateOnly)

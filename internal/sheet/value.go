@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
@@ -17,17 +18,20 @@ type Value struct {
 	Example string    // Example shows how it can be typed, or is "" if that is plain.
 	// Reading is the value in words. It is "" if the text is blank or the page has a Problem.
 	Reading string
+	Plain   string // Plain is the value as a result spells it, or "" where Reading is.
 	// Interpreted says that the text is not the value's plain spelling, or could be meant otherwise. A surface that
 	// cannot show the Reading before a commit must then keep the form open for its review.
 	Interpreted bool
-	// Preset says that the text came with the form. What is typed first then replaces it, or a 5 would make 35 of a 3.
-	Preset bool
+	// Replaceable says that the text may be selected, so that typing replaces it. Words that are no value would be lost by that.
+	Replaceable bool
 }
 
 // reader is what tells a number from a date.
 type reader interface {
 	// read returns the plain spelling of a text that is not blank, or a [Refusal].
 	read(Entry) (string, error)
+	// isValue reports whether a text is a number or a date, even one that the question does not allow.
+	isValue(Entry) bool
 	// describe has what does not depend on the text.
 	describe() Value
 	// inWords spells out a plain value for the person.
@@ -66,9 +70,11 @@ func (v value) control(page *Page, e Entry) {
 	v.text.control(page, e)
 	described := v.describe()
 	if plain, err := v.read(e); err == nil {
+		described.Plain = plain
 		described.Reading = v.inWords(plain)
 		described.Interpreted = plain != strings.TrimSpace(e.Text) || v.isDoubtful(plain) && e.Source != answer.FromDefault
 	}
+	described.Replaceable = v.isValue(e) || !strings.ContainsFunc(e.Text, unicode.IsLetter)
 	page.Input.Value = &described
 }
 

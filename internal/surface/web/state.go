@@ -44,7 +44,8 @@ type entryState struct {
 	IfShown     *standing      `json:"ifShown,omitempty"`
 	Problem     string         `json:"problem"`
 	Reading     string         `json:"reading"`     // Reading is a number or a date as it was understood.
-	Preset      bool           `json:"preset"`      // Preset says that typing replaces the number or the date.
+	Plain       string         `json:"plain"`       // Plain is that value as a result spells it.
+	Replaceable bool           `json:"replaceable"` // Replaceable says that the text of a number or a date may be selected.
 	Chosen      []int          `json:"chosen"`      // In a rank, Chosen is the order that the person has given.
 	ChosenNames []string       `json:"chosenNames"` // These are the labels of Chosen, since the page may not have those rows.
 	Other       string         `json:"other"`
@@ -121,7 +122,8 @@ func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState
 	}
 	if value := valueOn(page); value != nil {
 		view.Reading = value.Reading
-		view.Preset = value.Preset
+		view.Replaceable = value.Replaceable
+		view.Plain = value.Plain
 	}
 	view.releasedEntry = releasedEntryOf(s, page, view.Chosen)
 	return view

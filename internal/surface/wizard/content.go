@@ -113,13 +113,13 @@ func (w *Wizard) prompt(width int) []screen.Line {
 	return screen.Indent(rows, number, screen.Spaces(number.Width()))
 }
 
-// appendRemark puts a short remark at the end of the last row, or else below it.
+// appendRemark puts a remark at the end of the last row, or else wraps it below.
 func appendRemark(rows []screen.Line, remark screen.Line, width int) []screen.Line {
 	if joined := screen.Join(rows[len(rows)-1], screen.Spaces(2), remark); joined.Fits(width) {
 		rows[len(rows)-1] = joined
 		return rows
 	}
-	return append(rows, remark)
+	return append(rows, screen.Wrap(remark, width)...)
 }
 
 func (w *Wizard) labelled(block sheet.Block, width int) []screen.Line {

@@ -15,18 +15,25 @@ import (
 type field struct {
 	slot   sheet.Slot
 	editor *textfield.Field
+	// isUntouched says that no key has reached a number or a date since it was to be selected.
+	isUntouched bool
 }
 
 func (w *Wizard) openField(slot sheet.Slot) {
 	w.holding = false
 	w.field = w.fieldFor(slot)
 	w.field.editor.Offer(w.stray)
-	w.selectPreset()
+	w.selectValue()
 }
 
-// selectPreset lets typing replace a number or a date that the form filled in, so that a 5 does not make 35 of a 3.
-func (w *Wizard) selectPreset() {
-	if w.inValue() && w.page().Input.Value.Preset {
+// selectValue lets typing replace a number or a date, so that a 5 does not make 35 of a 3. It is called when the
+// person arrives at the field, and after a refused Enter.
+func (w *Wizard) selectValue() {
+	if !w.inValue() {
+		return
+	}
+	w.field.isUntouched = true
+	if w.page().Input.Value.Replaceable {
 		w.field.editor.Select()
 	}
 }
@@ -61,7 +68,7 @@ func (w *Wizard) fieldFor(slot sheet.Slot) *field {
 		w.editors[home] = textfield.New(w.sheet.Read(home), write)
 	}
 	w.editors[home].Adopt(w.sheet.Read(home))
-	return &field{slot, w.editors[home]}
+	return &field{slot: slot, editor: w.editors[home]}
 }
 
 func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
@@ -80,9 +87,7 @@ func (w *Wizard) fieldCommand(command config.Command, event keys.Event) {
 	default:
 		event.Text = w.fitToField(event.Text)
 		w.showRefusal(w.field.editor.Update(event))
-		if config.Lookup(event.Name, config.Editing) == config.Undo {
-			w.selectPreset()
-		}
+		w.field.isUntouched = false
 	}
 }
 

@@ -56,7 +56,9 @@ func (w *Wizard) click(l *layout, id paneID, event keys.Event) {
 			w.focusItem(item)
 		}
 	case id == fieldPane:
-		w.field = l.field
+		if w.field == nil {
+			w.openField(l.field.slot)
+		}
 	case w.at.OnReview() && w.field == nil && event.Y == l.tailY:
 		w.focus(submitRow)
 		if event.X < margin+len("> "+sendBackLabel) {

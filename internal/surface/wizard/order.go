@@ -18,8 +18,8 @@ import (
 // In a rank, one number moves the focused option. Several in a row, such as "3 1 2", can hardly mean
 // several moves of one option. They are taken as the whole order, and move nothing until they are one.
 
-// orderMarks can stand between the numbers of an order.
-const orderMarks = " ,;->、､→"
+// orderMarks can stand between the numbers of an order, and after the last.
+const orderMarks = " ,;.->、､。→"
 
 // typedOrder is the numbers that were typed in a rank since the last other key.
 type typedOrder struct {
@@ -31,6 +31,10 @@ type typedOrder struct {
 }
 
 func isOrderMark(r rune) bool { return strings.ContainsRune(orderMarks, r) }
+
+func (w *Wizard) newOrder() *typedOrder {
+	return &typedOrder{shown: w.page().Choices.Order, before: w.asItStands()}
+}
 
 // places are the numbers that were typed. In a short rank each digit is one.
 func (o *typedOrder) places() []int {
@@ -78,12 +82,19 @@ func (o *typedOrder) isOver(now time.Time) bool {
 // typesOrder reports whether an event is part of several numbers in a rank, and has then dealt with it.
 func (w *Wizard) typesOrder(event keys.Event) bool {
 	inList := w.inRank() && w.field == nil && w.filter == nil && w.overlay == noOverlay && !w.inProse() && !w.onHiddenPage()
-	if !inList || w.order != nil && w.order.isOver(event.At) {
+	// Backspace can come at any time, since the person first has to read what the numbers did.
+	if !inList || w.order != nil && w.order.isOver(event.At) && !isBackspace(event) {
 		w.order = nil
 	}
+	if inList && event.Name == keys.Paste {
+		return w.takesPastedOrder(event)
+	}
 	isDigit := config.Digit(event.Name) >= 0
-	if inList && isDigit && w.order == nil {
-		w.order = &typedOrder{shown: w.page().Choices.Order, before: w.asItStands()}
+	if inList && isDigit && (w.order == nil || w.order.isWhole()) {
+		// A digit straight after a whole order may be a slip, so it moves nothing by itself.
+		mayBeSlip := w.order != nil && event.At.Sub(w.order.last) < surface.QuietTime
+		w.order = w.newOrder()
+		w.order.several = mayBeSlip
 	}
 	o := w.order
 	if o == nil {
@@ -106,6 +117,21 @@ func (w *Wizard) typesOrder(event keys.Event) bool {
 		w.order = nil
 		return false
 	}
+	w.showTypedOrder()
+	return true
+}
+
+// takesPastedOrder reports whether a paste is a whole order, and has then given it.
+func (w *Wizard) takesPastedOrder(paste keys.Event) bool {
+	w.order = w.newOrder()
+	w.order.text = strings.Join(strings.Fields(width.Fold.String(paste.Text)), " ")
+	w.order.last = paste.At
+	w.order.several = true
+	if !w.order.isWhole() {
+		w.order = nil
+		return false
+	}
+	w.run = nil
 	w.showTypedOrder()
 	return true
 }

@@ -26,6 +26,7 @@ func isCommit(op sheet.Op) bool {
 // It leaves Other, where the digit that would tick an option is taken as text.
 func (w *Wizard) stayToCorrect() {
 	w.refusal.Start(w.glance.now)
+	w.selectValue()
 	if w.onOtherRow() {
 		w.field = nil
 		w.focus(len(w.page().Choices.Options) - 1)

@@ -28,9 +28,11 @@ func TestKeysAfterARefusedEnterChangeNoAnswer(t *testing.T) {
 
 func TestARefusedAnswerCanBeCorrected(t *testing.T) {
 	for script, want := range map[string]string{
-		"9000⏎<backspace>⏎":                      "submitted; answered user 900",
+		"9000⏎<backspace>90⏎":                    "submitted; answered user 90",
+		"9000⏎<pause>2⏎":                         "submitted; answered user 2",
+		"9000⏎<pause><end><backspace>⏎":          "submitted; answered user 900",
 		"9000⏎⏎<ctrl+w>7⏎":                       "submitted; answered user 7",
-		"9000⏎1<pause><backspace>⏎":              "submitted; answered user 900",
+		"9000⏎1<pause><backspace>900⏎":           "submitted; answered user 900",
 		"x⏎42<pause><backspace><ctrl+y><pause>⏎": "submitted; answered user 42",
 		"9000⏎1<ctrl+c>":                         "cancelled user",
 	} {

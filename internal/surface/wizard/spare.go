@@ -36,6 +36,7 @@ func (w *Wizard) swapSpare() {
 	taken := w.do(sheet.Action{Op: sheet.Swap, Slot: spares[0].Slot, Text: spares[0].Text})
 	if taken {
 		w.redraw()
+		w.selectValue()
 		w.noteChange()
 		w.notice = "The two versions have changed places."
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/testkit/typists"
 
 	. "github.com/parley/parley/internal/testkit"
@@ -35,7 +36,8 @@ func TestTypingReplacesAValueThatTheFormFilledIn(t *testing.T) {
 	Contains(t, sitDown(t, three).text(), "Read as 3  (typing replaces it)")
 	for keys, want := range map[string]string{
 		"5": "5", "3 0": "30", "'12\n'": "12", "esc 5": "5", "tab shift+tab 5": "5", "5 ctrl+_ 7": "7", "5 6 ctrl+_ end 0": "30",
-		"end 5": "35", "right 5": "35", "left 5": "53", "home 5": "53", "backspace 5": "5", "5 tab shift+tab 0": "50",
+		"end 5": "35", "right 5": "35", "left 5": "53", "home 5": "53", "backspace 5": "5", "5 tab shift+tab 0": "0",
+		"5 tab shift+tab end 0": "50", "5 0 esc 6": "6", "5 0 tab 1 enter 6 enter": "6",
 	} {
 		p := sitDown(t, three)
 		p.press(keys + " enter")
@@ -43,6 +45,45 @@ func TestTypingReplacesAValueThatTheFormFilledIn(t *testing.T) {
 	}
 	Contains(t, sitDown(t, `{"prompt":"When?","type":"date","default":"2027-01-01"}`).play("2027-03-04"), "│ 2027-03-04")
 	Contains(t, sitDown(t, `{"prompt":"Branch?","default":"v"}`).play("2"), "│ v2")
+}
+
+func TestErasingClearsASelectedValue(t *testing.T) {
+	for keys, want := range map[string]string{
+		"backspace 6 4": "64", "delete 6 4": "64", "ctrl+w 6 4": "64", "ctrl+k 6 4": "64",
+		"backspace ctrl+_": "512", "delete ctrl+_ 6 4": "64", "end backspace": "51", "end 0 ctrl+_ 1": "5121",
+	} {
+		p := sitDown(t, `{"prompt":"Memory?","type":"number","default":512}`)
+		p.press(keys + " enter")
+		Equal(t, typists.Brief(p.Result()), "submitted; answered user "+want)
+	}
+}
+
+func TestOnlyWordsThatAreNoValueOutlastTyping(t *testing.T) {
+	for _, leaveAndReturn := range []string{"⏎<pause>", "<tab><shift+tab>", "<esc>"} {
+		Contains(t, sitDown(t, date).play("after the audit, maybe March"+leaveAndReturn+"4"), "│ after the audit, maybe March4")
+		Contains(t, sitDown(t, number).play("9000"+leaveAndReturn+"30"), "│ 30")
+		Contains(t, sitDown(t, number).play("GB 0"+leaveAndReturn+"30"), "│ 30")
+	}
+	Contains(t, sitDown(t, date).play("4 March 2027<tab><shift+tab>today"), "│ today")
+}
+
+func TestNewsFromElsewhereSelectsOnlyAnUntouchedValue(t *testing.T) {
+	p := sitDown(t, number)
+	_, err := p.sheet.Do(sheet.Action{Op: sheet.Write, Slot: p.sheet.Page(0).Input.Slot, Text: "4"})
+	Must(t, err)
+	p.Wake()
+	p.play("6")
+	p.Wake()
+	p.play("7⏎")
+	Equal(t, typists.Brief(p.Result()), "submitted; answered user 67")
+}
+
+func TestLongRemarksWrap(t *testing.T) {
+	for width := 40; width <= 50; width++ {
+		p := sitDown(t, `{"prompt":"Memory?","type":"number","unit":"MB","default":512,"min":64,"max":8192,"integer":true,"required":false}`)
+		p.width = width
+		Contains(t, flat(p.text()), "(a whole number from 64 to 8192, in MB, optional)")
+	}
 }
 
 func TestAValueIsOneLine(t *testing.T) {

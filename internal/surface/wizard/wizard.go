@@ -155,6 +155,9 @@ func (w *Wizard) redraw() {
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))
 	}
+	if w.field != nil && w.field.isUntouched {
+		w.selectValue() // The text may be another now, and the person has not begun to type.
+	}
 	w.holding = w.holding && !w.onHiddenPage()
 	w.focus(w.here().focus)
 	w.orderMatches()

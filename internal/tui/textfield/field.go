@@ -33,6 +33,7 @@ type Field struct {
 type change struct {
 	at                int
 	removed, inserted string
+	wasSelected       bool // What it removed was selected, and is so again when the change is taken back.
 }
 
 // New starts with the caret after text. Every change is first offered to
@@ -44,7 +45,8 @@ func New(text string, accept func(text string) error) *Field {
 // Text is what the field holds.
 func (e *Field) Text() string { return e.text }
 
-// Select makes what is typed or pasted next replace the whole text. A key that moves or erases only ends the selection, and then acts as usual.
+// Select makes what is typed or pasted next replace the whole text, and a key that erases clear it.
+// A key that moves ends the selection, and then acts as usual.
 func (e *Field) Select() {
 	e.selected = e.text != ""
 	e.caret = len(e.text)
@@ -69,7 +71,7 @@ func (e *Field) Replace(text string) error {
 // Adopt takes text that was changed elsewhere, without offering it to accept.
 func (e *Field) Adopt(text string) {
 	if text != e.text {
-		e.undos = append(e.undos, change{0, e.text, text})
+		e.undos = append(e.undos, change{removed: e.text, inserted: text})
 		e.redos = nil
 		e.text = text
 		e.caret = len(text)
@@ -134,9 +136,9 @@ func (e *Field) edit(command config.Command) error {
 	case config.NewLine:
 		return e.splice(e.caret, e.caret, "\n")
 	case config.DeleteLeft:
-		return e.splice(e.previous(), e.caret, "")
+		return e.erase(e.previous(), e.caret)
 	case config.DeleteRight:
-		return e.splice(e.caret, e.next(), "")
+		return e.erase(e.caret, e.next())
 	case config.CutToSpace:
 		return e.kill(e.wordStart(func(r rune) bool { return !unicode.IsSpace(r) }), e.caret)
 	case config.CutWordLeft:
@@ -157,14 +159,29 @@ func (e *Field) edit(command config.Command) error {
 	return nil
 }
 
-func (e *Field) insert(text string) error {
-	if e.selected && text != "" {
-		return e.splice(0, len(e.text), text)
+// reach is the part of the text that a key acts on: all of it if it is selected, and else the part given.
+func (e *Field) reach(from, to int) (start, end int) {
+	if e.selected {
+		return 0, len(e.text)
 	}
-	return e.splice(e.caret, e.caret, text)
+	return from, to
+}
+
+func (e *Field) insert(text string) error {
+	if text == "" {
+		return nil
+	}
+	from, to := e.reach(e.caret, e.caret)
+	return e.splice(from, to, text)
+}
+
+func (e *Field) erase(from, to int) error {
+	from, to = e.reach(from, to)
+	return e.splice(from, to, "")
 }
 
 func (e *Field) kill(from, to int) error {
+	from, to = e.reach(from, to)
 	if from < to {
 		e.killed = e.text[from:to]
 	}
@@ -175,7 +192,7 @@ func (e *Field) splice(from, to int, inserted string) error {
 	if from == to && inserted == "" {
 		return nil
 	}
-	made := change{from, strings.Clone(e.text[from:to]), inserted}
+	made := change{at: from, removed: strings.Clone(e.text[from:to]), inserted: inserted, wasSelected: e.selected}
 	if err := e.apply(made); err != nil {
 		return err
 	}
@@ -206,10 +223,11 @@ func (e *Field) revert(from, to *[]change) error {
 		return nil
 	}
 	last := (*from)[len(*from)-1]
-	inverse := change{last.at, last.inserted, last.removed}
+	inverse := change{at: last.at, removed: last.inserted, inserted: last.removed, wasSelected: e.selected}
 	if err := e.apply(inverse); err != nil {
 		return err
 	}
+	e.selected = last.wasSelected
 	*from = (*from)[:len(*from)-1]
 	*to = append(*to, inverse)
 	return nil

@@ -42,10 +42,12 @@ export class TypeAhead {
 
   /**
    * @param {(text: string) => void} spill This takes the text of keys that will never find their place.
+   * @param {(text: string) => void} paste This takes a paste that is played outside a field.
    * @param {(text: string) => void} onChange This is told the text of the keys that are held.
    */
-  constructor(spill, onChange) {
+  constructor(spill, paste, onChange) {
     this.spill = spill;
+    this.paste = paste;
     this.onChange = onChange;
     addEventListener("paste", (event) => this.#holdText(event, event.clipboardData?.getData("text")), true);
     // A phone's keyboard names no keys, so its text is first seen here.
@@ -131,7 +133,7 @@ export class TypeAhead {
       this.#replayed = this.#waits === 0 ? this.#held.shift() : undefined;
       if (!this.#replayed) return;
       const leftToBrowser = target.dispatchEvent(new KeyboardEvent("keydown", { ...this.#replayed, bubbles: true, cancelable: true }));
-      if (leftToBrowser && this.#replayed.key === "Paste" && !isField(target)) this.spill(this.#replayed.text);
+      if (leftToBrowser && this.#replayed.key === "Paste" && !isField(target)) this.paste(this.#replayed.text);
       else if (leftToBrowser) actAsBrowser(this.#replayed, target);
       this.#replayed = undefined;
       this.onChange(this.text);

@@ -71,16 +71,7 @@ export class Field {
     this.paint();
     this.paste.hidden = !this.view.keyboard.typing.stray;
     this.input.focus(how);
-    this.selectPreset();
     this.input.dispatchEvent(new Event("open"));
-  }
-
-  /**
-   * Selects a number or a date that came with the form, so that typing 5 does not make 35 of a 3.
-   * @returns {void}
-   */
-  selectPreset() {
-    if (this.oneLine && this.client.state.entries[this.purpose.slot.question].preset) this.input.select();
   }
 
   /**
@@ -97,14 +88,13 @@ export class Field {
   }
 
   /**
-   * Opens the field and types at the end of its text, or over a value that came with the form.
+   * Opens the field and types at the end of its text, or over a number or a date that opening it has selected.
    * @param {string} text
    * @returns {void}
    */
   type(text) {
     this.open();
-    this.input.setSelectionRange(this.input.value.length, this.input.value.length);
-    this.selectPreset();
+    if (!this.oneLine) this.input.setSelectionRange(this.input.value.length, this.input.value.length);
     insertText(text);
   }
 

@@ -152,7 +152,9 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
 function writingValue(entry, text) {
   if (text === entry.text) return entry;
   const state = entry.state === "answered" && !blank(text) ? "answered" : "unanswered";
-  return { ...entry, text, state, source: "user", reading: "", problem: "", preset: false, unread: !blank(text) };
+  // Only the server can tell whether words are a value.
+  const replaceable = !/\p{L}/u.test(text);
+  return { ...entry, text, state, source: "user", reading: "", plain: "", problem: "", replaceable, unread: !blank(text) };
 }
 
 /**

@@ -200,6 +200,7 @@ export class FormView {
     const wentOn = await this.#followServer(sent);
     if (wentOn || this.client.state.ended) return wentOn;
     value?.showProblem();
+    value?.selection.select();
     const notRead = this.client.state.endsOnCommit && !this.at.fromReview ? `${VALUE_NOT_READ}.` : `${VALUE_NOT_READ}, and Next goes on.`;
     this.keyboard.astray.start((await sent)?.refusal ?? notRead, { mendable: true });
     return true;

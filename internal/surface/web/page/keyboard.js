@@ -41,6 +41,7 @@ export class Keyboard {
     this.glance = new Glance(view);
     this.ahead = new TypeAhead(
       (text) => view.spill(text),
+      (text) => this.typing.takePaste(text),
       (text) => view.client.noteHeldKeys(text),
     );
     this.#quietUntil = openedOnPurpose() ? 0 : performance.now() + view.form.quietMS;
@@ -49,7 +50,7 @@ export class Keyboard {
     addEventListener("paste", (event) => {
       if (isField(event.target) || event.defaultPrevented) return;
       event.preventDefault();
-      view.spill(event.clipboardData?.getData("text") ?? "");
+      this.typing.takePaste(event.clipboardData?.getData("text") ?? "");
     });
     addEventListener("keyup", (event) => {
       // Some browsers press a control when Space comes up, whatever became of it going down.

@@ -398,14 +398,36 @@ export class RankList {
     const belongs = isHeard && (isDigit || erases || ORDER_MARK.test(key));
     // Backspace can come at any time, since the person first has to read what the numbers did.
     if (!belongs || !this.#typed?.text || (!erases && this.#typed.isOver(now))) this.forgetTypedOrder();
-    if (belongs && isDigit) {
-      this.#typed ??= new TypedOrder(this.view.form.typing, { shown: this.#order, entry: this.#entry, option: this.#current });
+    if (belongs && isDigit && (!this.#typed || this.#typed.isWhole)) {
+      // A digit straight after a whole order may be a slip, so it moves nothing by itself.
+      const mayBeSlip = this.#typed !== undefined && now - this.#typed.last < this.view.form.quietMS;
+      this.#typed = this.#newOrder();
+      this.#typed.several = mayBeSlip;
     }
     if (!this.#typed) return false;
     this.#typed.last = now;
     if (erases) this.#typed.erase();
     else this.#typed.add(key);
     return this.#typed.several;
+  }
+
+  /**
+   * Reports whether a paste is a whole order, which `showTypedOrder` then gives.
+   * @param {string} text
+   * @returns {boolean}
+   */
+  pastesOrder(text) {
+    const pasted = this.#newOrder();
+    pasted.text = text.normalize("NFKC").replaceAll(/\s+/g, " ");
+    pasted.last = this.view.keyboard.ahead.pressedAt;
+    pasted.several = true;
+    this.#typed = pasted.isWhole && !document.querySelector("dialog[open]") ? pasted : undefined;
+    return this.#typed !== undefined;
+  }
+
+  /** @returns {TypedOrder} */
+  #newOrder() {
+    return new TypedOrder(this.view.form.typing, { shown: this.#order, entry: this.#entry, option: this.#current });
   }
 
   /** @returns {void} */

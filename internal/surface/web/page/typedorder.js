@@ -3,8 +3,8 @@
 
 /** @import { Entry, TypingRules } from "./types.js" */
 
-/** One of these can stand between the numbers of an order. */
-export const ORDER_MARK = /[ ,;>、→-]/;
+/** One of these can stand between the numbers of an order, and after the last. */
+export const ORDER_MARK = /[ ,;.>、。→-]/;
 
 /** The numbers that were typed in a rank since the last other key. */
 export class TypedOrder {

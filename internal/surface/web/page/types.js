@@ -72,7 +72,8 @@
  * On the page, the entry of a hidden question is as it would be if it were asked. In a rank, `chosen` is the order given.
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
  *   text: string, note: string, message: string, optionNotes: Record<number, string> | null, review: Line[] | null,
- *   chosenNames: string[] | null, problem: string, reading: string, preset: boolean, unread?: boolean, ifShown?: Partial<Entry>}} Entry
+ *   chosenNames: string[] | null, problem: string, reading: string, plain: string, replaceable: boolean, unread?: boolean,
+ *   ifShown?: Partial<Entry>}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */

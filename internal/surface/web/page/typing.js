@@ -8,6 +8,7 @@ import { Checkpoint } from "./undo.js";
 import { Attention } from "./unnoticed.js";
 
 /** @import { FormView } from "./form.js" */
+/** @import { RankList } from "./rank.js" */
 /** @import { Action, Position } from "./types.js" */
 
 /**
@@ -175,10 +176,18 @@ export class Typing {
     // The numbers may yet turn out to start a sentence.
     if (isPrintable(event)) this.#extendRun(event.key);
     else this.#run = undefined;
+    this.#showTypedOrder(rank);
+    return true;
+  }
+
+  /**
+   * @param {RankList} rank
+   * @returns {void}
+   */
+  #showTypedOrder(rank) {
     this.#number = "";
     this.#digits = [];
     this.doubt = rank.showTypedOrder();
-    return true;
   }
 
   /**
@@ -253,6 +262,22 @@ export class Typing {
   }
 
   /**
+   * Takes a paste outside a field. In a rank it can be the whole order.
+   * @param {string} text
+   * @returns {void}
+   */
+  takePaste(text) {
+    const rank = this.view.page?.rank;
+    if (this.#run?.prose || !rank?.pastesOrder(text)) {
+      this.view.spill(text);
+      return;
+    }
+    this.#run = undefined;
+    this.attention.unnoticed = false;
+    this.#showTypedOrder(rank);
+  }
+
+  /**
    * Takes text that came without keys, or whose keys could not be played. It is never a command.
    * @param {string} text
    * @returns {void}
@@ -284,7 +309,10 @@ export class Typing {
     this.doubt = "";
     if (!doubt || !does) return false;
     this.#run = undefined;
-    this.view.say(`${doubt} Press Enter again to ${does}.`);
+    const notice = `${doubt} Press Enter again to ${does}.`;
+    this.view.say(notice);
+    // A doubled Enter would confirm an order that was not meant.
+    if (this.view.page?.rank && !isField(event.target)) this.view.keyboard.glance.start(notice);
     return true;
   }
 

@@ -1,4 +1,5 @@
 import { button, el, insertText, isInView, setText } from "./dom.js";
+import { ValueSelection } from "./selection.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { Value } from "./types.js" */
@@ -21,6 +22,7 @@ export class ValueField {
     this.view = field.view;
     this.field = field;
     this.question = question;
+    this.selection = new ValueSelection(field);
     this.hint = example || wanted;
     this.allowed = el("p", { class: "allowed", id: "allowed" }, example ? `Type ${wanted}, such as ${example}.` : `Type ${wanted}.`);
     field.element.classList.add("value");
@@ -31,9 +33,6 @@ export class ValueField {
     input.addEventListener("paste", (event) => this.#keepLinesApart(event, event.clipboardData?.getData("text")));
     input.addEventListener("drop", (event) => this.#keepLinesApart(event, event.dataTransfer?.getData("text")));
     input.addEventListener("beforeinput", (event) => this.#keepLinesApart(event, event.data));
-    // The first click or tap only goes into the field. A second one places the caret.
-    input.addEventListener("mouseup", (event) => event.preventDefault(), { once: true });
-    input.addEventListener("click", () => field.selectPreset(), { once: true });
   }
 
   /**
@@ -71,6 +70,7 @@ export class ValueField {
     this.#understood.classList.toggle("problem", complaint !== "");
     this.allowed.classList.toggle("repeated", complaint.includes(this.hint));
     this.field.input.ariaInvalid = complaint ? "true" : null;
+    this.selection.paint();
   }
 
   /** @returns {void} */
@@ -95,9 +95,13 @@ export class ValueField {
     picker.addEventListener("change", () => {
       if (picker.value) this.field.replace(picker.value);
     });
-    const open = button("Calendar", () => {
+    const open = button("Calendar", async () => {
+      const { client } = this.view;
+      // Only the server knows which day a text names.
+      if (client.state.entries[this.question].unread) await client.caughtUp();
+      if (!picker.isConnected) return;
       // The picker takes only a plain date, and is empty after any other text.
-      picker.value = this.field.input.value.trim();
+      picker.value = client.state.entries[this.question].plain || this.field.input.value.trim();
       picker.showPicker();
     });
     return "showPicker" in picker ? [open, picker] : [];
