@@ -46,7 +46,7 @@ func TestCodexPassesTheBasicsAndWhatSetupLists(t *testing.T) {
 	// A project's entry runs the first parley on PATH, which is now one that records its environment.
 	record := w.Write("environment", "")
 	w.Write("spy/parley", "#!/bin/sh\nenv >'"+record+"'\nexec '"+Binary+"' \"$@\"\n")
-	codex.oneTurn(w.With("PATH="+w.Project+"/spy:/usr/bin:/bin"), env, command).Exits(0)
+	codex.oneTurn(w, append(env, "PATH="+w.Project+"/spy:/usr/bin:/bin"), command).Exits(0)
 
 	passed, err := os.ReadFile(record)
 	Must(t, err)
