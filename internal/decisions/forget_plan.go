@@ -72,7 +72,7 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	plan.Prompt = markdown.Plain(plan.target.form.Questions[plan.q].Prompt)
 	plan.gone = answers[plan.q]
 	if plan.gone.Status == answer.Hidden {
-		plan.gone = drafted.Unconditional().SoFar().Answers[plan.q]
+		plan.gone = drafted.Unfolded().SoFar().Answers[plan.q]
 	}
 	headers := eraser.Headers()
 	plan.versions = otherVersions(plan.shelf, headers, formID)

@@ -164,7 +164,7 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 		}
 	}
 	entry.OptionNotes = notes
-	if e.isCopy(filled.Unconditional().SoFar().Answers[e.q]) {
+	if e.isCopy(filled.Unfolded().SoFar().Answers[e.q]) {
 		entry = sheet.Entry{}
 	}
 	draft.Entries[e.q] = entry

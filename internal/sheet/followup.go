@@ -75,18 +75,6 @@ func (s *Sheet) Shows(page int) bool {
 	return found || page == ReviewPage
 }
 
-// Unconditional is a copy of the sheet in which every question is asked, so that it tells what the hidden ones hold.
-func (s *Sheet) Unconditional() *Sheet {
-	all := *s
-	all.entries = slices.Clone(s.entries)
-	all.branches = slices.Repeat([]branch{{parent: none}}, len(s.entries))
-	all.updateVisible()
-	return &all
-}
-
-// HasFollowUps reports whether a change to a question's answer can show or hide others.
-func (s *Sheet) HasFollowUps(q int) bool { return s.branches[q].followUps != nil }
-
 // Opener is the question on which a follow-up depends, and the rows of which one must be chosen there. With nil
 // for rows any answer will do. It is for a surface that has to foresee which questions are asked.
 func (s *Sheet) Opener(q int) (parent int, rows []int, isFollowUp bool) {
@@ -94,7 +82,8 @@ func (s *Sheet) Opener(q int) (parent int, rows []int, isFollowUp bool) {
 	return b.parent, b.openers, b.parent != none
 }
 
-// Unfolded is the sheet as it would be if every question were asked. It is only for reading, until the sheet changes.
+// Unfolded is the sheet as it would be if every question were asked, so it tells what the hidden ones hold.
+// It is only for reading, until the sheet changes.
 func (s *Sheet) Unfolded() *Sheet {
 	unfolded := *s
 	unfolded.visible = make([]int, len(s.entries))

@@ -63,14 +63,11 @@ func (s *Sheet) NoteLabel(result answer.Result) string {
 // nameIn names a question by the number that it had when the form ended.
 func nameIn(result answer.Result, q int) string {
 	number := q + 1
-	for index, a := range result.Answers {
-		switch {
-		case a.Status != answer.Hidden:
-		case index == q:
-			return hiddenName(a.Prompt)
-		case index < q:
-			number--
-		}
+	if q < len(result.Answers) {
+		number = Numbers(result.Answers)[q]
+	}
+	if number == 0 {
+		return hiddenName(result.Answers[q].Prompt)
 	}
 	return fmt.Sprintf("question %d", number)
 }

@@ -122,15 +122,29 @@ func blocksOf(question *form.Question) []Block {
 	return slices.DeleteFunc(blocks, func(b Block) bool { return b.Text == "" })
 }
 
+// IsRank reports whether the page's Choices are put in order.
+func (p Page) IsRank() bool { return p.Choices != nil && p.Choices.Order != nil }
+
+// Value is nil unless the page asks for a number or a date.
+func (p Page) Value() *Value {
+	if p.Input == nil {
+		return nil
+	}
+	return p.Input.Value
+}
+
+// IsInterpreted reports whether the page holds a value that is [Value.Interpreted].
+func (p Page) IsInterpreted() bool { return p.Value() != nil && p.Value().Interpreted }
+
 // Remarks say in a few words how the question can be answered. They are safe to print.
 func (p Page) Remarks() []string {
 	var remarks []string
 	switch {
-	case p.Choices != nil && p.Choices.Order != nil:
+	case p.IsRank():
 		remarks = append(remarks, "put in order")
 	case p.Choices != nil && p.Choices.Several:
 		remarks = append(remarks, "choose "+p.Choices.Limits.String())
-	case p.Input != nil && p.Input.Value != nil:
+	case p.Value() != nil:
 		remarks = append(remarks, p.Input.Value.Wanted)
 	}
 	if p.CanSkip {

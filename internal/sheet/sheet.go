@@ -92,14 +92,9 @@ func (s *Sheet) problem(q int) error {
 func (s *Sheet) hasQuestion(q int) bool { return q >= 0 && q < len(s.entries) }
 
 func (s *Sheet) state(q int) answer.State {
-	if !s.Shows(q) {
-		return answer.Hidden
-	}
-	return s.stateIfShown(q)
-}
-
-func (s *Sheet) stateIfShown(q int) answer.State {
 	switch {
+	case !s.Shows(q):
+		return answer.Hidden
 	case s.entries[q].Skipped:
 		return answer.Skipped
 	case s.kinds[q].answered(s.entries[q]) && s.problem(q) == nil:

@@ -104,7 +104,7 @@ func (v value) script(values []string, listed bool) (Entry, error) {
 // readingNotice tells a person who has typed ahead how their answer was understood. It is "" if that is plain.
 func (s *Sheet) readingNotice(q int) string {
 	page := s.Page(q)
-	if page.State != answer.Answered || page.Input == nil || page.Input.Value == nil || !page.Input.Value.Interpreted {
+	if page.State != answer.Answered || !page.IsInterpreted() {
 		return ""
 	}
 	return fmt.Sprintf("Answer %d was read as %s.", page.Number, page.Input.Value.Reading)

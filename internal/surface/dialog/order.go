@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -68,6 +69,12 @@ func (n Names) ReadOrder(typed string) ([]int, error) {
 		return nil, sheet.Refusal(faults)
 	}
 	return order, nil
+}
+
+// ReadSureOrder is ReadOrder for a person, whose numbers must leave no [Names.Doubt].
+func (n Names) ReadSureOrder(typed string) ([]int, error) {
+	order, err := n.ReadOrder(typed)
+	return order, cmp.Or(err, n.Doubt(typed))
 }
 
 // Doubt refuses a valid order whose numbers give another one if they are taken as the starts of labels.

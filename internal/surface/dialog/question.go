@@ -37,7 +37,7 @@ func (d *session) question(page sheet.Page) {
 	switch {
 	case page.Input != nil:
 		d.askInput(page)
-	case page.Choices.Order != nil:
+	case page.IsRank():
 		d.askRank(page)
 	case page.Choices.Several && d.opts.Multiselect:
 		d.askSeveral(page)

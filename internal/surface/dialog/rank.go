@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -119,8 +118,7 @@ func (d *session) askTypedOrder(page sheet.Page) {
 		if strings.TrimSpace(reply.Text) == "" {
 			return
 		}
-		order, err := names.ReadOrder(reply.Text)
-		err = cmp.Or(err, names.Doubt(reply.Text))
+		order, err := names.ReadSureOrder(reply.Text)
 		if err == nil {
 			d.giveOrder(order)
 			return

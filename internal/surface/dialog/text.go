@@ -120,8 +120,8 @@ func (d *session) answerWithText(before sheet.Page, text string) {
 	if !taken {
 		return
 	}
-	value := d.sheet.Page(before.Question).Input.Value
-	d.do(sheet.Action{Op: sheet.Commit, KeepOpen: value != nil && value.Interpreted && !d.sheet.Scripted})
+	isInterpreted := d.sheet.Page(before.Question).IsInterpreted()
+	d.do(sheet.Action{Op: sheet.Commit, KeepOpen: isInterpreted && !d.sheet.Scripted})
 }
 
 // messageIn returns what follows sendBackReply, if a reply starts with that word.

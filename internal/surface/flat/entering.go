@@ -67,7 +67,7 @@ func (e *entering) correctsDigits(slot sheet.Slot) bool {
 
 func (e *entering) enter() {
 	var picked picks
-	if page := e.page(); page.Choices != nil && !isRank(page) {
+	if page := e.page(); page.Choices != nil && !page.IsRank() {
 		picked = e.readPicks(page)
 	}
 	// The earlier answer comes first, so that anything else in the reply goes on top of it.
@@ -82,12 +82,12 @@ func (e *entering) enter() {
 	case maySkip && problemOf(e.sheet, page) != "" && !e.isFilledIn() && !e.lacksOther():
 		// Nothing else takes back what is not allowed.
 		e.do(sheet.Action{Op: sheet.Skip})
-	case page.Choices != nil && !isRank(page):
+	case page.Choices != nil && !page.IsRank():
 		e.enterChoices(page, picked)
 	case typed == "" && maySkip:
 		e.do(sheet.Action{Op: sheet.Keep})
 	case typed == "":
-	case isRank(page):
+	case page.IsRank():
 		e.enterOrder(page, typed)
 	default:
 		e.write(page.Input.Slot.Kind, typed)

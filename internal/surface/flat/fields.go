@@ -134,7 +134,7 @@ func (f fields) addQuestion(s *sheet.Sheet, page sheet.Page, condition string) {
 	}
 	field.Description = f.hint(s, page, condition, len(entries))
 	switch {
-	case page.Input != nil, isRank(page), f.typesTicks(page):
+	case page.Input != nil, page.IsRank(), f.typesTicks(page):
 		// These are texts that parley reads. A host would round a number, and refuse a date as people type it.
 	case isRadio(page) && f.style == Plain:
 		for _, listed := range entries {
@@ -192,7 +192,7 @@ func (f fields) hint(s *sheet.Sheet, page sheet.Page, condition string, entries 
 	case page.State == answer.Answered:
 		inOneLine := strings.NewReplacer("\n(", " (", "\n", "; ").Replace(filledIn(s, page))
 		sentences = append(sentences, "Blank keeps: "+safe.Brief(inOneLine, quotedRunes)+".")
-	case page.CanSkip && (page.Input != nil || isRank(page) || problemOf(s, page) != ""):
+	case page.CanSkip && (page.Input != nil || page.IsRank() || problemOf(s, page) != ""):
 		sentences = append(sentences, "Blank skips it.")
 	case page.CanSkip:
 		sentences = append(sentences, "Optional.")
@@ -208,13 +208,13 @@ func (f fields) hint(s *sheet.Sheet, page sheet.Page, condition string, entries 
 
 func (f fields) howToAnswer(page sheet.Page, entries int) []string {
 	switch {
-	case page.Input != nil && page.Input.Value != nil && page.Input.Value.Example != "":
+	case page.Value() != nil && page.Input.Value.Example != "":
 		return []string{"Type " + page.Input.Value.Wanted + ", like " + page.Input.Value.Example + "."}
-	case page.Input != nil && page.Input.Value != nil:
+	case page.Value() != nil:
 		return []string{"Type " + page.Input.Value.Wanted + "."}
 	case page.Input != nil:
 		return nil
-	case isRank(page):
+	case page.IsRank():
 		return []string{dialog.NamesOf(page.Choices).HowToOrder()}
 	}
 	var sentences []string

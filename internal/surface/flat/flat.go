@@ -85,16 +85,14 @@ func hasTooManyOptions(page sheet.Page) bool {
 	switch {
 	case page.Choices == nil:
 		return false
-	case page.Choices.Several, isRank(page):
+	case page.Choices.Several, page.IsRank():
 		return len(page.Choices.Options) > maxCheckboxOptions
 	}
 	return len(page.Choices.Options) > maxRadioOptions
 }
 
-func isRank(page sheet.Page) bool { return page.Choices != nil && page.Choices.Order != nil }
-
 func isRadio(page sheet.Page) bool {
-	return page.Choices != nil && !page.Choices.Several && !isRank(page)
+	return page.Choices != nil && !page.Choices.Several && !page.IsRank()
 }
 
 // Stamp names all that a dialog shows of a sheet besides the form: what is entered, and the earlier answers.

@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -77,9 +76,7 @@ func rowsOf(choices *sheet.Choices, values ...any) ([]int, error) {
 
 // typedOrder reads a rank's options, first to last.
 func typedOrder(choices *sheet.Choices, typed string) ([]int, error) {
-	names := dialog.NamesOf(choices)
-	order, err := names.ReadOrder(typed)
-	return order, cmp.Or(err, names.Doubt(typed))
+	return dialog.NamesOf(choices).ReadSureOrder(typed)
 }
 
 // typedRows reads rows by their numbers, or by their labels with commas between them.

@@ -171,7 +171,7 @@ func listedRows(page sheet.Page, all fields) []string {
 	if page.Choices == nil || all.listsRows[page.Question] {
 		return nil
 	}
-	isTyped := all.typesTicks(page) || isRank(page)
+	isTyped := all.typesTicks(page) || page.IsRank()
 	// One row a line would leave most of the list out of sight.
 	runsOn := isTyped && (all.style == Clipped || all.style == Stepped && page.Choices.Len() > steppedLines/2)
 	var lines []string

@@ -26,7 +26,7 @@ func rowsKey(q, index int) string { return fmt.Sprintf("%s-rows%02d", answerKey(
 func (f fields) addOptionRows(s *sheet.Sheet, asked []int) (moved bool) {
 	for _, q := range asked {
 		page := s.Page(q)
-		if !isRank(page) || f.byKey[rowsKey(q, 0)] != nil {
+		if !page.IsRank() || f.byKey[rowsKey(q, 0)] != nil {
 			continue
 		}
 		lines := append(optionLines(page.Choices), suggestedOrders(page)...)

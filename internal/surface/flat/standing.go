@@ -34,7 +34,7 @@ func problemOf(s *sheet.Sheet, page sheet.Page) string {
 
 // mistakeIn says why a text is no order for a rank, or no ticks for a checkbox.
 func mistakeIn(page sheet.Page, typed string) (err error) {
-	if isRank(page) {
+	if page.IsRank() {
 		_, err = typedOrder(page.Choices, typed)
 	} else {
 		_, err = typedRows(page.Choices, typed)
@@ -51,7 +51,7 @@ func withTyped(mistake error, typed string) string {
 
 // needsConfirming reports whether a number or a date may have been meant otherwise than it was read.
 func needsConfirming(page sheet.Page) bool {
-	return page.State == answer.Answered && page.Input != nil && page.Input.Value != nil && page.Input.Value.Interpreted
+	return page.State == answer.Answered && page.IsInterpreted()
 }
 
 // filledIn is the review of a question that has an answer.
@@ -61,7 +61,7 @@ func filledIn(s *sheet.Sheet, page sheet.Page) string {
 		review[0].Text = page.Input.Value.Reading
 	}
 	var ranked []answer.Choice
-	if isRank(page) {
+	if page.IsRank() {
 		for _, option := range page.Choices.Chosen() {
 			ranked = append(ranked, answer.Choice{Index: option + 1, Label: page.Choices.Options[option].Label})
 		}

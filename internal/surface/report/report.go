@@ -113,7 +113,7 @@ func read(st *store.Store, id string) (store.Request, answer.Result, error) {
 // hiddenAnswers lists what the person has answered in questions that are hidden now.
 func hiddenAnswers(filled *sheet.Sheet) []answer.Answer {
 	var hidden []answer.Answer
-	for q, a := range filled.Unconditional().SoFar().Answers {
+	for q, a := range filled.Unfolded().SoFar().Answers {
 		if !filled.Shows(q) && a.Status == answer.Answered && a.Source != answer.FromDefault {
 			hidden = append(hidden, a)
 		}

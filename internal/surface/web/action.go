@@ -201,15 +201,11 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 }
 
 func isInterpreted(s *sheet.Sheet, q int) bool {
-	if !slices.Contains(s.Visible(), q) {
-		return false
-	}
-	value := valueOn(s.Page(q))
-	return value != nil && value.Interpreted
+	return slices.Contains(s.Visible(), q) && s.Page(q).IsInterpreted()
 }
 
 func holdsValue(s *sheet.Sheet, q int) bool {
-	value := valueOn(s.Page(q))
+	value := s.Page(q).Value()
 	return value != nil && value.Reading != ""
 }
 

@@ -105,7 +105,7 @@ func releasedEntryOf(s *sheet.Sheet, page sheet.Page, chosen []int) releasedEntr
 		OnwardFromReview: onwardOf(s, sheet.Position{Page: page.Question, FromReview: true}),
 	}
 	// An order is no list of picks, and what a hidden question holds is not sent.
-	if page.State == answer.Skipped || page.State == answer.Hidden || isRank(page) {
+	if page.State == answer.Skipped || page.State == answer.Hidden || page.IsRank() {
 		return entry
 	}
 	for _, index := range chosen {
@@ -152,7 +152,7 @@ func (a action) applyAsReleased(s *sheet.Sheet) (sheet.Step, error) {
 	}
 	// A sender that takes a rank for a radio has shown no order, so it cannot confirm the one at the start.
 	page := s.Page(a.Question)
-	if (a.Op == sheet.Commit || a.Op == sheet.Enter) && isRank(page) && len(page.Choices.Chosen()) == 0 {
+	if (a.Op == sheet.Commit || a.Op == sheet.Enter) && page.IsRank() && len(page.Choices.Chosen()) == 0 {
 		return sheet.Step{}, sheet.ErrWholeOrder
 	}
 	step, err := a.apply(s)

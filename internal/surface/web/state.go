@@ -120,7 +120,7 @@ func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState
 	for _, index := range view.Chosen {
 		view.ChosenNames = append(view.ChosenNames, safe.Line(markdown.PlainLabel(page.Choices.Row(index).Label)))
 	}
-	if value := valueOn(page); value != nil {
+	if value := page.Value(); value != nil {
 		view.Reading = value.Reading
 		view.Replaceable = value.Replaceable
 		view.Plain = value.Plain

@@ -227,7 +227,7 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 	for q := range request.Form.Questions {
 		page := filled.Page(q)
 		drawn := pageOf(filled, page)
-		if isRank(page) {
+		if page.IsRank() {
 			drawn.Choices.Rank = rankOf(filled, page.Choices, blank.Page(q).Choices.Order)
 		} else if page.Choices != nil && sentAhead < maxOptionsAhead {
 			drawn.Choices.First = new(pageOfMatches(filled, page.Choices, "", 0))
@@ -258,7 +258,7 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 	if parent, rows, isFollowUp := s.Opener(page.Question); isFollowUp {
 		view.ShowIf = &conditionView{parent, rows}
 	}
-	if value := valueOn(page); value != nil {
+	if value := page.Value(); value != nil {
 		view.Value = &valueView{value.Type, value.Wanted, value.Example}
 	}
 	if len(page.Extras) > 0 {
@@ -275,16 +275,6 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 		view.Choices = choicesOf(s, page.Choices)
 	}
 	return view
-}
-
-func isRank(page sheet.Page) bool { return page.Choices != nil && page.Choices.Order != nil }
-
-// valueOn is nil unless the page asks for a number or a date.
-func valueOn(page sheet.Page) *sheet.Value {
-	if page.Input == nil {
-		return nil
-	}
-	return page.Input.Value
 }
 
 // unseenIn spells out a text that a browser's field would show only in part.

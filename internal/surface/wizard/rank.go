@@ -18,7 +18,7 @@ import (
 // This file puts options in order. The focus is an option, so it goes along when that option moves.
 
 func (w *Wizard) inRank() bool {
-	return !w.at.OnReview() && w.page().Choices != nil && w.page().Choices.Order != nil
+	return !w.at.OnReview() && w.page().IsRank()
 }
 
 func (w *Wizard) rankCommand(command config.Command, event keys.Event) {

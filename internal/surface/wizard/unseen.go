@@ -28,8 +28,7 @@ func (w *Wizard) noteChange() {
 
 // isTypedAhead goes by the time too, because on a slow link a frame that was drawn has not yet arrived.
 func (w *Wizard) isTypedAhead() bool {
-	input := w.page().Input
-	needsLook := input != nil && input.Value != nil && input.Value.Interpreted || w.inRank() && w.page().State == answer.Answered
+	needsLook := w.page().IsInterpreted() || w.inRank() && w.page().State == answer.Answered
 	return needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
 }
 
