@@ -2,7 +2,6 @@ package decisions_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/parley/parley/answer"
@@ -48,16 +47,6 @@ func offerOn(s *sheet.Sheet, q int) string {
 	return ""
 }
 
-// standing lists the written answers that stand for a query, newest first.
-func standing(st *store.Store, query string) string {
-	found, _ := decisions.Search(st, decisions.Query{Words: query, Current: true})
-	var texts []string
-	for _, d := range found {
-		texts = append(texts, d.Answer.Text)
-	}
-	return strings.Join(texts, " ")
-}
-
 func TestAHiddenAnswerIsNoDecision(t *testing.T) {
 	st := NewStore(t)
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
@@ -65,7 +54,7 @@ func TestAHiddenAnswerIsNoDecision(t *testing.T) {
 	found, more := decisions.Search(st, decisions.Query{})
 	Equal(t, len(found)+more, 5)
 	Lacks(t, decisions.Text(found, false), "abandoned", "Hidden")
-	Equal(t, standing(st, "version"), "v16")
+	Equal(t, answersFor(st, "version"), "v16")
 	Equal(t, offerOn(recalled(t, st, twoBranches, tick(0, postgres)), 1), "v16")
 }
 
@@ -74,16 +63,16 @@ func TestTheSameWordsUnderAnotherBranchAreAnotherQuestion(t *testing.T) {
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	Equal(t, offerOn(recalled(t, st, twoBranches, tick(0, mysql)), 2), "")
 	decide(t, st, twoBranches, tick(0, mysql), say(2, "v8"), say(3, "Ada"))
-	Equal(t, standing(st, "version"), "v8 v16")
-	Equal(t, standing(st, "postgres version"), "v16")
+	Equal(t, answersFor(st, "version"), "v8 v16")
+	Equal(t, answersFor(st, "postgres version"), "v16")
 	Contains(t, told(st, "version"), "Text: v16\n   Follow-up to: \"Which database?\" answered with \"Postgres\"\n", `answered with "MySQL"`)
 	Lacks(t, told(st, "version"), "Later answer")
 
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "v17"), say(3, "Ada"))
-	Equal(t, standing(st, "version"), "v17 v8")
+	Equal(t, answersFor(st, "version"), "v17 v8")
 	Equal(t, offerOn(recalled(t, st, `{"prompt":"Which version?"}`), 0), "")
 	decide(t, st, `{"prompt":"Which version?"}`, say(0, "v1"))
-	Equal(t, standing(st, "version"), "v1 v17 v8")
+	Equal(t, answersFor(st, "version"), "v1 v17 v8")
 }
 
 func TestOneFollowUpForSeveralAnswersGoesByTheAnswer(t *testing.T) {
@@ -97,7 +86,7 @@ func TestOneFollowUpForSeveralAnswersGoesByTheAnswer(t *testing.T) {
 		_, err := other.Do(sheet.Action{Op: sheet.TakeOffer, At: sheet.Position{Page: 1}})
 		Is(t, err, sheet.ErrNoOffer)
 		decide(t, st, source, tick(0, mysql), say(1, "v8"))
-		Equal(t, standing(st, "version"), "v8 v16")
+		Equal(t, answersFor(st, "version"), "v8 v16")
 	}
 }
 
@@ -111,7 +100,7 @@ func TestAYesMeansNothingWithoutItsQuestion(t *testing.T) {
 	decide(t, st, about("Redis"), tick(0, 0), tick(1, 1), say(2, "v7"))
 	Equal(t, offerOn(recalled(t, st, about("Kafka"), tick(0, 0), tick(1, 1)), 2), "")
 	decide(t, st, about("Kafka"), tick(0, 0), tick(1, 1), say(2, "v4"))
-	Equal(t, standing(st, "version"), "v4 v7")
+	Equal(t, answersFor(st, "version"), "v4 v7")
 	Contains(t, told(st, "redis version"), `Follow-up to: "Hosted or own?" answered with "Own", after "Use Redis?" answered with "Yes"`)
 	Lacks(t, told(st, "redis version"), "v4")
 }
@@ -120,8 +109,8 @@ func TestAnAmendmentHidesOneQuestionAndOpensAnother(t *testing.T) {
 	st := NewStore(t)
 	first := decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	second := amend(t, st, first, tick(0, mysql), say(2, "v8"))
-	Equal(t, standing(st, "version"), "v8")
-	Equal(t, standing(st, "v16"), "")
+	Equal(t, answersFor(st, "version"), "v8")
+	Equal(t, answersFor(st, "v16"), "")
 	Equal(t, offerOn(recalled(t, st, twoBranches, tick(0, postgres)), 1), "")
 
 	request, err := st.Request(second)
@@ -136,7 +125,7 @@ func TestAnAmendmentHidesOneQuestionAndOpensAnother(t *testing.T) {
 func TestNumbersAreThoseThatThePersonSaw(t *testing.T) {
 	st := NewStore(t)
 	id := decide(t, st, twoBranches, tick(0, postgres), say(1, "abandoned"), tick(0, mysql), say(2, "v8"), say(3, "Ada"))
-	Equal(t, standing(st, id+"#2")+standing(st, id+"#3")+standing(st, id+"#4"), "v8Ada")
+	Equal(t, answersFor(st, id+"#2")+answersFor(st, id+"#3")+answersFor(st, id+"#4"), "v8Ada")
 	err := decisions.ForgetAnswer(st, id, "4")
 	Contains(t, fmt.Sprint(err), "-  [q2] Which version? (not asked)\n  2. [q3]", "3. [owner]")
 
@@ -153,7 +142,7 @@ func TestAForgottenAnswerLeavesItsFollowUpWithoutItsWords(t *testing.T) {
 	const source = `{"questions":[{"id":"vendor","prompt":"Which vendor?"},{"id":"why","prompt":"Why that vendor?","showIf":{"question":"vendor"}}]}`
 	st := NewStore(t)
 	id := decide(t, st, source, say(0, "Initech"), say(1, "cheap"))
-	Equal(t, standing(st, "initech why that"), "cheap")
+	Equal(t, answersFor(st, "initech why that"), "cheap")
 	Must(t, decisions.ForgetAnswer(st, id, "vendor"))
 	Lacks(t, stored(t, st), "initech")
 	Contains(t, told(st, "cheap"), `Follow-up to: "Which vendor?", whose answer is forgotten`)
@@ -166,5 +155,5 @@ func TestAForgottenChoiceIsNotToldThroughItsFollowUp(t *testing.T) {
 	Must(t, decisions.ForgetAnswer(st, id, "db"))
 	Contains(t, told(st, "version"), "Text: v16", "whose answer is forgotten")
 	Lacks(t, told(st, "version"), "Postgres")
-	Equal(t, standing(st, "postgres"), "")
+	Equal(t, answersFor(st, "postgres"), "")
 }

@@ -14,6 +14,7 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
+// answersFor lists the written answers that stand for a query, newest first.
 func answersFor(st *store.Store, words string) string {
 	found, _ := decisions.Search(st, decisions.Query{Words: words, Current: true})
 	var texts []string

@@ -64,6 +64,16 @@ func describe(s *sheet.Sheet, step sheet.Step) string {
 	return strings.Join(words, "; ")
 }
 
+// lastOutcome does some actions, of which only the last may be refused.
+func lastOutcome(t *testing.T, s *sheet.Sheet, actions []sheet.Action) (step sheet.Step, err error) {
+	t.Helper()
+	for _, action := range actions {
+		Must(t, err)
+		step, err = s.Do(action)
+	}
+	return step, err
+}
+
 func TestFlow(t *testing.T) {
 	type do = []sheet.Action
 	other := write(sheet.OtherAnswer, "wasp")
@@ -114,12 +124,7 @@ func TestFlow(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSheet(t, c.questions)
-			var step sheet.Step
-			var err error
-			for _, action := range c.actions {
-				Must(t, err)
-				step, err = s.Do(action)
-			}
+			step, err := lastOutcome(t, s, c.actions)
 			Is(t, err, c.refusal)
 			Equal(t, describe(s, step), c.want)
 		})

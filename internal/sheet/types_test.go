@@ -68,25 +68,17 @@ func TestRanksNumbersDatesAndTickLimits(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSheet(t, c.question)
-			var step sheet.Step
-			var err error
-			for _, action := range c.actions {
-				Must(t, err)
-				step, err = s.Do(action)
-			}
+			step, err := lastOutcome(t, s, c.actions)
 			Equal(t, strings.TrimSuffix(fmt.Sprint(err), "<nil>"), c.refusal)
 			Equal(t, describe(s, step), c.want)
 		})
 	}
 }
 
-func doAll(t *testing.T, s *sheet.Sheet, actions ...sheet.Action) (step sheet.Step) {
+func doAll(t *testing.T, s *sheet.Sheet, actions ...sheet.Action) sheet.Step {
 	t.Helper()
-	for _, action := range actions {
-		var err error
-		step, err = s.Do(action)
-		Must(t, err)
-	}
+	step, err := lastOutcome(t, s, actions)
+	Must(t, err)
 	return step
 }
 
