@@ -112,6 +112,20 @@ type Answer struct {
 	Number json.Number `json:"number,omitempty"` // Number has the digits as they were typed, and is never rounded.
 	Unit   string      `json:"unit,omitempty"`   // Unit is the question's. It is set beside a Number.
 	Date   string      `json:"date,omitempty"`   // Date is written as YYYY-MM-DD.
+
+	// Attachments can be there in any state but Hidden. One alone answers a text question.
+	Attachments []Attachment `json:"attachments,omitempty"`
+}
+
+// Attachment is a file that the person added to an answer.
+type Attachment struct {
+	Name      string `json:"name"` // Name is only for reading. It is no path.
+	MediaType string `json:"mediaType"`
+	Bytes     int64  `json:"bytes"`
+	// Path is the copy in the store. Where nothing is stored, it is the person's own file, or "" if there is none.
+	Path string `json:"path"`
+	// Data is the content of a file that has no Path.
+	Data []byte `json:"data,omitempty"`
 }
 
 // Choice is an option as the result reports it.

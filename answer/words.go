@@ -1,9 +1,11 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/text/typed"
 )
@@ -91,6 +93,9 @@ func (a Answer) parts() []part {
 		part{forPerson: Line{Text: typed.InWords(a.Date)}, forModel: Line{Label: "Date", Text: a.Date}},
 		a.sourcePart(),
 	)
+	for _, attached := range a.Attachments {
+		parts = append(parts, attached.parts()...)
+	}
 	for _, c := range a.NotChosen {
 		parts = append(parts,
 			part{forModel: c.line("Not chosen")},
@@ -120,6 +125,8 @@ func (a Answer) statusPart() part {
 			forPerson: Line{Text: "Not answered", Aside: true},
 			forModel:  Line{Label: "Unanswered", Text: "no answer was given."},
 		}
+	case a.Type == form.Text:
+		// It may hold only an attachment.
 	case len(a.Selected)+len(a.Ranked) == 0 && a.Other == "" && a.Text == "" && a.Number == "" && a.Date == "":
 		return part{
 			forPerson: Line{Text: "None of these"},
@@ -151,6 +158,19 @@ func notePart(personLabel, modelLabel, text string) part {
 		forPerson:   Line{Label: personLabel, Text: text, Aside: true},
 		forModel:    Line{Label: modelLabel, Text: text},
 		underChoice: true,
+	}
+}
+
+// parts give the path a line of its own, so that no name can pass for one.
+func (a Attachment) parts() []part {
+	size := typed.Size(a.Bytes)
+	path := cmp.Or(a.Path, "none, because the user has turned storing off")
+	return []part{
+		{
+			forPerson: Line{Label: "Attached", Text: fmt.Sprintf("%s (%s)", safe.Line(a.Name), size)},
+			forModel:  Line{Label: "Attachment", Text: fmt.Sprintf("%s (%s, %s)", safe.Line(a.Name), a.MediaType, size)},
+		},
+		{forModel: Line{Label: "Path", Text: path}, underChoice: true},
 	}
 }
 

@@ -40,6 +40,7 @@ type Form struct {
 	Description string     `json:"description,omitempty"` // Description is Markdown.
 	Questions   []Question `json:"questions"`
 	Extras      []Extra    `json:"extras,omitempty"`
+	Copies      []Copy     `json:"copies,omitempty"` // Copies are those of the images in Description.
 }
 
 // Extra is text that came in a field which parley does not know. The person can ask to see it.
@@ -89,6 +90,11 @@ type Question struct {
 
 	ShowIf *Condition `json:"showIf,omitempty"` // ShowIf is nil for a question that is always asked.
 	Extras []Extra    `json:"extras,omitempty"`
+
+	// Files are the paths of local pictures and text files to show, relative to the asker's directory.
+	Files []string `json:"files,omitempty"`
+	// Copies are those of Files, of the options' files, and of the local images in the question's Markdown.
+	Copies []Copy `json:"copies,omitempty"`
 }
 
 // Option is one choice of a radio, checkbox or rank question.
@@ -100,6 +106,7 @@ type Option struct {
 	Preview     string `json:"preview,omitempty"`     // Preview is code or a mock-up, shown with its spacing.
 	Note        string `json:"note,omitempty"`        // Note is the presenter note, which returns with the answer.
 	Recommended bool   `json:"recommended,omitempty"` // Recommended is only a mark, and selects nothing.
+	File        string `json:"file,omitempty"`        // File is the path of a local picture or text file, shown like Preview.
 }
 
 // plainQuestion has the fields of a Question without its JSON methods, which

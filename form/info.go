@@ -38,6 +38,7 @@ func (p *parser) placeInfo(all []*reading) {
 		}
 		// The first question that is asked has no condition, so there always is a holder.
 		holder.Extras = append(holder.Extras, info.Extras...)
+		holder.Files = withoutRepeats(append(holder.Files, info.Files...))
 		p.warn(info.path, message, quoted(holder.ID))
 	}
 	for q, texts := range before {

@@ -120,6 +120,7 @@ func (p *parser) optionObject(v value) sentOption {
 		Details:     p.prose(given["details"].value, "- "),
 		Preview:     p.prose(given["preview"].value, ""),
 		Note:        p.prose(given["note"].value, ""),
+		File:        p.path(given["file"]),
 	}
 	p.readRecommended(&o, given["recommended"].value)
 	p.readDisabled(&o, given)

@@ -102,6 +102,7 @@ func (p *parser) wording(q *reading, e entry, given fields) {
 	q.Recommendation = p.passages(given["recommendation"].all())
 	q.Caveats = p.passages(given["caveats"].all())
 	q.Placeholder = p.text(given["placeholder"].value)
+	q.Files = p.paths(given["files"])
 	p.names(q, e, given)
 	if q.isInfo {
 		return

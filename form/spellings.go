@@ -23,6 +23,7 @@ var formFields = spellings(
 	guessed(isFlag, "multiSelect "+multiSelectNames),
 	guessed(isFormMode, "mode"),
 	guessed(isExtraList, "extras"),
+	guessed(isCopyList, "copies"),
 )
 
 // wrapperFields hold a whole form. "form" and "warnings" are what `parley check` prints.
@@ -78,6 +79,8 @@ var questionFields = spellings(
 	guessed(isAnything, "hideIf hideWhen hiddenIf hiddenWhen skipIf skipWhen unless"),
 	guessed(isScalars, "showIfValue showIfValues showIfEquals showIfIs showIfAnswer equals is whenValue dependsOnValue conditionValue hideIfValue skipIfValue"),
 	guessed(isExtraList, "extras"),
+	guessed(isPathList, "files file images image").joined(),
+	guessed(isCopyList, "copies"),
 )
 
 var optionFields = spellings(
@@ -93,7 +96,11 @@ var optionFields = spellings(
 	guessed(isFlag, "isOther"),
 	guessed(isScalar, "disabled isDisabled unavailable"),
 	guessed(isText, "disabledReason"),
+	guessed(isPath, "file image"),
 )
+
+// pathFields are those of an object that names a file.
+var pathFields = spellings(guessed(isText, "path file src"))
 
 // blockFields are those of a block of code or Markdown.
 var blockFields = spellings(

@@ -169,12 +169,16 @@ func (p *page) link(node ast.Node, destination, title []byte) {
 
 func (p *page) code(code, info string) {
 	p.WriteString(`<pre tabindex="0"><code>`)
-	for _, t := range highlight(code, info) {
+	p.tokens(highlight(code, info))
+	p.WriteString("</code></pre>")
+}
+
+func (p *page) tokens(tokens []token) {
+	for _, t := range tokens {
 		if t.role == rolePlain {
 			p.WriteString(html.EscapeString(t.text))
 		} else {
 			fmt.Fprintf(&p.Builder, `<span class="%s">%s</span>`, t.role, html.EscapeString(t.text))
 		}
 	}
-	p.WriteString("</code></pre>")
 }

@@ -136,19 +136,23 @@ func (t terminal) list(list *ast.List, width int) []screen.Line {
 	return lines
 }
 
-// code renders highlighted code. A line that is too long is folded, and each row
-// that continues it starts with a mark.
+// folded breaks a line of code that is too long. Each row that continues it starts with a mark.
+func (t terminal) folded(line screen.Line, width int) []screen.Line {
+	rows := screen.Hardwrap(line, width)
+	if len(rows) <= 1 || width < minWidth {
+		return rows
+	}
+	rest := screen.Hardwrap(screen.Join(rows[1:]...), width-1)
+	mark := screen.Text(t.glyphs.Folded, screen.Dim)
+	return append(rows[:1], screen.Indent(rest, mark, mark)...)
+}
+
+// code renders highlighted code.
 func (t terminal) code(code, info string, width int) []screen.Line {
 	var lines []screen.Line
 	var line screen.Line
 	flush := func() {
-		rows := screen.Hardwrap(line, width)
-		if len(rows) > 1 && width >= minWidth {
-			rest := screen.Hardwrap(screen.Join(rows[1:]...), width-1)
-			folded := screen.Text(t.glyphs.Folded, screen.Dim)
-			rows = append(rows[:1], screen.Indent(rest, folded, folded)...)
-		}
-		lines = append(lines, rows...)
+		lines = append(lines, t.folded(line, width)...)
 		line = nil
 	}
 	for _, token := range highlight(code, info) {

@@ -1,4 +1,4 @@
-// Package typed reads numbers and dates as people type them. Its errors are
+// Package typed reads numbers, dates and paths as people type them. Its errors are
 // sentences for the person, which quote no more of their text than digits.
 package typed
 

@@ -1,0 +1,86 @@
+package typed
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"unicode"
+)
+
+// IsRemote reports whether a text is an address, or names a file on another machine, as \\host\share does.
+func IsRemote(path string) bool {
+	if isFileAddress(path) {
+		local, err := url.Parse(path)
+		return err == nil && (local.Host != "" && local.Host != "localhost" || IsRemote(local.Path))
+	}
+	scheme, _, hasSlashes := strings.Cut(path, "://")
+	isAddress := hasSlashes && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\ `)
+	startsWithTwoSlashes := len(path) > 1 && strings.Trim(path[:2], `/\`) == ""
+	return isAddress || startsWithTwoSlashes || strings.HasPrefix(path, "data:")
+}
+
+func isFileAddress(path string) bool { return strings.HasPrefix(strings.ToLower(path), "file:/") }
+
+// Path is the path in a file: address, and any other text as it is.
+func Path(text string) string {
+	address, err := url.Parse(text)
+	if err != nil || !isFileAddress(text) {
+		return text
+	}
+	if hasDrive := len(address.Path) > 2 && address.Path[2] == ':'; hasDrive {
+		return address.Path[1:]
+	}
+	return address.Path
+}
+
+// Words splits a line as a shell would, which is how a terminal writes the paths of files that are dropped on it.
+// Nothing in it is expanded. Where a backslash separates folders, it escapes nothing.
+func Words(line string, backslashEscapes bool) []string {
+	var words []string
+	var word strings.Builder
+	var quote rune
+	escaped := false
+	for _, r := range line {
+		switch {
+		case escaped:
+			word.WriteRune(r)
+			escaped = false
+		case r == '\\' && backslashEscapes && quote != '\'':
+			escaped = true
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+		case quote == 0 && r <= unicode.MaxASCII && unicode.IsSpace(r):
+			// macOS puts a narrow space into the name of a screenshot, and does not escape it.
+			words = append(words, word.String())
+			word.Reset()
+		default:
+			word.WriteRune(r)
+		}
+	}
+	return withoutEmpty(append(words, word.String()))
+}
+
+func withoutEmpty(words []string) []string {
+	var kept []string
+	for _, word := range words {
+		if word != "" {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
+// Size spells a number of bytes for a person.
+func Size(bytes int64) string {
+	switch {
+	case bytes == 1:
+		return "1 byte"
+	case bytes < 1<<10:
+		return fmt.Sprintf("%d bytes", bytes)
+	case bytes < 1000<<10:
+		return fmt.Sprintf("%.0f KiB", float64(bytes)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}
