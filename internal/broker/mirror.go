@@ -6,6 +6,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -13,12 +14,12 @@ import (
 var ErrNotMirrored = errors.New("the question is not mirrored")
 
 // Mirror is Open for a question that a host also shows in its own dialog. The form only
-// waits, in the inbox and on the page. release ends the call.
+// waits, in the inbox and on the page. Like that dialog, it shows no files. release ends the call.
 func (b *Broker) Mirror(asking Asking) (call *Call, release func(), err error) {
 	if !b.Keeps() {
 		return nil, nil, ErrNotMirrored
 	}
-	request := b.request(asking)
+	request := b.request(asking, sheet.NewID())
 	leave, err := b.shared.AnnounceAlone(store.MirrorOf(request.Header))
 	if err != nil || leave == nil {
 		return nil, nil, errors.Join(ErrNotMirrored, err)
@@ -48,7 +49,7 @@ func (b *Broker) AnsweredInHost(asking Asking, event string, given answer.Result
 	if err != nil || !first {
 		return "", err
 	}
-	request := b.request(asking)
+	request := b.request(asking, sheet.NewID())
 	if twin, err := b.shared.Claim(b.shared.WaitingTwin(request.Header)); err == nil {
 		err = b.finishAsGiven(twin, given)
 		if !errors.Is(err, ErrEnded) {
@@ -92,7 +93,7 @@ func (b *Broker) ClosedInHost(asking Asking) error {
 	if !b.Keeps() {
 		return nil
 	}
-	id := b.shared.WaitingTwin(b.request(asking).Header)
+	id := b.shared.WaitingTwin(b.request(asking, sheet.NewID()).Header)
 	if id == "" {
 		return nil
 	}

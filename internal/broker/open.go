@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -30,7 +31,7 @@ type Asking struct {
 	Ticket string
 }
 
-func (a Asking) request() store.Request {
+func (a Asking) request(id string) store.Request {
 	body := store.Body{Form: a.Form, Warnings: a.Warnings}
 	if a.Earlier != nil {
 		// Notices quote other forms, which must not outlive being forgotten.
@@ -38,7 +39,7 @@ func (a Asking) request() store.Request {
 		earlier.Notices = nil
 		body.Earlier = &earlier
 	}
-	request := store.NewRequest(body, store.OriginOf(a.Directory, a.Agent, a.Conversation))
+	request := store.RequestWithID(id, body, store.OriginOf(a.Directory, a.Agent, a.Conversation))
 	request.Asker = cmp.Or(a.Conversation, a.Asker)
 	request.Pane = store.Pane{Server: os.Getenv("TMUX"), ID: os.Getenv("TMUX_PANE")}
 	request.Review = a.Review
@@ -69,19 +70,30 @@ type Policy struct {
 
 func (p Policy) onOwnScreen() bool { return p.UI == place.Terminal || p.UI == place.Plain }
 
-// Open stores a form, or joins the one that it is a retry of. If the form can be
-// shown nowhere for want of a store, the error wraps [place.ErrNowhere].
+// Open copies a form's files and stores it, or joins the one that it is a retry of. A file that cannot be
+// shown gives a [*form.Error]. If the form can be shown nowhere for want of a store, the error wraps [place.ErrNowhere].
 func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
-	request := b.request(asking)
+	id := sheet.NewID()
+	folder, err := b.copyFiles(&asking, id, policy)
+	if err != nil {
+		return nil, err
+	}
+	request := b.request(asking, id)
+	request.Files = folder
 	if b.ticketNames(asking.Ticket, request) {
+		_ = request.Files.Prune(nil) // The form that the ticket names has the same copies.
 		return b.Resume(asking.Ticket, policy)
 	}
-	return b.open(request, policy)
+	call, err := b.open(request, policy)
+	if err != nil {
+		_ = request.Files.Prune(nil)
+	}
+	return call, err
 }
 
 // request puts an asking into its project.
-func (b *Broker) request(asking Asking) store.Request {
-	request := asking.request()
+func (b *Broker) request(asking Asking, id string) store.Request {
+	request := asking.request(id)
 	if b.Keeps() && !asking.Demo {
 		request.ProjectKey = b.shared.ClaimProject(osutil.FindProject(asking.Directory))
 	}
@@ -116,9 +128,7 @@ func (b *Broker) open(request store.Request, policy Policy) (*Call, error) {
 	call := &Call{broker: b, policy: policy, request: request, opened: true}
 	if policy.onOwnScreen() {
 		// The caller's own screen works without a store.
-		if b.Keeps() {
-			call.unstored = call.storeIn(b.shared)
-		}
+		call.storeIfPossible()
 		return call, nil
 	}
 	if policy.UI == place.Inbox && !b.Keeps() {
@@ -129,7 +139,7 @@ func (b *Broker) open(request store.Request, policy Policy) (*Call, error) {
 		err = call.storeIn(st)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w (it cannot be stored: %w)", place.ErrNowhere, err)
+		return nil, cannotStore(err)
 	}
 	return call, nil
 }

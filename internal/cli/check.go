@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -16,10 +17,14 @@ func (a *app) checkCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			aboutFiles, err := files.Check(parsed, workingDirectory())
+			if err != nil {
+				return err
+			}
 			return a.printJSON(struct {
 				Form     form.Form      `json:"form"`
 				Warnings []form.Warning `json:"warnings"`
-			}{parsed, warnings})
+			}{parsed, append(warnings, aboutFiles...)})
 		},
 	}
 }

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 )
 
 // Op names something that the person can do.
@@ -33,6 +34,9 @@ const (
 	TakeOffer Op = "earlier"
 	// Revert puts Rows, Skipped and Source back as they were before keys that were no commands. The person stays.
 	Revert Op = "revert"
+	// Attach adds File, whose copy must be in the form's folder already. Detach removes the one with File's id. The person stays.
+	Attach Op = "attach"
+	Detach Op = "detach"
 )
 
 // The actions on the text in Action.Slot.
@@ -73,6 +77,7 @@ type Action struct {
 	Rows []int
 	Slot Slot
 	Text string
+	File form.Copy
 
 	// Over is the text that the writer saw in the field, from a surface that does not hold the sheet. If
 	// the field holds another by now, that becomes a spare. With Late it stays, and Text becomes the spare.

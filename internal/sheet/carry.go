@@ -46,6 +46,7 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	s.updateVisible()
 	s.note = c.entered.Note
 	c.carryLeftovers()
+	c.noteLeftAttachments(result)
 	c.noteForm()
 	c.noteMessage(result)
 	if result.Status != answer.Returned {
@@ -87,6 +88,10 @@ func (c *carrier) carryQuestion(old, q int) {
 	c.places[old] = q
 	change := compare(&c.from.Form.Questions[old], &c.to.Form.Questions[q])
 	change.Question = q
+	// An image in the description belongs to every question.
+	if !sameFiles(c.from.Form.Copies, c.to.Form.Copies) && !change.has(filesPart) {
+		change.Parts = append(change.Parts, filesPart)
+	}
 	whole := false
 	if change.asksTheSame() {
 		c.to.entries[q], whole = c.entryFor(old, q)
@@ -140,11 +145,12 @@ func (c *carrier) entryFor(old, q int) (entry Entry, whole bool) {
 	return entry, !losesOther
 }
 
-// withAnswerOf keeps only an entry's notes and its message.
+// withAnswerOf keeps only an entry's notes, its message and its attachments.
 func (e Entry) withAnswerOf(other Entry) Entry {
 	other.Note = e.Note
 	other.OptionNotes = e.OptionNotes
 	other.Message = e.Message
+	other.Attachments = e.Attachments
 	return other
 }
 
@@ -191,6 +197,20 @@ func (c *carrier) carryLeftovers() {
 		}
 		spare.Slot = slot
 		c.keep(spare, origin)
+	}
+}
+
+// noteLeftAttachments says where each attachment is that was neither sent back nor carried over, so that it can be attached again.
+func (c *carrier) noteLeftAttachments(result answer.Result) {
+	left := FilesIn(Without(c.from.Unsent(c.entered.attached(), result), c.to.view().attached()))
+	for old, entry := range c.entered.Entries {
+		for _, file := range c.from.filesOf(entry.Attachments) {
+			if slices.Contains(left, file.ID) {
+				slot := c.slotFor(Slot{Kind: QuestionNote, Question: old})
+				origin := fmt.Sprintf(`Your attachment, from the earlier "%s"`, c.earlierPrompt(old))
+				c.keep(Spare{Writing{slot, file.Line("").Text}, true}, origin)
+			}
+		}
 	}
 }
 
@@ -253,7 +273,7 @@ func (c *carrier) noteForm() {
 	c.round.Removed = len(c.places) - len(remaining)
 	c.round.Reordered = !slices.IsSorted(remaining)
 	c.round.Retitled = c.from.Form.Title != c.to.Form.Title
-	c.round.Redescribed = c.from.Form.Description != c.to.Form.Description
+	c.round.Redescribed = c.from.Form.Description != c.to.Form.Description || !sameFiles(c.from.Form.Copies, c.to.Form.Copies)
 }
 
 // noteMessage takes the message with which the earlier round was sent back, or else the one that it showed.

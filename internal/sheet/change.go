@@ -35,6 +35,7 @@ const (
 	optionsPart = "options"
 	idPart      = "id"
 	unitPart    = "unit"
+	filesPart   = "files"
 	branchPart  = "the answer that leads to it"
 )
 
@@ -54,6 +55,8 @@ func compare(then, now *form.Question) Change {
 	note(strings.ToLower(BodyBlock), then.Body != now.Body)
 	note(strings.ToLower(RecommendationBlock), then.Recommendation != now.Recommendation)
 	note(strings.ToLower(CaveatsBlock), then.Caveats != now.Caveats)
+
+	note(filesPart, !sameFiles(then.Copies, now.Copies))
 
 	options := compareOptions(then.Options, now.Options)
 	change.Options = options.marked
@@ -96,7 +99,7 @@ func excludeEachOther(then, now *form.Condition) bool {
 
 // asksTheSame reports whether an answer to the earlier question is an answer to this one.
 func (c Change) asksTheSame() bool {
-	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart, branchPart}, c.has)
+	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart, branchPart, filesPart}, c.has)
 }
 
 func (c Change) has(part string) bool { return slices.Contains(c.Parts, part) }

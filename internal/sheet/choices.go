@@ -19,7 +19,9 @@ type Choices struct {
 	Order []int
 	// AdvisedOrder is the order that the form recommends for a rank, or nil.
 	AdvisedOrder []int
+	HasFiles     bool // HasFiles says that some row has [Choices.Files].
 
+	filesOf  func(value string) []File
 	question int
 	list     list
 	entry    Entry

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 )
 
 // Draft is everything entered in a form so far. Its JSON is a stored format.
@@ -14,7 +15,7 @@ type Draft struct {
 	Spares  []Spare `json:"spares,omitempty"`
 }
 
-// Entry is what was entered for one question. Its slice and map are replaced,
+// Entry is what was entered for one question. Its slices and map are replaced,
 // never changed in place, so a copy of an Entry is a snapshot.
 type Entry struct {
 	Picked  []int         `json:"picked,omitempty"`  // Picked holds option indexes: ascending, or for a rank first to last.
@@ -31,6 +32,8 @@ type Entry struct {
 	Message string `json:"message,omitempty"`
 	// WrittenOn is the day from which a Text such as "tomorrow" counts, so that its meaning does not drift.
 	WrittenOn string `json:"writtenOn,omitempty"`
+	// Attachments are in the order in which they were added.
+	Attachments []form.Copy `json:"attachments,omitempty"`
 }
 
 func (e Entry) otherChosen() bool { return e.OtherOn && !e.Skipped && !blank(e.Other) }
@@ -57,7 +60,8 @@ func (e Entry) sameAnswer(other Entry) bool {
 }
 
 func (e Entry) equal(other Entry) bool {
-	return e.sameAnswer(other) && e.Note == other.Note && e.Message == other.Message && maps.Equal(e.OptionNotes, other.OptionNotes)
+	return e.sameAnswer(other) && e.Note == other.Note && e.Message == other.Message && maps.Equal(e.OptionNotes, other.OptionNotes) &&
+		slices.Equal(e.Attachments, other.Attachments)
 }
 
 // withNote returns a copy of notes in which an option has the note, or none if it is empty.
@@ -106,7 +110,8 @@ func (s *Sheet) Restore(d Draft) bool {
 }
 
 func (s *Sheet) fits(q int, entry Entry) bool {
-	if entry.Skipped && s.Form.Questions[q].Required {
+	namesNoCopy := func(attached form.Copy) bool { return !isFileName(attached.ID) }
+	if entry.Skipped && s.Form.Questions[q].Required || slices.ContainsFunc(entry.Attachments, namesNoCopy) {
 		return false
 	}
 	return s.kinds[q].fits(entry)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 )
 
 // Offer is an earlier answer to the same question. It is only shown, until the person takes it.
@@ -29,10 +30,12 @@ func (o *Offer) Key() string { return strconv.FormatInt(o.When.UnixNano(), 36) }
 // Lines lists the answer with its notes.
 func (o *Offer) Lines() []answer.Line { return append(summary(o.Answer), o.Asked...) }
 
-// SetOffer keeps an offer, if the question could take it.
+// SetOffer keeps an offer, if the question could take it. Attachments stay with the form that they were given in.
 func (s *Sheet) SetOffer(q int, offer Offer) {
+	offer.Answer.Attachments = nil
 	entry := s.entryOf(q, offer.Answer)
-	if s.fits(q, entry) && s.kinds[q].problem(entry) == nil {
+	wasOnlyAttachments := offer.Answer.Type == form.Text && blank(offer.Answer.Text)
+	if !wasOnlyAttachments && s.fits(q, entry) && s.kinds[q].problem(entry) == nil {
 		s.offers[q] = &offer
 	}
 }
@@ -64,6 +67,7 @@ func (s *Sheet) withOffer(q int, seen string) (Entry, error) {
 	}
 	taken.Source = answer.FromUser
 	taken.Message = now.Message
+	taken.Attachments = now.Attachments
 	if taken.Other == "" {
 		taken.Other = now.Other
 	}
@@ -112,5 +116,6 @@ func (s *Sheet) entryOf(q int, a answer.Answer) Entry {
 	entry.Skipped = a.Status == answer.Skipped
 	entry.Source = a.Source
 	entry.Note = a.Note
+	entry.Attachments = restored(a.Attachments)
 	return entry
 }

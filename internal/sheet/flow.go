@@ -23,6 +23,10 @@ func (s *Sheet) Do(action Action) (Step, error) {
 		}
 		s.setAside(Spare{Writing{action.Slot.Home(), action.Text}, true})
 		return Step{}, nil
+	case Attach:
+		return s.attach(action.At.Page, action.File)
+	case Detach:
+		return s.detach(action.At.Page, action.File.ID)
 	case EnterField:
 		return s.enterField(action)
 	case AcceptRecommended:

@@ -141,6 +141,10 @@ func (s *Sheet) hiddenLines(parent int) []answer.Line {
 		for _, w := range Without(written, s.kinds[q].initial().fields(q)) {
 			lines = append(lines, answer.Line{Label: label, Text: w.Text, Aside: true})
 		}
+		for _, attached := range s.entries[q].Attachments {
+			label := "Attached to " + hiddenName(s.Form.Questions[q].Prompt) + " (not sent)"
+			lines = append(lines, answer.Line{Label: label, Text: attached.Name, Aside: true})
+		}
 		lines = append(lines, s.hiddenLines(q)...)
 	}
 	return lines

@@ -55,6 +55,7 @@ func mergeEntry(base, mine, theirs Entry) Entry {
 	}
 	merged.Note = mergeText(base.Note, mine.Note, theirs.Note)
 	merged.Message = mergeText(base.Message, mine.Message, theirs.Message)
+	merged.Attachments = mergeAttachments(base.Attachments, mine.Attachments, theirs.Attachments)
 	merged.OptionNotes = theirs.OptionNotes
 	for _, notes := range []map[int]string{base.OptionNotes, mine.OptionNotes} {
 		for option := range notes {

@@ -21,6 +21,10 @@ type Page struct {
 	Blocks   []Block // Blocks is all there is to read, the prompt included, in order.
 	Offer    *Offer  // Offer is an earlier answer, or nil. It is shown after the blocks.
 
+	// Files are shown after the blocks, each under its name. IntroFiles go with the form's description. Choices has those of the options.
+	Files, IntroFiles []File
+	Attachments       []File // Attachments are what the person has added.
+
 	// Extras are texts in fields that parley does not know. A surface shows [Page.ExtrasRemark], and these on request.
 	Extras []answer.Line
 
@@ -64,7 +68,7 @@ const (
 type Input struct {
 	Slot        Slot
 	Text        string
-	CommitSkips bool   // CommitSkips says that the question is optional and nothing is written.
+	CommitSkips bool   // CommitSkips says that the question is optional and nothing is written or attached.
 	Value       *Value // Value is set if the text is one line that is read as a number or a date.
 }
 
@@ -100,6 +104,7 @@ func (s *Sheet) Page(q int) Page {
 	s.kinds[q].control(&page, s.entries[q])
 	s.markChanges(&page)
 	page.Extras = s.extrasOn(page)
+	s.addFiles(&page)
 	return page
 }
 

@@ -71,6 +71,7 @@ func (s *Sheet) answer(q int) answer.Answer {
 	}
 	if a.Status != answer.Hidden {
 		a.Note = unlessBlank(s.entries[q].Note)
+		a.Attachments = s.reported(s.entries[q].Attachments)
 		s.kinds[q].fill(&a, s.entries[q])
 	}
 	return a

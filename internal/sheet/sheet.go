@@ -24,7 +24,10 @@ type Sheet struct {
 	StartsAtReview bool
 	// Scripted says that the actions come from a program, so that none of them counts as the person's.
 	Scripted bool
+	// Folder is the directory of the form's files and attachments, or "" if they are only in memory.
+	Folder string
 
+	copies   []map[string][]form.Copy // For each question, this has the files of each option.
 	kinds    []kind
 	branches []branch
 	visible  []int
@@ -45,6 +48,7 @@ func New(id string, f form.Form, warnings []form.Warning) *Sheet {
 		question := &f.Questions[q]
 		rules := kinds[question.Type](question)
 		s.kinds = append(s.kinds, rules)
+		s.copies = append(s.copies, copiesByOption(question))
 		s.entries = append(s.entries, rules.initial())
 	}
 	s.branches = branchesOf(f)

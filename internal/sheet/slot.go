@@ -22,6 +22,8 @@ const (
 	// typed while no field had the keyboard, or just after the form had closed.
 	Loose      SlotKind = "loose"
 	Afterwards SlotKind = "afterwards"
+	// Attached is no field either. It stands for an attachment, whose name is the text.
+	Attached SlotKind = "attached"
 )
 
 // Slot is one place where the person can write.
@@ -34,6 +36,8 @@ type Slot struct {
 	About bool `json:"about,omitempty"`
 	// Refused marks a spare of a QuestionNote that was typed as the answer to a list, which has no field to hold it.
 	Refused bool `json:"refused,omitempty"`
+	// File is the id of the copy, for Attached.
+	File string `json:"file,omitempty"`
 }
 
 // MessageAbout is the slot of the message with which a form is sent back from a question.
@@ -45,7 +49,9 @@ func (slot Slot) IsNote() bool {
 }
 
 // IsField is false for the kinds that no form has a field for.
-func (slot Slot) IsField() bool { return slot.Kind != Loose && slot.Kind != Afterwards }
+func (slot Slot) IsField() bool {
+	return slot.Kind != Loose && slot.Kind != Afterwards && slot.Kind != Attached
+}
 
 // OnQuestion reports whether the slot belongs to a question, as opposed to the whole form.
 func (slot Slot) OnQuestion() bool {
@@ -68,6 +74,7 @@ func (slot Slot) Home() Slot {
 		slot.Option = 0
 	}
 	slot.About = false
+	slot.File = ""
 	return slot
 }
 
@@ -125,6 +132,8 @@ func (s *Sheet) Caption(slot Slot) string {
 		return "Typed outside a field"
 	case Afterwards:
 		return "Typed after the form had closed"
+	case Attached:
+		return "Your attachment"
 	}
 	return "Your note on the form"
 }

@@ -26,7 +26,10 @@ func (text) fits(e Entry) bool {
 	return len(e.Picked) == 0 && len(e.OptionNotes) == 0 && !e.OtherOn && !e.None
 }
 
-func (text) answered(e Entry) bool { return !blank(e.Text) }
+// answered takes an attachment alone for an answer, but not for a number or a date.
+func (t text) answered(e Entry) bool {
+	return !blank(e.Text) || len(e.Attachments) > 0 && t.question.Type == form.Text
+}
 
 func (text) problem(Entry) error { return nil }
 
@@ -37,15 +40,15 @@ func (text) unsent(e Entry) string {
 	return ""
 }
 
-func (text) control(page *Page, e Entry) {
+func (t text) control(page *Page, e Entry) {
 	page.Input = &Input{
 		Slot:        Slot{Kind: TextAnswer, Question: page.Question},
 		Text:        e.Text,
-		CommitSkips: page.CanSkip && blank(e.Text),
+		CommitSkips: page.CanSkip && !t.answered(e),
 	}
 }
 
-func (text) apply(e *Entry, action Action) (effect, error) {
+func (t text) apply(e *Entry, action Action) (effect, error) {
 	switch {
 	case action.Op == Write && action.Slot.Kind == TextAnswer:
 		if action.Text != e.Text {
@@ -54,7 +57,7 @@ func (text) apply(e *Entry, action Action) (effect, error) {
 		}
 		return stay, nil
 	case action.Op == Commit, action.Op == EnterField && action.Slot.Kind == TextAnswer:
-		if blank(e.Text) {
+		if !t.answered(*e) {
 			return stay, errBlank
 		}
 		e.own()
@@ -65,7 +68,7 @@ func (text) apply(e *Entry, action Action) (effect, error) {
 
 func (text) fill(a *answer.Answer, e Entry) {
 	if a.Status == answer.Answered {
-		a.Text = e.Text
+		a.Text = unlessBlank(e.Text)
 	}
 }
 

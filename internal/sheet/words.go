@@ -28,6 +28,7 @@ const (
 	ErrNoSpare         Refusal = "There is no other version of this text."
 	ErrHidden          Refusal = "That question is no longer asked, because an earlier answer has changed. What you entered is kept."
 	ErrWholeOrder      Refusal = "An order needs every option, each of them once."
+	ErrNoRoom          Refusal = "Not attached: a form takes 100 attachments and 100 MiB at the most. Remove one first."
 	ErrChanged         Refusal = "The answers were changed somewhere else. Look them over, then try again."
 )
 

@@ -27,9 +27,9 @@ type Writing struct {
 	Text string `json:"text"`
 }
 
-// Writings lists every text of a draft that is not blank: those in its fields, and then the spare ones.
+// Writings lists every text of a draft that is not blank: those in its fields, its attachments, and then the spare ones.
 func (d Draft) Writings() []Writing {
-	all := d.fields()
+	all := append(d.fields(), d.attached()...)
 	for _, spare := range d.Spares {
 		all = append(all, spare.Writing)
 	}
@@ -90,9 +90,9 @@ func (s *Sheet) Unsent(writings []Writing, result answer.Result) []Writing {
 		held = s.draftOf(result)
 	}
 	bySlot := map[Slot][]string{}
-	sent := held.fields()
+	sent := held.Writings()
 	inFields := slices.Concat(sent, writings)
-	for _, w := range Without(writings, slices.Concat(sent, s.initial.fields())) {
+	for _, w := range Without(writings, slices.Concat(sent, s.initial.Writings())) {
 		if w.Kind == Loose && !isWorthKeeping(w.Text, inFields) || s.isSentAsValue(w, result) {
 			continue
 		}
@@ -120,12 +120,12 @@ func isWorthKeeping(loose string, others []Writing) bool {
 	return len(loose) >= MinLooseBytes && !slices.ContainsFunc(others, holdsIt)
 }
 
-var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, Message, FormNote, Loose, Afterwards}
+var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, Message, FormNote, Loose, Afterwards, Attached}
 
 func inFormOrder(a, b Slot) int {
 	byKind := cmp.Compare(slices.Index(slotOrder, a.Kind), slices.Index(slotOrder, b.Kind))
 	if !a.OnQuestion() || !b.OnQuestion() {
-		return byKind
+		return cmp.Or(byKind, cmp.Compare(a.File, b.File))
 	}
 	return cmp.Or(cmp.Compare(a.Question, b.Question), byKind, cmp.Compare(a.Option, b.Option))
 }
@@ -159,7 +159,7 @@ func (s *Sheet) HeadingOf(w Writing) string {
 func (s *Sheet) Lines(writings []Writing) []answer.Line {
 	lines := []answer.Line{}
 	for _, w := range writings {
-		lines = append(lines, answer.Line{Label: s.HeadingOf(w), Text: w.Text})
+		lines = append(lines, answer.Line{Label: s.HeadingOf(w), Text: s.TextOf(w)})
 	}
 	return lines
 }

@@ -35,14 +35,19 @@ func (s *Store) Ask(r Request, opts AskOptions) (claim *Claim, err error) {
 }
 
 func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
+	r.Files = s.Files(r.ID)
 	var inherited inheritance
 	if !opts.Fresh {
 		if earlier, found := s.retried(r.Header, opts); found {
+			s.Report(r.Files.Prune(nil)) // The earlier asking has the same copies.
 			return s.claim(earlier)
 		}
 		inherited = s.inherit(r)
 	}
-	r = inherited.notedIn(r)
+	r, err := s.adoptFiles(inherited.notedIn(r), inherited)
+	if err != nil {
+		return nil, err
+	}
 	claim, err := s.claim(r)
 	if err != nil {
 		return nil, err
@@ -50,7 +55,8 @@ func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
 	err = s.create(r, inherited)
 	if err != nil {
 		claim.Release()
-		_ = s.remove(r.Header) // The first error is the one that explains the failure.
+		// The first error is the one that explains the failure. The asker may still need the copies.
+		_ = s.removeAllButCopies(r.Header)
 		return nil, err
 	}
 	return claim, nil

@@ -47,7 +47,7 @@ func (s *Store) unlessGone(err error) error {
 }
 
 func (s *Store) writeDraft(h Header, draft sheet.Draft) error {
-	return write(s.draftPath(h), draftFile{h.Version, draft})
+	return write(s.draftPath(h), draftFile{h.formatWith(sheet.FilesIn(draft.Writings())), draft})
 }
 
 // Edit applies a change to a form's stored draft, with no other process in between,
@@ -81,6 +81,7 @@ func (s *Store) relatives(r Request) []Request {
 	var relatives []Request
 	for _, id := range s.askingsIn(draftsDir, r.Header) {
 		r.ID = id
+		r.Files = s.Files(id)
 		relatives = append(relatives, r)
 	}
 	return relatives

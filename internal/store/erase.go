@@ -63,7 +63,7 @@ func (e Eraser) DropUnsent(r Request, drop func(sheet.Writing) bool) error {
 	if len(texts) == 0 {
 		return os.Remove(e.store.unsentPath(r.Header))
 	}
-	return write(e.store.unsentPath(r.Header), unsentFile{r.Version, texts})
+	return e.store.writeUnsent(r.Header, texts)
 }
 
 // DropTexts deletes the files that a form's cut result named, except those that hold just one of some texts.

@@ -17,6 +17,9 @@ const sweepEvery = 24 * time.Hour
 // readingTime is how long a caller can count on the files that a cut result names.
 const readingTime = 24 * time.Hour
 
+// copyingTime is more than it takes from the first copy of a form's files to its request.
+const copyingTime = time.Hour
+
 func changedWithin(path string, span time.Duration) bool {
 	info, err := os.Stat(path)
 	return err == nil && time.Since(info.ModTime()) < span
@@ -42,6 +45,7 @@ func (s *Store) Sweep() {
 		}
 	}
 	s.Report(s.locked(s.dropOrphanTexts))
+	s.Report(s.locked(s.dropOrphanFiles))
 	s.Report(s.locked(s.dropIdlePresences))
 	_ = mark(stamp, "")
 }
@@ -69,6 +73,13 @@ func (s *Store) expire(id string) error {
 
 // remove deletes a form's files, its request last so that a crash leaves nothing unreachable.
 func (s *Store) remove(h Header) error {
+	if err := os.RemoveAll(s.Path(filesDir, h.ID)); err != nil {
+		return err
+	}
+	return s.removeAllButCopies(h)
+}
+
+func (s *Store) removeAllButCopies(h Header) error {
 	s.unmarkNews(Amended, h)
 	s.unmarkNews(Uncollected, h)
 	unmark(s.retryPath(h))

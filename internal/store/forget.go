@@ -34,7 +34,7 @@ func (s *Store) Forget(id string, forgetRecord func() error) error {
 		for _, dir := range []string{damagedDir, requestsDir, resultsDir, draftsDir, unsentDir} {
 			failures = append(failures, removeWhere(s.Path(dir), ofTheForm))
 		}
-		failures = append(failures, s.dropOrphanTexts())
+		failures = append(failures, s.dropOrphanTexts(), removeWhere(s.Path(filesDir), ofTheForm))
 		return errors.Join(failures...)
 	})
 }
@@ -70,7 +70,7 @@ func (s *Store) eraseFrom(id string, texts sheet.Texts) error {
 	unsent, err := s.readUnsent(r, filled)
 	if len(unsent) > 0 {
 		unsent = slices.DeleteFunc(unsent, func(w sheet.Writing) bool { return filled.IsAmong(w, texts) })
-		err = write(s.unsentPath(r.Header), unsentFile{r.Version, unsent})
+		err = s.writeUnsent(r.Header, unsent)
 	}
 	return errors.Join(append(failures, err)...)
 }
@@ -94,7 +94,7 @@ func removeWhere(dir string, match func(name string) bool) error {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if match(entry.Name()) || strings.HasPrefix(entry.Name(), osutil.TempPrefix) {
-			failures = append(failures, os.Remove(filepath.Join(dir, entry.Name())))
+			failures = append(failures, os.RemoveAll(filepath.Join(dir, entry.Name())))
 		}
 	}
 	return errors.Join(failures...)
@@ -124,7 +124,7 @@ func (s *Store) ForgetAll() error {
 			removeWhere(s.Path(locksDir), ofAForm),
 		}
 		for _, dir := range []string{
-			requestsDir, resultsDir, unsentDir, textsDir, finishingDir, retriesDir, roundsDir, string(Uncollected), string(Amended),
+			requestsDir, resultsDir, unsentDir, textsDir, filesDir, finishingDir, retriesDir, roundsDir, string(Uncollected), string(Amended),
 			decisionsDir, projectsDir, damagedDir,
 		} {
 			failures = append(failures, os.RemoveAll(s.Path(dir)))

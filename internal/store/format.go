@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 )
 
 // A form is stored in the oldest format that can hold it, and so is every file that belongs to it.
@@ -14,11 +15,25 @@ const (
 	firstFormat = 1
 	// secondFormat adds ranks, numbers, dates, follow-ups and tick limits.
 	secondFormat = 2
+	// thirdFormat adds the files that a form shows, and attachments.
+	thirdFormat = 3
 	// newestFormat is the last one that this release reads.
-	newestFormat = secondFormat
+	newestFormat = thirdFormat
 )
 
-func formatOf(f form.Form) int {
+// formatWith is the format for a file of a form that names some attachments. Any form can get one, and an older parley would drop it.
+func (h Header) formatWith(attachments []string) int {
+	if len(attachments) > 0 {
+		return max(h.Version, thirdFormat)
+	}
+	return h.Version
+}
+
+func formatOf(body Body) int {
+	f := body.Form
+	if len(files.Shown(f)) > 0 || body.Earlier != nil && len(files.Attached(*body.Earlier)) > 0 {
+		return thirdFormat
+	}
 	if slices.ContainsFunc(f.Questions, needsSecondFormat) {
 		return secondFormat
 	}

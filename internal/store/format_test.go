@@ -95,10 +95,10 @@ func TestARetryIsKnownWithOrWithoutExtras(t *testing.T) {
 	Equal(t, len(request.Form.Extras)+len(request.Form.Questions[0].Extras), 2)
 }
 
-func TestAThirdFormatIsRefusedAndLeftAlone(t *testing.T) {
+func TestALaterFormatIsRefusedAndLeftAlone(t *testing.T) {
 	st := NewStore(t)
 	request := store.NewRequest(store.Body{Form: Parse(t, nameForm)}, store.Origin{})
-	request.Version = 3
+	request.Version = 99
 	_, err := st.Request(KeepRequest(t, st, request).ID)
 	Is(t, err, store.ErrNewer)
 	shelf := st.Shelf(request.Key())

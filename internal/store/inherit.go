@@ -15,6 +15,8 @@ type inheritance struct {
 	from  Request
 	draft *sheet.Sheet // This is nil if nothing is inherited.
 	round *sheet.Round
+	// sources are the ids of the askings that have the copies of the draft's attachments.
+	sources []string
 	// moves says that the earlier asking gives its draft up, being the same form and no longer waiting.
 	moves bool
 }
@@ -40,6 +42,7 @@ func (s *Store) inherit(r Request) inheritance {
 		}
 		if same.draft != nil {
 			changed.round = changed.draft.TakeBack(same.draft)
+			changed.sources = append(changed.sources, same.sources...)
 		}
 		return changed
 	}
@@ -69,7 +72,7 @@ func (s *Store) fromSameForm(r Request) (found inheritance, savedAt time.Time) {
 	}
 	filled, err := s.readDraft(earlier)
 	s.Report(err)
-	found = inheritance{from: earlier, draft: filled, moves: !s.isWaiting(newest)}
+	found = inheritance{from: earlier, draft: filled, sources: []string{newest}, moves: !s.isWaiting(newest)}
 	if earlier.Agent == r.Agent {
 		result, _ := s.Result(newest)
 		found.round = r.Sheet().CarryOver(filled, result)
@@ -92,7 +95,7 @@ func (s *Store) fromEarlierRound(r Request, id string) inheritance {
 	if round == nil {
 		return inheritance{}
 	}
-	return inheritance{from: earlier, draft: filled, round: round}
+	return inheritance{from: earlier, draft: filled, round: round, sources: []string{id}}
 }
 
 // notedIn is the request as it is stored, with its earlier round.

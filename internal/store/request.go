@@ -12,6 +12,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/markdown"
@@ -119,18 +120,23 @@ type Body struct {
 type Request struct {
 	Header
 	Body
+	// Files holds the copies that the form shows, and its attachments. The store sets it.
+	Files files.Folder
 }
 
 // NewRequest gives a parsed form an id.
-func NewRequest(body Body, origin Origin) Request {
+func NewRequest(body Body, origin Origin) Request { return RequestWithID(sheet.NewID(), body, origin) }
+
+// RequestWithID is NewRequest for a form whose files were copied under an id already.
+func RequestWithID(id string, body Body, origin Origin) Request {
 	amends := ""
 	if body.Earlier != nil {
 		amends = body.Earlier.ID
 	}
 	title := cmp.Or(body.Form.Title, body.Form.Questions[0].Prompt)
 	header := Header{
-		Version:    formatOf(body.Form),
-		ID:         sheet.NewID(),
+		Version:    formatOf(body),
+		ID:         id,
 		Title:      safe.Brief(title, titleRunes),
 		PlainTitle: safe.Brief(markdown.Plain(title), titleRunes),
 		Questions:  len(body.Form.Questions),
@@ -144,13 +150,14 @@ func NewRequest(body Body, origin Origin) Request {
 			header.FollowUps++
 		}
 	}
-	return Request{header, body}
+	return Request{Header: header, Body: body}
 }
 
 // Sheet is the form before anything is entered or carried over.
 func (r Request) Sheet() *sheet.Sheet {
 	s := sheet.New(r.ID, r.Form, r.Warnings)
 	s.AlwaysReview = r.Review
+	s.Folder = r.Files.Dir
 	if r.Earlier != nil {
 		s.Fill(*r.Earlier)
 	}
@@ -190,6 +197,9 @@ func (s *Store) Request(id string) (r Request, err error) {
 	err = s.readRequest(id, func() bool { return r.ID == id && len(r.Form.Questions) > 0 }, &r.Header, &r.Body)
 	if err == nil && !sheet.CanAsk(r.Form) {
 		return Request{}, newer(s.requestPath(id))
+	}
+	if err == nil {
+		r.Files = s.Files(id)
 	}
 	return r, err
 }

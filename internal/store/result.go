@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/files"
 )
 
 // awaitRecheck is how often Await looks for a result whose writer died before it could announce it.
@@ -20,7 +21,7 @@ func (s *Store) resultPath(id string) string { return s.Path(resultsDir, id+".js
 
 // writeResult stamps the file with the form's format, in place of the version of a result's JSON.
 func (s *Store) writeResult(h Header, result answer.Result) error {
-	result.Version = h.Version
+	result.Version = h.formatWith(files.Attached(result))
 	return write(s.resultPath(h.ID), result)
 }
 
@@ -34,6 +35,7 @@ func (s *Store) Result(id string) (result answer.Result, err error) {
 	err = s.read(s.resultPath(id), func() bool { return result.ID == id && result.Status != "" }, &result)
 	if err == nil {
 		result.Version = answer.Version
+		result = s.Files(id).Located(result)
 	}
 	switch {
 	case err == nil && result.Ended.IsZero():

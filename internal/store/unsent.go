@@ -62,7 +62,11 @@ func (s *Store) addUnsent(r Request, texts []sheet.Writing) error {
 	if err != nil {
 		return err
 	}
-	return write(s.unsentPath(r.Header), unsentFile{r.Version, blank.Unsent(append(kept, texts...), result)})
+	return s.writeUnsent(r.Header, blank.Unsent(append(kept, texts...), result))
+}
+
+func (s *Store) writeUnsent(h Header, texts []sheet.Writing) error {
+	return write(s.unsentPath(h), unsentFile{h.formatWith(sheet.FilesIn(texts)), texts})
 }
 
 // WithUnsent lists the forms that have ended and have unsent text, oldest first.

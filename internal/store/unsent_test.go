@@ -68,7 +68,7 @@ func TestUnsentTextGoesOnlyByForgettingOrExpiry(t *testing.T) {
 }
 
 func TestADraftOfALaterVersionIsLeftAlone(t *testing.T) {
-	const later = `{"version":3,"entries":"of another shape"}`
+	const later = `{"version":99,"entries":"of another shape"}`
 	st := NewStore(t)
 	request := Keep(t, st, nameForm)
 	Must(t, draft(t, st, request, "Ada"))

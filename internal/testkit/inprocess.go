@@ -22,10 +22,13 @@ func Parse(t testing.TB, source string) form.Form {
 // NewStore makes an empty store that is removed with the test.
 func NewStore(t testing.TB) *store.Store { return &store.Store{Dir: t.TempDir()} }
 
-// Keep stores a form on which no caller waits. Its project is the store's own directory.
+// Keep stores a form on which no caller waits. Its project is the store's own directory, and so its files are relative to that.
 func Keep(t testing.TB, st *store.Store, source string) store.Request {
 	t.Helper()
-	return KeepRequest(t, st, store.NewRequest(store.Body{Form: Parse(t, source)}, store.OriginOf(st.Dir, "test", "")))
+	id := sheet.NewID()
+	asked, _, err := st.Files(id).Collect(Parse(t, source), st.Dir)
+	Must(t, err)
+	return KeepRequest(t, st, store.RequestWithID(id, store.Body{Form: asked}, store.OriginOf(st.Dir, "test", "")))
 }
 
 // KeepRequest is Keep for a request that is already made.
@@ -34,7 +37,7 @@ func KeepRequest(t testing.TB, st *store.Store, request store.Request) store.Req
 	claim, err := st.Ask(request, store.AskOptions{Fresh: true})
 	Must(t, err)
 	claim.Release()
-	return request
+	return claim.Request
 }
 
 // Write puts a text into the first question of a sheet.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/text/safe"
@@ -90,6 +91,9 @@ func (c call) open(ctx context.Context) (*broker.Call, error) {
 		Asker:        c.client.asker,
 		Ticket:       c.arguments.Ticket.ID,
 	}, c.policy(c.client))
+	if refused, isRefusal := errors.AsType[*form.Error](err); isRefusal {
+		return nil, tool.Refused(refused)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w. There are no answers; do not assume any. Ask in your reply instead", err)
 	}
