@@ -42,6 +42,14 @@ const (
 	Later       Command = "later"
 )
 
+// The commands for files and pictures.
+const (
+	Attach        Command = "attach"
+	Attachments   Command = "attachments"
+	Detach        Command = "detach"
+	OpenInBrowser Command = "openInBrowser"
+)
+
 // The commands for putting options in order.
 const (
 	PickUp    Command = "pickUp"

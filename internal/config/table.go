@@ -32,6 +32,7 @@ var formBindings = []Binding{
 	{Scope: OnQuestion, Command: TakeEarlier, Keys: []string{"p"}, Help: "Take your earlier answer"},
 	{Scope: OnQuestion, Command: Recommended, Keys: []string{"r"}, Help: "Go to the recommended option"},
 	{Scope: OnQuestion, Command: Extras, Keys: []string{"+"}, Help: "Show or hide the text in fields that parley does not know"},
+	{Scope: OnQuestion, Command: Attachments, Keys: []string{"delete"}, Help: "See the question's attachments, or remove one", TerminalOnly: true},
 
 	{Scope: InRank, Command: PickUp, Keys: []string{"space"}, Help: "Pick the option up, to move it"},
 	{Scope: InRank, Command: Place, Keys: digits, Help: "Put the option in that place"},
@@ -58,7 +59,8 @@ var formBindings = []Binding{
 	{Scope: OnPage, Command: ScrollUp, Keys: []string{"["}, Help: "Scroll up", TerminalOnly: true},
 	{Scope: OnPage, Command: AcceptAll, Keys: []string{"R"}, Help: "Accept the recommendation for every open question"},
 	{Scope: OnPage, Command: SendBack, Keys: []string{"b"}, Help: "Send the form back with a message about this question, or from the review about all of it"},
-	{Scope: OnPage, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the question and the focused option's preview, or the review", TerminalOnly: true},
+	{Scope: OnPage, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the question and the focused option's preview, with their text files, or the review", TerminalOnly: true},
+	{Scope: OnPage, Command: OpenInBrowser, Keys: []string{"o"}, Help: "Open this form in the browser, for its pictures", TerminalOnly: true},
 	{Scope: OnPage, Command: Help, Keys: []string{"?"}, Help: "Show the keys"},
 	{Scope: OnPage, Command: Cancel, Keys: []string{"esc"}, Help: "Cancel the form, asking first if anything was entered"},
 
@@ -69,6 +71,9 @@ var formBindings = []Binding{
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
 	{Scope: Anywhere, Command: SendBack, Keys: []string{"alt+m"}, Help: "Send the form back with a message, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Extras, Keys: []string{"alt++", "alt+=", "alt+shift+="}, Help: "Show or hide the text in unknown fields, also from a text field", TerminalOnly: true},
+	{Scope: Anywhere, Command: Attach, Keys: []string{"ctrl+v", "alt+v"}, Help: "Attach the clipboard's picture to the question, or else a file by its path", TerminalOnly: true},
+	{Scope: Anywhere, Command: Attachments, Keys: []string{"alt+x"}, Help: "See the question's attachments or remove one, also from a text field", TerminalOnly: true},
+	{Scope: Anywhere, Command: OpenInBrowser, Keys: []string{"alt+o"}, Help: "Open this form in the browser, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
 	{Scope: Anywhere, Command: CancelNow, Keys: []string{"ctrl+c"}, Help: "Cancel the form at once", TerminalOnly: true},
 	{Scope: Anywhere, Command: Suspend, Keys: []string{"ctrl+z"}, Help: "Suspend parley", TerminalOnly: true},
@@ -109,6 +114,15 @@ var formBindings = []Binding{
 	{Scope: InFilter, Command: First, Keys: []string{"home"}, Help: "Move to the first match", TerminalOnly: true},
 	{Scope: InFilter, Command: Last, Keys: []string{"end"}, Help: "Move to the last match", TerminalOnly: true},
 	{Scope: InFilter, Command: Close, Keys: []string{"esc"}, Help: "Close the filter"},
+
+	{Scope: InPath, Command: Enter, Keys: []string{"enter"}, Help: "Attach the file, or several that stand side by side", TerminalOnly: true},
+	{Scope: InPath, Command: Close, Keys: []string{"esc"}, Help: "Go back; what you typed goes into the text field that was open", TerminalOnly: true},
+
+	{Scope: InAttachments, Command: Up, Keys: []string{"up", "ctrl+p"}, Help: "Show the previous one", TerminalOnly: true},
+	{Scope: InAttachments, Command: Down, Keys: []string{"down", "ctrl+n"}, Help: "Show the next one", TerminalOnly: true},
+	{Scope: InAttachments, Command: Detach, Keys: []string{"delete", "backspace", "alt+x"}, Help: "Remove it", TerminalOnly: true},
+	{Scope: InAttachments, Command: PutBack, Keys: []string{"ctrl+y", "ctrl+_"}, Help: "Put back the one that you removed last", TerminalOnly: true},
+	{Scope: InAttachments, Command: Close, Keys: []string{"esc", "enter"}, Help: "Go back to the question", TerminalOnly: true},
 
 	{Scope: InHelp, Command: Down, Keys: []string{"down", "j"}, Help: "Scroll down", TerminalOnly: true},
 	{Scope: InHelp, Command: Up, Keys: []string{"up", "k"}, Help: "Scroll up", TerminalOnly: true},
