@@ -14,7 +14,7 @@ func Hints(hints []Hint, width int) Line {
 	for i, h := range hints {
 		if i == last || size(h)+len(gap) <= room {
 			room -= size(h) + len(gap)
-			line = append(line, Span{h.Key, Bold}, Span{" " + h.Does, Dim}, Span{gap, Plain})
+			line = append(line, Span{Text: h.Key, Style: Bold}, Span{Text: " " + h.Does, Style: Dim}, Span{Text: gap})
 		}
 	}
 	return line[:len(line)-1] // No gap follows the last hint.

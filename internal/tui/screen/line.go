@@ -14,10 +14,31 @@ import (
 // TabWidth is the distance between tab stops.
 const TabWidth = 4
 
-// Span is text in one style.
+// Span is text in one style, or cells from one row of a picture.
 type Span struct {
 	Text  string
 	Style Style
+
+	column  uint16      // This is the picture's column at which the span starts.
+	picture *pictureRow // This is nil for text.
+}
+
+func (s Span) width() int {
+	if s.picture != nil {
+		return len(s.Text) / len(halfBlock)
+	}
+	return Width(s.Text)
+}
+
+// split cuts the span after size bytes of its text.
+func (s Span) split(size int) (start, rest Span) {
+	start, rest = s, s
+	start.Text = s.Text[:size]
+	rest.Text = s.Text[size:]
+	if s.picture != nil {
+		rest.column += uint16(start.width())
+	}
+	return start, rest
 }
 
 // Line is one row. Its text must be safe to print: build it with Text, Wrap or
@@ -25,7 +46,7 @@ type Span struct {
 type Line []Span
 
 // Text returns untrusted text as one line that is safe to print.
-func Text(text string, style Style) Line { return Line{{safe.Line(text), style}} }
+func Text(text string, style Style) Line { return Line{{Text: safe.Line(text), Style: style}} }
 
 // Spaces returns a blank line of the given width.
 func Spaces(width int) Line { return Line{{Text: strings.Repeat(" ", max(width, 0))}} }
@@ -76,7 +97,7 @@ func Width(text string) int {
 func (l Line) Width() int {
 	total := 0
 	for _, span := range l {
-		total += Width(span.Text)
+		total += span.width()
 	}
 	return total
 }
@@ -103,11 +124,16 @@ func (l Line) Styled(style Style) Line {
 // whole line. It measures no further than width, so a long line costs no more.
 func (l Line) cut(width int) (kept Line, whole bool) {
 	for i, span := range l {
+		if span.picture != nil && span.width() <= width {
+			width -= span.width()
+			continue
+		}
 		for at := 0; at < len(span.Text); {
 			cluster, cells := Grapheme(span.Text[at:])
 			width -= cells
 			if width < 0 {
-				return append(l[:i:i], Span{span.Text[:at], span.Style}), false
+				start, _ := span.split(at)
+				return append(l[:i:i], start), false
 			}
 			at += len(cluster)
 		}
@@ -141,7 +167,7 @@ func (l Line) Clip(width int, tail string) Line {
 		tail = ""
 	}
 	kept, _ := l.cut(width - Width(tail))
-	return append(kept, Span{tail, kept[len(kept)-1].Style})
+	return append(kept, Span{Text: tail, Style: kept[len(kept)-1].Style})
 }
 
 // Pad makes the line exactly width wide.

@@ -78,15 +78,44 @@ var (
 type Theme struct {
 	NoColour bool
 	ASCII    bool
+
+	TrueColour    bool // Without TrueColour, a picture's half blocks keep to 256 colours.
+	NoPictures    bool // NoPictures is the person's wish to see none.
+	SharpPictures bool // SharpPictures is set by a painter that draws pictures itself.
 }
 
-// ThemeFromEnv reads NO_COLOR and the locale. It asks the terminal nothing.
+// PicturesVariable names the environment variable that says how pictures are drawn.
+const PicturesVariable = "PARLEY_PICTURES"
+
+// PicturesSetting is the value of PicturesVariable, in lower case.
+func PicturesSetting(getenv func(string) string) string {
+	return strings.ToLower(strings.TrimSpace(getenv(PicturesVariable)))
+}
+
+// ThemeFromEnv reads NO_COLOR, the locale and what bears on pictures. It asks the terminal nothing.
 func ThemeFromEnv(getenv func(string) string) Theme {
 	charset := Charset(getenv)
 	return Theme{
 		NoColour: getenv("NO_COLOR") != "",
 		ASCII:    charset != "utf-8" && charset != "utf8" && runtime.GOOS != "windows",
+
+		TrueColour: hasTrueColour(getenv),
+		NoPictures: PicturesSetting(getenv) == "off",
 	}
+}
+
+// hasTrueColour also goes by the terminal's name, because ssh passes on TERM but not COLORTERM.
+func hasTrueColour(getenv func(string) string) bool {
+	name := getenv("TERM")
+	if strings.HasPrefix(name, "screen") && getenv("TMUX") == "" {
+		return false // GNU screen inherits COLORTERM, and garbles such colours.
+	}
+	switch name {
+	case "xterm-kitty", "xterm-ghostty", "wezterm", "alacritty", "foot":
+		return true
+	}
+	colours := getenv("COLORTERM")
+	return colours == "truecolor" || colours == "24bit" || strings.HasSuffix(name, "-direct")
 }
 
 // Charset is the locale's encoding in lower case, such as "utf-8", or the whole
@@ -110,6 +139,13 @@ func (t Theme) Render(line Line) string {
 	var out strings.Builder
 	current := Plain
 	for _, span := range line {
+		if span.picture != nil {
+			current = Plain
+			out.WriteString(Plain.sequence())
+			out.WriteString(t.renderPicture(span))
+			out.WriteString(Plain.sequence())
+			continue
+		}
 		if t.NoColour {
 			span.Style &^= colourMask
 		}
@@ -152,7 +188,7 @@ func (s Style) sequence() string {
 // Point is a cell, counted from 0 at the top left.
 type Point struct{ X, Y int }
 
-// Frame is one picture, no larger than the size it was asked for.
+// Frame is one screenful, no larger than the size it was asked for.
 type Frame struct {
 	Lines []Line
 	Caret *Point // Caret is where typing goes. With nil the cursor is hidden.

@@ -84,7 +84,9 @@ func Break(text string, width int, byWords bool) int {
 func Wrap(text Line, width int) []Line { return wrap(text, width, true) }
 
 // WrapText is Wrap for text in one style.
-func WrapText(text string, style Style, width int) []Line { return Wrap(Line{{text, style}}, width) }
+func WrapText(text string, style Style, width int) []Line {
+	return Wrap(Line{{Text: text, Style: style}}, width)
+}
 
 // Hardwrap is Wrap that keeps all spacing and breaks at the edge.
 func Hardwrap(text Line, width int) []Line { return wrap(text, width, false) }
@@ -171,8 +173,9 @@ func (l *Line) take(size int) Line {
 	for size > 0 {
 		first := &(*l)[0]
 		part := min(size, len(first.Text))
-		taken = append(taken, Span{first.Text[:part], first.Style})
-		first.Text = first.Text[part:]
+		start, rest := first.split(part)
+		taken = append(taken, start)
+		*first = rest
 		size -= part
 		if first.Text == "" {
 			*l = (*l)[1:]
