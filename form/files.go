@@ -10,10 +10,15 @@ import (
 // This file reads the paths of the files that a form shows. It opens none of them.
 
 func isPathList(v value) bool {
-	return every(opened(v), func(item value) bool { return pathIn(item) != "" })
+	return every(opened(v), func(item value) bool { return item.absent() || pathIn(item) != "" })
 }
 
-func isPath(v value) bool { return v.count(1) == 1 && isPathList(v) }
+func isPath(v value) bool { return opened(v).count(1) == 1 && isPathList(v) }
+
+var fileExtension = pattern(`\.[A-Za-z][A-Za-z0-9]*$`)
+
+// isFileName tells a picture's path from the name of a container's image, such as "nginx:1.25".
+func isFileName(v value) bool { return isPath(v) && fileExtension().MatchString(pathIn(v.single())) }
 
 func isCopyList(v value) bool {
 	return v.IsArray() && every(v, func(item value) bool { return item.Get("id").Exists() && item.Get("mediaType").Exists() })
@@ -27,25 +32,22 @@ func pathIn(item value) string {
 	return strings.TrimSpace(item.Str)
 }
 
-// paths reads fields that name files. A remote address is never fetched, so it is kept as text for the person.
+// paths reads a field that names files. A remote address is never fetched, so it is kept as text for the person.
 func (p *parser) paths(given field) []string {
+	list := opened(given.value)
+	if list.count(MaxFiles) > MaxFiles {
+		p.refuse(given.path, "has more than the limit of 100 files", "show fewer, or ask in several forms")
+		return nil
+	}
 	var paths []string
-	for _, part := range given.all() {
-		for item := range opened(part.value).items() {
-			path := pathIn(item)
-			switch {
-			case typed.IsRemote(path):
-				p.ignore(field{value: item, name: part.name}, "ignored: only a local file can be shown, so save it and give its path")
-			case item.IsObject():
-				p.fields(item.members(), pathFields) // This keeps the object's other text.
-				fallthrough
-			default:
-				paths = append(paths, path)
-			}
-			if len(paths) > MaxFiles {
-				p.refuse(part.path, "has more than the limit of 100 files", "show fewer, or ask in several forms")
-				return nil
-			}
+	for item := range list.items() {
+		if typed.IsRemote(pathIn(item)) {
+			p.ignore(field{value: item, name: given.name}, "ignored: only a local file can be shown, so save it and give its path")
+			continue
+		}
+		p.fields(item.members(), pathFields) // This keeps any other text of an object, such as a caption.
+		if !item.absent() {
+			paths = append(paths, pathIn(item))
 		}
 	}
 	return withoutRepeats(paths)
@@ -63,6 +65,9 @@ func withoutRepeats(texts []string) []string {
 
 // path reads an option's one file.
 func (p *parser) path(given field) string {
+	if !given.Exists() {
+		return ""
+	}
 	paths := p.paths(given)
 	if len(paths) == 0 {
 		return ""

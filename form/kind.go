@@ -68,7 +68,7 @@ func (p *parser) kind(given fields, from origin, options value, hasOptions bool)
 			return "text" // Here the word says what the question is about.
 		}
 	case "image":
-		p.warn(typeField.path, "%s is asked as a text question", quoted(name))
+		p.warn(typeField.path, "%s is asked as a text question, which the person can answer with an attachment", quoted(name))
 		return "text"
 	case "array":
 		p.warn(typeField.path, "a list without options is asked as a text question")

@@ -79,7 +79,7 @@ var questionFields = spellings(
 	guessed(isAnything, "hideIf hideWhen hiddenIf hiddenWhen skipIf skipWhen unless"),
 	guessed(isScalars, "showIfValue showIfValues showIfEquals showIfIs showIfAnswer equals is whenValue dependsOnValue conditionValue hideIfValue skipIfValue"),
 	guessed(isExtraList, "extras"),
-	guessed(isPathList, "files file images image").joined(),
+	guessed(isPathList, "files"),
 	guessed(isCopyList, "copies"),
 )
 
@@ -96,7 +96,7 @@ var optionFields = spellings(
 	guessed(isFlag, "isOther"),
 	guessed(isScalar, "disabled isDisabled unavailable"),
 	guessed(isText, "disabledReason"),
-	guessed(isPath, "file image"),
+	guessed(isPath, "file").or(isFileName, "image"),
 )
 
 // pathFields are those of an object that names a file.
