@@ -14,6 +14,9 @@ import (
 // maxReported bounds the problems and the warnings of one form's files.
 const maxReported = 20
 
+// maxImagesInFiles keeps a form small whose many options each name one Markdown file with many images.
+const maxImagesInFiles = 10_000
+
 // Collect copies every file that a checked form shows into the folder, and returns the form with
 // their descriptions. Paths are relative to a directory. A refusal is a [*form.Error], and a folder that cannot be written gives [CannotKeep].
 //
@@ -34,12 +37,13 @@ type collector struct {
 	put       func(id string, data []byte) error
 	directory string
 
-	taken    map[string]taken // Each path is read once, however often the form names it.
-	count    int
-	bytes    int64
-	refused  form.Error
-	warnings []form.Warning
-	failure  error
+	taken         map[string]taken // Each path is read once, however often the form names it.
+	count         int
+	bytes         int64
+	imagesInFiles int
+	refused       form.Error
+	warnings      []form.Warning
+	failure       error
 }
 
 // taken is what came of reading one file.
@@ -101,6 +105,11 @@ func (c *collector) file(copies []form.Copy, place, option, path string) []form.
 	}
 	copies = withCopy(copies, got.copy, path, option)
 	for _, image := range got.images {
+		c.imagesInFiles++
+		if c.imagesInFiles > maxImagesInFiles {
+			c.warn(place, "some images in "+quoted(path)+" are not shown, because the form has too many")
+			break
+		}
 		if !filepath.IsAbs(image) {
 			image = filepath.Join(filepath.Dir(path), image)
 		}
@@ -130,7 +139,7 @@ func (c *collector) images(copies []form.Copy, place, option string, texts ...st
 func withCopy(copies []form.Copy, added form.Copy, name, option string) []form.Copy {
 	added.Name = name
 	added.Option = option
-	// The copies of one option stand together, so a long list need not be searched whole.
+	// Searching all of them would be slow where 100,000 options have an icon, and a repeat does no harm.
 	if slices.Contains(copies[max(0, len(copies)-form.MaxFiles):], added) {
 		return copies
 	}
