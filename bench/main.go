@@ -48,8 +48,8 @@ func main() {
 	}
 	defer func() { _ = os.RemoveAll(programs) }()
 	testkit.Binary = filepath.Join(programs, "parley")
-	build("..", "./cmd/parley")
-	build(".", "./huh", "./floor", "github.com/junegunn/fzf")
+	build(programs, "..", "./cmd/parley")
+	build(programs, ".", "./huh", "./floor", "github.com/junegunn/fzf")
 
 	fmt.Println("| Measure | Medians | Target | Outcome |\n|---|---|---|---|")
 	for _, measure := range []struct {
@@ -57,7 +57,7 @@ func main() {
 		run  func(*testkit.World)
 	}{
 		{"start", startToFrame}, {"key", keyToFrame}, {"filter", filtering}, {"paste", keyAfterPaste},
-		{"mcp", submitToReply}, {"idle", idleCost}, {"decisions", manyDecisions}, {"scale", scaling},
+		{"mcp", submitToReply}, {"idle", idleCost}, {"decisions", manyDecisions}, {"scale", scaling}, {"pictures", pictures},
 	} {
 		if regexp.MustCompile(*only).MatchString(measure.name) {
 			inNewWorld(measure.run)
@@ -72,8 +72,8 @@ func inNewWorld(measure func(*testkit.World)) {
 	measure(testkit.NewWorld(s))
 }
 
-func build(dir string, packages ...string) {
-	command := exec.Command("go", append([]string{"build", "-o", programs}, packages...)...)
+func build(output, dir string, packages ...string) {
+	command := exec.Command("go", append([]string{"build", "-o", output}, packages...)...)
 	command.Dir = dir
 	command.Env = append(os.Environ(), "CGO_ENABLED=0")
 	out, err := command.CombinedOutput()
