@@ -44,7 +44,7 @@ func (f Folder) AttachPath(path string) (form.Copy, error) {
 		return form.Copy{}, notAttached(name, err)
 	}
 	attached, err := f.attach(name, data)
-	if err == nil && f.Temporary {
+	if err == nil && !f.Lasts(attached.ID) {
 		err = f.put(attached.ID+originSuffix, []byte(path))
 	}
 	return attached, err

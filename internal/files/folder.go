@@ -33,6 +33,23 @@ type Folder struct {
 // InMemory makes a folder for a form that is not stored.
 func InMemory() Folder { return Folder{Temporary: true, memory: &sync.Map{}} }
 
+// OrInMemory is the folder, except that it keeps in memory a copy which cannot be written to disk.
+func (f Folder) OrInMemory() Folder {
+	f.memory = &sync.Map{}
+	return f
+}
+
+// Lasts reports whether a copy, unless it is gone already, outlives the asker.
+func (f Folder) Lasts(id string) bool { return !f.Temporary && !f.inMemory(id) }
+
+func (f Folder) inMemory(name string) bool {
+	if f.memory == nil {
+		return false
+	}
+	_, found := f.memory.Load(name)
+	return found
+}
+
 // ValidID reports whether a text has the shape of a copy's id, and so is safe in a path.
 func ValidID(id string) bool {
 	hash, extension, _ := strings.Cut(id, ".")
@@ -71,7 +88,7 @@ func (f Folder) Text(id string) (string, error) {
 
 // Has reports whether the folder holds a copy.
 func (f Folder) Has(id string) bool {
-	if f.Dir == "" {
+	if f.Dir == "" || f.inMemory(id) {
 		_, err := f.Read(id)
 		return err == nil
 	}
@@ -93,11 +110,16 @@ func (e CannotKeep) Error() string { return "could not be copied: " + cause(e.Ca
 func (e CannotKeep) Unwrap() error { return e.Cause }
 
 func (f Folder) put(name string, data []byte) error {
-	switch {
-	case f.memory != nil:
+	err := f.write(name, data)
+	if err != nil && f.memory != nil {
 		f.memory.Store(name, data)
 		return nil
-	case f.Dir == "":
+	}
+	return err
+}
+
+func (f Folder) write(name string, data []byte) error {
+	if f.Dir == "" {
 		return CannotKeep{errors.New("the form has no folder for files")}
 	}
 	err := os.MkdirAll(f.Dir, 0o700)

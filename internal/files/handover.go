@@ -43,11 +43,14 @@ func (f Folder) Located(result answer.Result) answer.Result {
 	})
 }
 
-// HandedOver is a result for a caller that outlives this temporary folder. An attachment
+// HandedOver is a result for a caller that outlives this folder. An attachment whose copy does not last
 // has the path of the person's own file if there is one, and otherwise its content.
 func (f Folder) HandedOver(result answer.Result) answer.Result {
 	return Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
 		id := IDOf(attached)
+		if f.Lasts(id) {
+			return attached, true
+		}
 		attached.Path = f.Origin(id)
 		if attached.Path == "" {
 			attached.Data, _ = f.Read(id) // With neither, the result says that the file was not kept.
