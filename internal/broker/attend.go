@@ -29,6 +29,9 @@ func (c *Call) Attend(ctx context.Context, screen Screen) (Delivery, error) {
 	if c.unstored != nil {
 		open.CannotSave(c.unstored)
 	}
+	if c.notice != "" {
+		open.Notify(c.notice)
+	}
 	result, failure := screen(ctx, open)
 	switch {
 	case errors.Is(failure, context.DeadlineExceeded):

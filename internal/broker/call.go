@@ -17,7 +17,8 @@ type Call struct {
 	broker  *Broker
 	policy  Policy
 	request store.Request
-	opened  bool // The caller sent the form itself, not only its id.
+	opened  bool   // The caller sent the form itself, not only its id.
+	notice  string // This is for the person at the caller's own screen.
 
 	// The store and the claim are nil for a form that only the caller's own screen holds.
 	store    *store.Store
@@ -140,6 +141,7 @@ func (c *Call) Ack() {
 		c.claim.Collected()
 	}
 	c.followWhatWasTold()
+	c.dropTemporaryCopies()
 	c.receipt = nil
 }
 

@@ -19,6 +19,8 @@ const maxReminders = 5
 type Delivery struct {
 	// Result has the notices of the person's amendments, and is pending if the form has not ended.
 	Result answer.Result
+	// Pictures are the result's, if the policy takes them. They go after Text, which says what each is.
+	Pictures []Picture
 	// Superseded says that the person has amended this very result. The first notice tells the caller.
 	Superseded bool
 	// Reminders name other forms of the project whose answers nobody has collected.
@@ -30,6 +32,9 @@ type Delivery struct {
 
 	policy Policy
 	texts  *store.Store // This keeps what is over the limit. Without it nothing is cut.
+	legend string       // This says which attachments the pictures are.
+	// byTemporaryPath has the ids of the temporary copies whose paths the result gives.
+	byTemporaryPath []string
 }
 
 // receipt is what a delivery held, and so what acknowledging it uses up.
@@ -39,6 +44,8 @@ type receipt struct {
 	amended     []store.Header
 	uncollected []store.Header
 	replacement string // This is the newest form that amends this one, or "".
+	// byTemporaryPath has the ids of the temporary copies that have to stay.
+	byTemporaryPath []string
 }
 
 // deliver adds the project's news to a result. It changes nothing in the store.
@@ -48,10 +55,11 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 		result.Ended = osutil.Stamp()
 	}
 	delivery := Delivery{Result: result, policy: c.policy, texts: c.storeForTexts()}
+	c.addAttachments(&delivery)
 	if c.store == nil {
 		return delivery
 	}
-	c.receipt = &receipt{status: result.Status, timedOut: timedOut}
+	c.receipt = &receipt{status: result.Status, timedOut: timedOut, byTemporaryPath: delivery.byTemporaryPath}
 	// The demo and an amendment are the person's own doing, so no agent would hear the news.
 	// With no project, the news would be that of unrelated work.
 	if !c.request.Demo && c.request.Amends == "" && !c.request.NoProject {

@@ -18,7 +18,7 @@ import (
 type Asking struct {
 	Form     form.Form // Form must have been checked by package form.
 	Warnings []form.Warning
-	Earlier  *answer.Result // Earlier is a result of the same form, which is filled in and then replaced.
+	Earlier  *answer.Result // Earlier is a result of the same form, which is filled in and then replaced. Form then has its copies of that time.
 	Review   bool           // Review asks for the review even with one question.
 	Demo     bool           // Demo marks a form whose answers mean nothing.
 
@@ -29,6 +29,8 @@ type Asking struct {
 	Asker string
 	// Ticket names a form that the caller asked before. If that is this same form, the call goes back to it.
 	Ticket string
+
+	notice string // This is for the person, when the form opens on the caller's own screen.
 }
 
 func (a Asking) request(id string) store.Request {
@@ -64,6 +66,8 @@ type Policy struct {
 	Limit Limit
 	// HowToRead words how the caller gets a ticket to [Broker.Page]. Without it, a cut text names only files.
 	HowToRead func(ticket string) string
+	// TakesPictures says that the caller's model gets [Delivery.Pictures] with the text.
+	TakesPictures bool
 	// Wakes names the caller's conversation, if a [Watch] can wake it.
 	Wakes string
 }
@@ -87,8 +91,10 @@ func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
 	call, err := b.open(request, policy)
 	if err != nil {
 		_ = request.Files.Prune(nil)
+		return nil, err
 	}
-	return call, err
+	call.notice = asking.notice
+	return call, nil
 }
 
 // request puts an asking into its project.

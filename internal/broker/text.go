@@ -37,7 +37,17 @@ func (d Delivery) text() (text string, isCut bool) {
 		caveat, _, _ = strings.Cut(d.Result.Notices[0], "\n")
 	}
 	whole := d.Result.Text() + paragraphs(d.Reminders)
-	return d.within(d.policy.Limit, whole, func(job fit.Job) fit.Short { return job.Result(d.Result, caveat) })
+	text, isCut = d.within(d.resultLimit(), whole, func(job fit.Job) fit.Short { return job.Result(d.Result, caveat) })
+	return text + d.legend, isCut
+}
+
+// resultLimit leaves room for the pictures and their legend.
+func (d Delivery) resultLimit() Limit {
+	limit := d.policy.Limit
+	if d.Pictures != nil {
+		limit.Bytes = min(limit.Bytes, maxTextBesidePictures)
+	}
+	return limit.Less(Limit{Bytes: len(d.legend), Lines: strings.Count(d.legend, "\n")})
 }
 
 // News is the notices and the reminders alone, for a door that words a pending
@@ -71,9 +81,7 @@ func (d Delivery) within(limit Limit, whole string, shorten func(fit.Job) fit.Sh
 
 // storeForTexts is the store whose files the caller can read after the call, or nil.
 func (c *Call) storeForTexts() *store.Store {
-	// A temporary store goes with the broker, which outlasts a call only if the caller polls.
-	lasts := c.Kept() || c.store != nil && c.policy.Polls
-	if !lasts || safe.Line(c.store.Dir) != c.store.Dir {
+	if !c.outlivesCall() || safe.Line(c.store.Dir) != c.store.Dir {
 		return nil // A path that has to be spelled out would name no file.
 	}
 	return c.store

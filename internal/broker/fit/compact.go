@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -71,7 +73,7 @@ func compactLines(result answer.Result, width int) (lines []string, long []passa
 
 // gist is an answer's status, choice and source on one line, in the words of [answer.Answer.Summary].
 func (t *takenOut) gist(a answer.Answer, name string, width int) string {
-	bare := answer.Answer{Status: a.Status, Source: a.Source}
+	bare := answer.Answer{Type: a.Type, Status: a.Status, Source: a.Source}
 	if a.Other != "" {
 		bare.Other = t.quote(name+", Other", a.Other, width)
 	}
@@ -94,7 +96,19 @@ func (t *takenOut) gist(a answer.Answer, name string, width int) string {
 	for _, line := range bare.Summary() {
 		parts = append(parts, line.String())
 	}
+	if a.Attachments != nil {
+		parts = append(parts, "attachments "+t.takeAttachments(name, a.Attachments))
+	}
 	return strings.Join(parts, "; ")
+}
+
+// takeAttachments takes out the names and paths, which are given whole or not at all. The start of a path would be another path.
+func (t *takenOut) takeAttachments(question string, attachments []answer.Attachment) string {
+	onlyThese := answer.Answer{Type: form.Text, Status: answer.Answered, Source: answer.FromUser, Attachments: attachments}
+	_, items, _ := strings.Cut(onlyThese.String(), "\n") // The first line is for the prompt.
+	listed := store.Text{Content: strings.TrimSuffix(items, "\n")}
+	t.passages = append(t.passages, passage{Text: listed, heading: question + ", attachments", isValue: true})
+	return seeBelow
 }
 
 // quote puts a short text in quotation marks, so that it cannot pass for more of the line. It takes a long one out.
