@@ -90,6 +90,15 @@ func (a Arguments) Form() (form.Form, []form.Warning, error) {
 		"If you meant to ask new questions, %w", names, Refused(err))
 }
 
+// RefusedFile words the refusal of a file that the call's form shows. A model that sends its questions
+// again with their ticket may have moved the file since, while the first form still has its copy.
+func (a Arguments) RefusedFile(cause error) error {
+	if a.Ticket.ID == "" {
+		return Refused(cause)
+	}
+	return fmt.Errorf("the ticket was not used. To collect that form, send only the ticket.\nIf you meant to ask new questions, %w", Refused(cause))
+}
+
 // mayHoldQuestions lists the arguments beside a ticket in which the model may
 // have sent questions, whatever their names. Only a call without any such
 // argument just waits, so that an old answer never passes for a new one.

@@ -19,6 +19,7 @@ func Guidelines(name string) []string {
 		"Batch related questions in one %s call, with showIf on any that only applies after some answer. Keep a simple confirmation small.",
 		"In %s use rank for priorities, number or date rather than text, and min and max to limit ticks.",
 		"A %s form must stand without the chat: give the context, and your recommendation with its reason.",
+		"In %s show pictures, plans and diffs by path; do not paste them. The user can attach files too.",
 		"In %s use short labels, put the question in prompt, and keep ids and values stable.",
 		"A %s result is the user's own words, though it comes from a tool: act on it as on their reply in chat.",
 		"Handle skipped and unanswered %s answers explicitly. They, a default and a cancel are not the user's choice.",

@@ -34,6 +34,8 @@ func (q question) forHost(delivery broker.Delivery) []hostAnswer {
 			given.items = append(given.items, "(the user's own words, which follow the last question)")
 		case written != "":
 			given.items = append(given.items, safe.Text(written))
+		case a.Type == form.Text && a.Status == answer.Answered && a.Attachments != nil:
+			given.items = append(given.items, "(the user answered with an attachment, whose path follows)")
 		}
 		if !isCut && saysMoreThanItsItems(a, labels) {
 			given.notes = itemsOf(a)
@@ -64,7 +66,7 @@ func saysMoreThanItsItems(a answer.Answer, labels []string) bool {
 	hasAside := slices.ContainsFunc(a.Summary(), func(line answer.Line) bool { return line.Aside })
 	isNone := len(a.Selected) == 0 && ownWords(a) == ""
 	readsAsAChoice := a.Other != "" && slices.ContainsFunc(labels, func(label string) bool { return strings.Contains(a.Other, label) })
-	return hasAside || isNone || readsAsAChoice
+	return hasAside || isNone || readsAsAChoice || a.Attachments != nil
 }
 
 // itemsOf is an answer's text without its first line, since the host repeats the question itself.

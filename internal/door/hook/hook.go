@@ -63,6 +63,7 @@ func readQuestion(hostName string, questions gjson.Result, directory, conversati
 	asked := question{asking, questions.Array()}
 	for index := range parsed.Questions {
 		asked.keepToTheDialog(index)
+		asked.keepPathsAsExtras(index)
 		asked.restoreOptions(index)
 		if len(parsed.Questions[index].Options) > len(asked.labels(index)) {
 			return question{}, errors.New("cannot read the host's question: it has options that the host does not show")

@@ -92,7 +92,7 @@ func (c call) open(ctx context.Context) (*broker.Call, error) {
 		Ticket:       c.arguments.Ticket.ID,
 	}, c.policy(c.client))
 	if refused, isRefusal := errors.AsType[*form.Error](err); isRefusal {
-		return nil, tool.Refused(refused)
+		return nil, c.arguments.RefusedFile(refused)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w. There are no answers; do not assume any. Ask in your reply instead", err)
@@ -125,7 +125,7 @@ func (s *server) policy(client caller) broker.Policy {
 	howToRead := func(bookmark string) string {
 		return fmt.Sprintf("call %s with only the ticket %s", tool.Name, bookmark)
 	}
-	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit, HowToRead: howToRead, Wakes: client.wakes}
+	return broker.Policy{UI: s.UI, Polls: true, HowToCollect: howToCollect, Limit: limit, HowToRead: howToRead, TakesPictures: true, Wakes: client.wakes}
 }
 
 func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
@@ -149,7 +149,7 @@ func (c call) answer(ctx context.Context) (*sdk.CallToolResult, error) {
 	case err != nil:
 		return nil, err
 	case delivery.Result.Status != answer.Pending:
-		return textResult(delivery.Text()), nil
+		return endedResult("", delivery), nil
 	}
 	return c.pending(c.whereItIs(), c.outlook(), delivery), nil
 }
@@ -160,7 +160,7 @@ func (c call) withdraw() (*sdk.CallToolResult, error) {
 	case err != nil:
 		return nil, err
 	case tooLate:
-		return textResult(tool.TooLateToWithdraw + delivery.Text()), nil
+		return endedResult(tool.TooLateToWithdraw, delivery), nil
 	}
 	return textResult(tool.Withdrawn + delivery.News()), nil
 }
@@ -200,7 +200,7 @@ func (c call) whereItIs() string { return "The form is " + c.form.Locate().Waiti
 // lacking, and the model has to call again, since only a call can show that dialog.
 func (c call) encode(delivery broker.Delivery, why string) *sdk.CallToolResult {
 	if delivery.Result.Status != answer.Pending {
-		return textResult(delivery.Text())
+		return endedResult("", delivery)
 	}
 	return c.pending(why, tool.KeepsWaiting, delivery)
 }

@@ -87,7 +87,9 @@ func (s *server) takeLateReply(state dialogState, reply *sdk.ElicitResult) {
 	if reply == nil || reply.Action != "accept" || flat.Reply(reply.Content).Empty() && !state.shown.IsFurther() {
 		return
 	}
-	form, err := s.Broker.Resume(state.id, s.policy(caller{}))
+	policy := s.policy(caller{})
+	policy.TakesPictures = false // Nothing is handed over here.
+	form, err := s.Broker.Resume(state.id, policy)
 	if err != nil {
 		return // The form has been forgotten.
 	}

@@ -124,6 +124,15 @@ func textResult(text string) *sdk.CallToolResult {
 	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}}
 }
 
+// endedResult is for a form that has ended. It has no structured content, for which Codex would drop the images.
+func endedResult(preface string, delivery broker.Delivery) *sdk.CallToolResult {
+	result := textResult(preface + delivery.Text())
+	for _, picture := range delivery.Pictures {
+		result.Content = append(result.Content, &sdk.ImageContent{Data: picture.Data, MIMEType: picture.MediaType})
+	}
+	return result
+}
+
 // errorResult is a failure that the model gets to read, unlike an error of the protocol.
 func errorResult(text string) *sdk.CallToolResult {
 	result := textResult(safe.Text(text))

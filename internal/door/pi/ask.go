@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/broker/place"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
 )
@@ -48,20 +49,27 @@ func (b *bridge) ask(ctx context.Context, m message) error {
 }
 
 func (b *bridge) sendResult(call *broker.Call, got reply) error {
-	kept := &details{Form: call.Form(), Result: got.delivery.Result, Echo: echoOf(call.Form(), got.delivery)}
+	kept := &details{Form: call.Form(), Result: withoutContent(got.delivery.Result), Echo: echoOf(call.Form(), got.delivery)}
 	kept.keepDigits()
 	if got.heading != "" {
 		kept.Echo.Compact[0].Text = strings.TrimSuffix(got.heading+": "+safe.Line(call.Form().Title), ": ")
 		kept.Echo.Whole[0] = kept.Echo.Compact[0]
 	}
-	return b.encoder.Encode(event{Type: "result", Text: got.text, Details: kept})
+	return b.encoder.Encode(event{Type: "result", Text: got.text, Details: kept, Pictures: got.delivery.Pictures})
+}
+
+func withoutContent(result answer.Result) answer.Result {
+	return files.Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
+		attached.Data = nil
+		return attached, true
+	})
 }
 
 // leavesWaiting reports whether a form can outlast its call.
 func (b *bridge) leavesWaiting(m message) bool { return m.Wakes && b.Broker.Keeps() }
 
 func (b *bridge) policy(m message) broker.Policy {
-	policy := broker.Policy{UI: place.Terminal, Fresh: m.Earlier != nil}
+	policy := broker.Policy{UI: place.Terminal, Fresh: m.Earlier != nil, TakesPictures: m.TakesPictures}
 	policy.HowToCollect = func(id string) string { return "run `parley wait " + id + " --format text`" }
 	if b.leavesWaiting(m) {
 		policy.Wakes = m.Session
@@ -82,7 +90,11 @@ func (b *bridge) callOf(m message, arguments tool.Arguments) (*broker.Call, erro
 		if err != nil {
 			return nil, err
 		}
-		return b.Broker.Open(asking, policy)
+		call, err := b.Broker.Open(asking, policy)
+		if refused, isRefusal := errors.AsType[*form.Error](err); isRefusal {
+			return nil, arguments.RefusedFile(refused)
+		}
+		return call, err
 	}
 	call, err := b.Broker.Resume(arguments.Ticket.ID, policy)
 	if err != nil {
@@ -97,13 +109,26 @@ func (b *bridge) askingOf(m message, arguments tool.Arguments) (asking broker.As
 	case m.Earlier != nil:
 		m.Earlier.restoreDigits()
 		asking.Earlier = &m.Earlier.Result
-		asking.Form, _, err = form.Check(m.Earlier.Form)
+		asking.Form, err = checkedWithCopies(m.Earlier.Form)
 	case m.Demo:
 		asking.Form, _, err = form.Parse(b.Demo)
 	default:
 		asking.Form, asking.Warnings, err = arguments.Form()
 	}
 	return asking, err
+}
+
+// checkedWithCopies checks a form from pi's session. Unlike [form.Check], it keeps the descriptions of the files as they were.
+func checkedWithCopies(saved form.Form) (form.Form, error) {
+	checked, _, err := form.Check(saved)
+	if err != nil || len(checked.Questions) != len(saved.Questions) {
+		return checked, err
+	}
+	checked.Copies = saved.Copies
+	for q := range checked.Questions {
+		checked.Questions[q].Copies = saved.Questions[q].Copies
+	}
+	return checked, nil
 }
 
 func (b *bridge) answer(ctx context.Context, call *broker.Call, m message, arguments tool.Arguments) (reply, error) {

@@ -1,12 +1,14 @@
 package pi
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/text/safe"
@@ -59,7 +61,7 @@ func echoOf(f form.Form, delivery broker.Delivery) echo {
 	}
 	e.addToWhole(f.Description, "muted", 0)
 	ended := sheet.New(result.ID, f, nil)
-	ended.Fill(result) // This numbers the questions as the person saw them. A cancelled form has no answers, and stays blank.
+	ended.Fill(withAnyPaths(result)) // This numbers the questions as the person saw them. A cancelled form has no answers, and stays blank.
 	for q := range f.Questions {
 		page := ended.Page(q)
 		if page.State == answer.Hidden {
@@ -76,6 +78,14 @@ func echoOf(f form.Form, delivery broker.Delivery) echo {
 	}
 	e.addUnsent(delivery.Unsent)
 	return e
+}
+
+// withAnyPaths keeps a sheet from dropping an attachment that was not stored, which may be all of an answer.
+func withAnyPaths(result answer.Result) answer.Result {
+	return files.Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
+		attached.Path = cmp.Or(attached.Path, "unstored")
+		return attached, true
+	})
 }
 
 // addUnsent cuts nothing, also in the compact echo.

@@ -35,6 +35,8 @@ type message struct {
 	Session   string          `json:"session"`
 	// Acknowledges says that an "ack" will follow the result. An older extension sends neither.
 	Acknowledges bool `json:"acknowledges"`
+	// TakesPictures says that the extension passes a result's pictures on. With an older one, the model has only their paths.
+	TakesPictures bool `json:"takesPictures"`
 	// Composing says that the person was writing a message or using another form in pi, so their next Enter may be meant for that.
 	Composing bool `json:"composing"`
 
@@ -54,7 +56,7 @@ type message struct {
 	Values      []string `json:"values"`
 }
 
-// details is what pi keeps in its session beside the text that the model gets.
+// details is what pi keeps in its session beside the text that the model gets. It holds no file's content.
 type details struct {
 	Form   form.Form     `json:"form"`
 	Result answer.Result `json:"result"`
@@ -67,11 +69,12 @@ type details struct {
 // "write" is a control sequence for pi's terminal, which an older extension ignores.
 // "watch" gives "waiting" whenever that list changes, and "wake" with a form's id and the text for the model.
 type event struct {
-	Type    string       `json:"type"`
-	Text    string       `json:"text,omitempty"`
-	Tools   []definition `json:"tools,omitempty"`
-	Lines   []string     `json:"lines,omitempty"`   // Lines belong to "frame".
-	Details *details     `json:"details,omitempty"` // Details belong to "result".
+	Type     string           `json:"type"`
+	Text     string           `json:"text,omitempty"`
+	Tools    []definition     `json:"tools,omitempty"`
+	Lines    []string         `json:"lines,omitempty"`    // Lines belong to "frame".
+	Details  *details         `json:"details,omitempty"`  // Details belong to "result".
+	Pictures []broker.Picture `json:"pictures,omitempty"` // Pictures belong to "result".
 
 	ID      string           `json:"id,omitempty"`
 	Waiting []broker.Waiting `json:"waiting,omitempty"`

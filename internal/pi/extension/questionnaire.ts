@@ -25,7 +25,9 @@ type Details = {
 };
 type WaitingForm = { id: string; title: string };
 type Definition = { name: string; description: string; parameters: object };
-type Outcome = { type: "result"; text: string; details: Details };
+type Picture = { data: string; mimeType: string };
+type Part = { type: "text"; text: string } | ({ type: "image" } & Picture);
+type Outcome = { type: "result"; text: string; details: Details; pictures?: Picture[] };
 type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text: string; options: string[]; hint?: string };
 type BridgeEvent =
   | Outcome
@@ -238,7 +240,7 @@ async function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal)
   }
   const session = ctx.sessionManager.getSessionId();
   const composing = Boolean(ctx.ui.getEditorText?.().trim()) || stage.taken > 0;
-  const bridge = new Bridge({ op: "ask", acknowledges: true, composing, directory: ctx.cwd, session, ...request });
+  const bridge = new Bridge({ op: "ask", acknowledges: true, takesPictures: true, composing, directory: ctx.cwd, session, ...request });
   const ended = new AbortController();
   const abort = (): void => bridge.send({ op: "abort" });
   if (signal?.aborted) abort();
@@ -256,6 +258,16 @@ async function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal)
     ended.abort();
     bridge.close();
   }
+}
+
+/** What the model gets: the text, and then the pictures that it lists. */
+function contentOf(text: string, pictures: Picture[] = []): Part[] {
+  return [{ type: "text", text }, ...pictures.map((picture: Picture): Part => ({ type: "image", ...picture }))];
+}
+
+function textIn(content: string | Part[]): string {
+  if (typeof content === "string") return content;
+  return content.map((part: Part): string => (part.type === "text" ? part.text : "")).join("");
 }
 
 // ---- The chat
@@ -327,7 +339,7 @@ function forModel(messages: Message[], entries: SessionEntry[]): Message[] {
       const keptAt = kept.findIndex(isResult);
       const result = keptAt >= 0 ? kept.splice(keptAt, 1)[0] : saved.findLast(isResult);
       if (result?.role !== "toolResult") continue;
-      const content = typeof redo.content === "string" ? [{ type: "text" as const, text: redo.content }] : redo.content;
+      const content = typeof redo.content === "string" ? contentOf(redo.content) : redo.content;
       shown.push(call.id === toolCallId ? { ...result, content, details: undefined, isError: false } : result);
     }
     shown.push(...kept);
@@ -350,10 +362,10 @@ function registerRedo(pi: ExtensionAPI): void {
   /** `goBack` runs only once there are new answers. If it fails they are appended as a message. */
   const redo = (ctx: ExtensionContext, earlier: Answered, goBack: () => Promise<boolean>): Promise<void> =>
     reporting(ctx, async () => {
-      const { text, details } = await ask(ctx, { earlier: earlier.details });
+      const { text, details, pictures } = await ask(ctx, { earlier: earlier.details });
       if (details.result.status === "cancelled") return;
       const replaces = await goBack();
-      const content = `These answers replace any earlier ones to the same form.\n${text}`;
+      const content = contentOf(`These answers replace any earlier ones to the same form.\n${text}`, pictures);
       const toolCallId = earlier.toolCallId;
       pi.sendMessage(
         { customType: REDO_MESSAGE, content, display: true, details: { ...details, toolCallId, appended: !replaces } },
@@ -370,7 +382,7 @@ function registerRedo(pi: ExtensionAPI): void {
     if (!earlier || !ctx.hasUI) return;
     // pi redraws after this handler, and copies the text of a message that was picked into the editor.
     setTimeout(() => {
-      if (earlier.entry.type === "custom_message" && ctx.ui.getEditorText() === earlier.entry.content) ctx.ui.setEditorText("");
+      if (earlier.entry.type === "custom_message" && ctx.ui.getEditorText() === textIn(earlier.entry.content)) ctx.ui.setEditorText("");
       void redo(ctx, earlier, async () => true);
     });
   });
@@ -554,9 +566,9 @@ export default function parley(pi: ExtensionAPI): void {
     async execute(_id, params, signal, _onUpdate, ctx) {
       const asked = ask(ctx, { arguments: (params as { given?: unknown }).given ?? params }, signal);
       watch.start(ctx);
-      const { text, details } = await asked;
+      const { text, details, pictures } = await asked;
       if (details.result.status !== "pending") watch.collected(details.result.id);
-      return { content: [{ type: "text", text }], details };
+      return { content: contentOf(text, pictures), details };
     },
     renderCall: (_args, theme): Component => wrapped([{ text: installed.toolName, colour: "toolTitle", indent: 0 }], theme, 0),
     renderResult({ content, details }, { expanded }, theme): Component {
