@@ -11,11 +11,13 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/wizard"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
+	"github.com/parley/parley/internal/tui/terminal"
 )
 
 // Options configure a [Model]. The zero value is ready.
@@ -34,19 +36,35 @@ type DoneMsg struct {
 type Model struct {
 	wizard        *wizard.Wizard
 	theme         screen.Theme
+	folder        files.Folder
+	showsFiles    bool // The form shows files, or the person has begun to attach one.
 	width, height int
 }
 
-// New checks a form with [form.Check], and opens it.
+// outcomeMsg brings a model the outcome of its own background work.
+type outcomeMsg struct {
+	model   *Model
+	outcome wizard.Outcome
+}
+
+// New checks a form with [form.Check], reads the files that it shows into memory, and opens it.
+// A relative path starts from the working directory.
 func New(f form.Form, opts Options) (*Model, error) {
 	checked, warnings, err := form.Check(f)
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{theme: screen.ThemeFromEnv(os.Getenv), width: 80, height: 24}
-	blank := sheet.New(sheet.NewID(), checked, warnings)
+	m := &Model{theme: screen.ThemeFromEnv(os.Getenv), folder: files.InMemory(), width: 80, height: 24}
+	directory, _ := os.Getwd() // Without one, a relative path is refused as missing.
+	checked, fileWarnings, err := m.folder.Collect(checked, directory)
+	if err != nil {
+		return nil, err
+	}
+	m.showsFiles = len(files.Shown(checked)) > 0
+	blank := sheet.New(sheet.NewID(), checked, append(warnings, fileWarnings...))
 	blank.AlwaysReview = opts.Review
-	m.wizard = wizard.New(blank, wizard.Options{Theme: m.theme})
+	desk := wizard.Desk{Files: m.folder, Directory: directory, Clipboard: terminal.ClipboardReader()}
+	m.wizard = wizard.New(blank, wizard.Options{Theme: m.theme, Desk: desk})
 	if opts.Guard {
 		m.wizard.Guard(time.Now())
 	}
@@ -56,12 +74,32 @@ func New(f form.Form, opts Options) (*Model, error) {
 // Init asks for the window's size.
 func (m *Model) Init() tea.Cmd { return tea.RequestWindowSize }
 
-// Update changes the model in place, and returns it.
+// Update changes the model in place, and returns it. Pictures and attachments are loaded by
+// the commands that it returns, so it must also be given the messages that the program does not know.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if size, isSize := msg.(tea.WindowSizeMsg); isSize {
+		m.width, m.height = size.Width, size.Height
+	}
+	if m.wizard.Done() {
+		return m, nil
+	}
+	m.apply(msg)
+	if !m.wizard.Done() {
+		return m, tea.Batch(m.commands()...)
+	}
+	done := DoneMsg{m.folder.HandedOver(m.wizard.Result())}
+	done.Result.Ended = osutil.Stamp()
+	return m, func() tea.Msg { return done }
+}
+
+func (m *Model) apply(msg tea.Msg) {
 	var event keys.Event
 	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+	case outcomeMsg:
+		if msg.model == m {
+			m.showsFiles = true
+			m.wizard.Take(msg.outcome, time.Now())
+		}
 	case tea.KeyPressMsg:
 		event = keys.OfKey(keys.Key(msg))
 	case tea.PasteMsg:
@@ -71,20 +109,25 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseWheelMsg:
 		event = keys.OfMouse(keys.Mouse(msg))
 	}
-	if event.Name == "" || m.wizard.Done() {
-		return m, nil
+	if event.Name != "" {
+		event.At = time.Now()
+		m.wizard.Update(event)
 	}
-	event.At = time.Now()
-	m.wizard.Update(event)
+}
+
+// commands are the wizard's background work, and what it wants on the clipboard.
+func (m *Model) commands() []tea.Cmd {
+	if m.showsFiles {
+		m.wizard.View(m.width, m.height) // Only a frame tells which files are needed, and View cannot return a command.
+	}
+	var commands []tea.Cmd
+	for _, job := range m.wizard.Jobs() {
+		commands = append(commands, func() tea.Msg { return outcomeMsg{m, job()} })
+	}
 	if text, wanted := m.wizard.CopyRequest(); wanted {
-		return m, tea.SetClipboard(text)
+		commands = append(commands, tea.SetClipboard(text))
 	}
-	if !m.wizard.Done() {
-		return m, nil
-	}
-	done := DoneMsg{m.wizard.Result()}
-	done.Result.Ended = osutil.Stamp()
-	return m, func() tea.Msg { return done }
+	return commands
 }
 
 // View sets only Content and Cursor; the screen and mouse modes are the program's to choose.

@@ -66,7 +66,7 @@ func (s ownScreen) showUnsent(unsent broker.Unsent) {
 
 func inWizard(tty *terminal.Terminal) broker.Screen {
 	return func(ctx context.Context, form *broker.OpenForm) (answer.Result, error) {
-		w := wizard.NewLive(form.Sheet, form, wizard.Options{Theme: tty.Theme, OwnsTerminal: true})
+		w := wizard.NewLive(form.Sheet, form, wizard.Options{Theme: tty.Theme, OwnsTerminal: true, Desk: place.DeskFor(form)})
 		w.GuardEnter(form.LastCloseOn(terminal.Session()))
 		defer form.NoteCloseOn(terminal.Session())
 		err := tty.Run(ctx, w, form.Wake)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/surface/wizard"
@@ -34,7 +35,13 @@ type panel struct {
 
 func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	p := &panel{theme: screen.ThemeFromEnv(os.Getenv), title: b.form.Request.Name()}
-	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{Theme: p.theme, Inline: true, Later: b.later, HostScope: config.InPi})
+	p.wizard = wizard.NewLive(b.form.Sheet, b.form, wizard.Options{
+		Theme:     p.theme,
+		Inline:    true,
+		Later:     b.later,
+		HostScope: config.InPi,
+		Desk:      place.DeskFor(b.form),
+	})
 	b.drawing = true
 	p.wizard.Guard(osutil.Now())
 	if b.composing {

@@ -78,6 +78,9 @@ func Open(st *store.Store, request store.Request, wake chan struct{}) *Form {
 	return f
 }
 
+// Store is nil for a form that is not kept.
+func (f *Form) Store() *store.Store { return f.store }
+
 // Notify leaves a message for the person.
 func (f *Form) Notify(message string) {
 	f.mutex.Lock()

@@ -216,6 +216,7 @@ func (m *model) show(form *live.Form) {
 		Origin:       m.dotted(askers.Origin(form.Request.Header)),
 		OwnsTerminal: true,
 		Later:        m.offersLater,
+		Desk:         place.DeskFor(form),
 		OuterScope:   askerScope(form.Request.Header),
 	})
 	m.open.Guard(osutil.Now())

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,30 +14,42 @@ import (
 
 // questionText is all that is read before answering, and the prompt's row in it.
 func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
-	width = min(width, maxProseWidth)
-	rows = w.remember(memoKey{pane: textPane}, func() []screen.Line {
-		opening, closing := w.introduction(width)
-		blocks := append(opening, recapRows(w.page().Recap, width))
-		promptAt := 0
-		for _, block := range w.page().Blocks {
-			if block.Label == sheet.PromptBlock {
-				promptAt = len(blocks)
-				blocks = append(blocks, w.prompt(width))
-			} else {
-				blocks = append(blocks, w.labelled(block, width))
-			}
+	key := memoKey{pane: textPane}
+	rows = w.remember(key, func() []screen.Line {
+		prose := min(width, maxProseWidth)
+		d, promptAt := w.questionDocument(prose)
+		if d.files != nil {
+			w.setFiles(d, width, w.textRoom(prose))
 		}
-		blocks = append(blocks, w.longPlaceholder(width), w.offer(width))
-		blocks = append(blocks, w.spareBlocks(width)...)
-		blocks = append(blocks, closing...)
-		blocks = append(blocks, w.extras(width))
-		room := w.height - headerAndFooterRows - min(w.answerRows(width), w.height/2+2)
-		spaced := w.spaces(blocks, room)
-		all := paragraphs(spaced, blocks...)
-		w.promptRow = len(all) - len(paragraphs(spaced, blocks[promptAt:]...))
+		room := w.height - headerAndFooterRows - min(w.answerRows(prose), w.height/2+2)
+		spaced := w.spaces(d.blocks, room) || d.files != nil && w.roomy()
+		all := w.join(d, key, spaced)
+		w.promptRow = len(all) - len(paragraphs(spaced, d.blocks[promptAt:]...))
 		return all
 	})
 	return rows, w.promptRow
+}
+
+// questionDocument also returns which block is the prompt.
+func (w *Wizard) questionDocument(width int) (d *document, promptAt int) {
+	d = &document{}
+	closing := w.introduce(d, width)
+	d.add(recapRows(w.page().Recap, width))
+	for _, block := range w.page().Blocks {
+		if block.Label == sheet.PromptBlock {
+			promptAt = len(d.blocks)
+			d.add(w.prompt(width))
+		} else {
+			d.add(w.labelled(block, width))
+		}
+	}
+	// What is the person's own comes before the files, so that a long file does not bury it.
+	d.add(w.longPlaceholder(width), w.offer(width))
+	d.add(w.spareBlocks(width)...)
+	d.reserve(w.page().Files)
+	d.add(closing...)
+	d.add(w.extras(width))
+	return d, promptAt
 }
 
 // answerRows is about how many rows stand below a question's text.
@@ -51,9 +64,9 @@ func (w *Wizard) answerRows(width int) int {
 	return 2*choices.Len() + w.detailsEstimate(width)
 }
 
-// introduction is the form's description on the first page, and whatever the header and the tab bar had to cut.
+// introduce adds the form's description on the first page, and whatever the header and the tab bar had to cut.
 // On a low screen the question needs the first rows, so what was cut closes the text.
-func (w *Wizard) introduction(width int) (opening, closing [][]screen.Line) {
+func (w *Wizard) introduce(d *document, width int) (closing [][]screen.Line) {
 	page := w.page()
 	var title, description, label []screen.Line
 	if page.Introduces {
@@ -66,7 +79,10 @@ func (w *Wizard) introduction(width int) (opening, closing [][]screen.Line) {
 		label = screen.Wrap(whole, width)
 	}
 	if w.roomy() {
-		return [][]screen.Line{title, description, label}, nil
+		d.add(title, description)
+		d.reserve(page.IntroFiles)
+		d.add(label)
+		return nil
 	}
 	named := func(name string, rows []screen.Line) []screen.Line {
 		if rows == nil {
@@ -74,7 +90,9 @@ func (w *Wizard) introduction(width int) (opening, closing [][]screen.Line) {
 		}
 		return append([]screen.Line{screen.Text(name, screen.Blue|screen.Bold)}, rows...)
 	}
-	return [][]screen.Line{description}, [][]screen.Line{named("Topic", label), named("Form", title)}
+	d.add(description)
+	d.reserve(page.IntroFiles)
+	return [][]screen.Line{named("Topic", label), named("Form", title)}
 }
 
 // spaces reports whether blocks get a blank row between them: not where that
@@ -86,12 +104,16 @@ func (w *Wizard) spaces(blocks [][]screen.Line, room int) bool {
 func paragraphs(spaced bool, blocks ...[]screen.Line) []screen.Line {
 	var rows []screen.Line
 	for _, block := range blocks {
-		if len(rows) > 0 && len(block) > 0 && spaced {
-			rows = append(rows, nil)
-		}
-		rows = append(rows, block...)
+		rows = appendParagraph(rows, block, spaced)
 	}
 	return rows
+}
+
+func appendParagraph(rows, block []screen.Line, spaced bool) []screen.Line {
+	if len(rows) > 0 && len(block) > 0 && spaced {
+		rows = append(rows, nil)
+	}
+	return append(rows, block...)
 }
 
 func (w *Wizard) prompt(width int) []screen.Line {
@@ -169,7 +191,7 @@ func (w *Wizard) longPlaceholder(width int) []screen.Line {
 
 // remarks are single rows below a question's answer.
 func (w *Wizard) remarks() []screen.Line {
-	rows := w.extrasReminder()
+	rows := slices.Concat(w.filesReminder(), w.extrasReminder(), w.attachmentRemarks())
 	if w.page().State == answer.Skipped {
 		rows = append(rows, screen.Text(sheet.SkippedRemark, screen.Dim))
 	}

@@ -18,6 +18,11 @@ func (w *Wizard) CopyRequest() (text string, wanted bool) {
 }
 
 func (w *Wizard) copyPage() {
+	if w.browsing.link != "" {
+		w.copied = w.browsing.link
+		w.notice = "Copied the link: " + w.browsing.link
+		return
+	}
 	var parts []string
 	what := "the review"
 	if w.at.OnReview() {
@@ -34,6 +39,7 @@ func (w *Wizard) questionParts() (parts []string, what string) {
 	for _, block := range w.page().Blocks {
 		parts = append(parts, answer.Line{Label: block.Label, Text: block.Text}.String())
 	}
+	parts = append(parts, w.fileParts(w.page().Files)...)
 	if w.here().showsExtras {
 		parts = append(parts, sheet.Joined(w.page().Extras))
 	}
@@ -46,7 +52,19 @@ func (w *Wizard) questionParts() (parts []string, what string) {
 			parts = append(parts, text)
 		}
 	}
-	return parts, "the question and this option"
+	return append(parts, w.fileParts(w.page().Choices.Files(w.here().focus))...), "the question and this option"
+}
+
+// fileParts give each file's name and path, and the content of a text file that is on screen or near it.
+func (w *Wizard) fileParts(shown []sheet.File) []string {
+	var parts []string
+	for _, file := range shown {
+		parts = append(parts, file.Line("File").String())
+		if text := w.shelf.find(file.ID).text; text != "" {
+			parts = append(parts, text)
+		}
+	}
+	return parts
 }
 
 func (w *Wizard) reviewParts() []string {

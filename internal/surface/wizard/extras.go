@@ -21,7 +21,7 @@ func (w *Wizard) toggleExtras() {
 	here.tops[textPane] = screen.Position{}
 	if here.showsExtras {
 		width := min(w.innerWidth(), maxProseWidth)
-		all, _ := w.questionText(width)
+		all, _ := w.questionText(w.innerWidth())
 		here.tops[textPane].Row = len(all) - len(w.extras(width))
 		w.reading = textPane
 	}

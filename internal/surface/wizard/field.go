@@ -119,6 +119,9 @@ func (w *Wizard) Edited(text string) error { return w.field.editor.Replace(w.fit
 
 // shownField is the field on screen: the open one, or else the page's input.
 func (w *Wizard) shownField() *field {
+	if w.path != nil {
+		return w.path
+	}
 	if w.field != nil || w.at.OnReview() || w.page().Input == nil {
 		return w.field
 	}
@@ -135,12 +138,15 @@ func (w *Wizard) caption(f *field) screen.Line {
 	if w.isInput(f) {
 		return nil
 	}
+	if f == w.path {
+		return screen.Text(pathCaption, screen.Accent|screen.Bold)
+	}
 	return markdown.Label(w.sheet.Caption(f.slot), screen.Accent|screen.Bold)
 }
 
 // placeholder is the form's hint for an answer that is still empty.
 func (w *Wizard) placeholder(f *field, width int) []screen.Line {
-	if f.editor.Text() != "" || f.slot.IsNote() || f.slot.Kind == sheet.Message {
+	if f.editor.Text() != "" || f == w.path || f.slot.IsNote() || f.slot.Kind == sheet.Message {
 		return nil
 	}
 	return w.remember(memoKey{pane: fieldPane}, func() []screen.Line {

@@ -24,7 +24,7 @@ func (w *Wizard) helpCommand(command config.Command) {
 func (w *Wizard) help(width int) []screen.Line {
 	scopes := []config.Scope{
 		config.OnQuestion, config.OnReview, config.OnPage, config.Anywhere, w.opts.HostScope, w.opts.OuterScope,
-		config.InField, config.Editing,
+		config.InField, config.Editing, config.InPath, config.InAttachments,
 	}
 	if w.inRank() {
 		scopes = append([]config.Scope{config.InRank, config.Holding}, scopes...)

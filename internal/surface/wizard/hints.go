@@ -48,6 +48,12 @@ func (w *Wizard) hints(l *layout) screen.Line {
 		w.confirmHints(&f)
 	case w.overlay == helpOverlay:
 		f.add(config.InHelp, config.Close, "close")
+	case w.attaching != nil:
+		f.add(config.InPath, config.Close, "stop waiting")
+	case w.overlay == pathOverlay:
+		w.pathHints(&f)
+	case w.overlay == attachmentsOverlay:
+		w.attachmentsHints(&f)
 	case w.inProse():
 		f.add(config.OnPage, config.Cancel, "stop typing")
 		w.addMove(&f, "move")
@@ -81,6 +87,10 @@ func (w *Wizard) fieldHints(f *footer) {
 		f.add(config.InField, config.OpenEditor, "editor")
 	}
 	f.add(config.Anywhere, config.NextPage, "next")
+	if !w.at.OnReview() {
+		f.add(config.Anywhere, config.Attach, "attach")
+		w.addBrowserHint(f)
+	}
 	f.add(config.InField, config.Close, "leave")
 }
 
@@ -151,6 +161,7 @@ func (w *Wizard) questionHints(f *footer) {
 		w.listHints(f)
 	}
 	w.addExtrasHint(f)
+	w.addBrowserHint(f)
 	if w.onOtherRow() {
 		// Every letter is typed here, so none is a command.
 		f.add(config.Anywhere, config.NextPage, "next")
@@ -170,6 +181,7 @@ func (w *Wizard) questionHints(f *footer) {
 	if page.Choices != nil && len(page.Choices.Options) >= filterHintFrom {
 		f.add(config.OnQuestion, config.Filter, "filter")
 	}
+	f.add(config.Anywhere, config.Attach, "attach")
 }
 
 func (w *Wizard) listHints(f *footer) {

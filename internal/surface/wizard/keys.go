@@ -8,14 +8,20 @@ import (
 
 // Update applies one event.
 func (w *Wizard) Update(event keys.Event) {
-	if w.Done() || w.followsRefusal(event) || w.ignores(event) || w.ignoresEnter(event) {
+	if w.Done() || w.waitsForFile(event) || w.followsRefusal(event) || w.ignores(event) || w.ignoresEnter(event) {
 		return
 	}
 	w.glance.now = event.At
-	if w.typesOrder(event) || w.erasesDigit(event) {
+	defer w.noticeDrop(event)
+	if w.overlay == pathOverlay && w.pathCommand(event) || w.overlay == attachmentsOverlay && w.attachmentsCommand(event) {
 		return
 	}
 	command := config.Lookup(event.Name, w.scopes()...)
+	w.interruptBrowser(command)
+	w.takeDropBack(command)
+	if w.typesOrder(event) || w.erasesDigit(event) {
+		return
+	}
 	w.trackDigits(command)
 	before := w.place()
 	wasHidden := w.onHiddenPage()
@@ -85,6 +91,12 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.swapSpare()
 	case command == config.Copy:
 		w.copyPage()
+	case command == config.Attach:
+		w.attach()
+	case command == config.Attachments:
+		w.openAttachments()
+	case command == config.OpenInBrowser:
+		w.askForBrowser(event)
 	case command == config.Extras:
 		w.toggleExtras()
 	case command == config.NextPage:
@@ -101,7 +113,7 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 		w.filterCommand(command, event)
 	case command == config.Help:
 		w.overlay = helpOverlay
-		w.helpTop = screen.Position{}
+		w.overlayTop = screen.Position{}
 	case command == config.AcceptAll:
 		w.acceptRecommended()
 	case command == config.Cancel:

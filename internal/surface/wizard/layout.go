@@ -134,6 +134,8 @@ func (w *Wizard) fill(l *layout) {
 	switch {
 	case w.overlay == helpOverlay:
 		text.list = screen.Block(w.remember(memoKey{pane: noPane}, func() []screen.Line { return w.help(width) }))
+	case w.overlay == attachmentsOverlay:
+		text.list = screen.Block(w.remember(attachmentsKey, func() []screen.Line { return w.attachmentsScreen(width) }))
 	case w.at.OnReview():
 		if recap := w.reviewRecap(min(width, maxProseWidth)); recap != nil {
 			text.list = screen.Block(recap)
@@ -153,7 +155,7 @@ func (w *Wizard) fill(l *layout) {
 	}
 	text.want = text.list.Height(w.height)
 	list.want = max(list.want, list.list.Height(w.height))
-	if f := w.shownField(); f != nil && w.overlay != helpOverlay {
+	if f := w.shownField(); f != nil && !w.coversPage() {
 		f.editor.SetWidth(width - 2)
 		l.field = f
 		l.caption = w.caption(f)
@@ -167,7 +169,7 @@ func (w *Wizard) fill(l *layout) {
 func (w *Wizard) fillChoices(l *layout) {
 	list := &l.panes[listPane]
 	details := &l.panes[detailsPane]
-	l.beside = w.width >= wideWidth && w.detailsEstimate(list.width) > 0
+	l.beside = w.width >= wideWidth && (w.page().Choices.HasFiles || w.detailsEstimate(list.width) > 0)
 	if l.beside {
 		list.width = max(minListWidth, min(list.width*2/5, maxProseWidth*3/5))
 		details.x = list.x + list.width + gutter
@@ -175,11 +177,14 @@ func (w *Wizard) fillChoices(l *layout) {
 	}
 	list.list = w.optionList(list.width)
 	list.want = 1
-	details.list = screen.Block(w.details(details.width - 2))
+	details.list = screen.Block(w.details(w.here().focus, details.width-2))
 	details.want = max(details.list.Height(w.height), w.detailsEstimate(details.width-2))
+	if w.page().Choices.HasFiles {
+		details.want = max(details.want, 1)
+	}
 	if l.beside {
 		list.want = details.want
-	} else if (w.field != nil || w.holding) && !w.roomy() {
+	} else if (w.field != nil || w.path != nil || w.holding) && !w.roomy() {
 		details.want = 0
 	}
 }
@@ -225,8 +230,8 @@ func (w *Wizard) share(l *layout, ids []paneID, rows int) {
 }
 
 func (w *Wizard) top(id paneID) *screen.Position {
-	if w.overlay == helpOverlay {
-		return &w.helpTop
+	if w.coversPage() {
+		return &w.overlayTop
 	}
 	return &w.here().tops[id]
 }

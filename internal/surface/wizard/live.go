@@ -1,12 +1,14 @@
 package wizard
 
 import (
+	"sync"
 	"time"
 
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
 )
 
 // Keeper saves a sheet and follows what other surfaces do to it. A form of package live is one.
@@ -27,7 +29,7 @@ type Keeper interface {
 	FollowLoose(text string)
 	// Ended reports whether the form has ended elsewhere.
 	Ended() bool
-	// WakeAfter has Wake called after a while.
+	// WakeAfter has Wake called after a while. Any goroutine may call it.
 	WakeAfter(time.Duration)
 }
 
@@ -35,6 +37,9 @@ type Keeper interface {
 type Live struct {
 	*Wizard
 	lastKey time.Time
+
+	mutex    sync.Mutex // The mutex guards the outcomes, which the jobs bring.
+	outcomes []Outcome
 }
 
 // NewLive opens a kept sheet where it starts.
@@ -50,12 +55,47 @@ func NewLive(s *sheet.Sheet, keeper Keeper, opts Options) *Live {
 // Update applies an event and saves.
 func (w *Live) Update(event keys.Event) {
 	w.Wizard.Update(event)
-	w.keeper.Save()
-	w.keeper.FollowLoose(w.strayUnderWay())
+	w.followUp()
 	if event.Text != "" || isBackspace(event) {
 		w.lastKey = event.At
 	}
 	w.wakeOnceQuiet()
+}
+
+// followUp saves what has changed, and starts the work that it calls for.
+func (w *Live) followUp() {
+	w.keeper.Save()
+	w.keeper.FollowLoose(w.strayUnderWay())
+	w.startJobs()
+}
+
+// View draws the wizard, and starts to load the files that the frame lacks.
+func (w *Live) View(width, height int) screen.Frame {
+	defer w.startJobs()
+	return w.Wizard.View(width, height)
+}
+
+func (w *Live) startJobs() {
+	for _, job := range w.Jobs() {
+		go func() {
+			outcome := job()
+			w.mutex.Lock()
+			w.outcomes = append(w.outcomes, outcome)
+			w.mutex.Unlock()
+			w.keeper.WakeAfter(0)
+		}()
+	}
+}
+
+func (w *Live) takeOutcomes() {
+	w.mutex.Lock()
+	outcomes := w.outcomes
+	w.outcomes = nil
+	w.mutex.Unlock()
+	for _, outcome := range outcomes {
+		w.Take(outcome, osutil.Now())
+		w.followUp()
+	}
 }
 
 // TypingOn is how much longer a form that has to close keeps the keyboard. Without
@@ -77,7 +117,7 @@ func (w *Live) Edited(text string) error {
 	return w.Wizard.Edited(text)
 }
 
-// Wake takes in the keeper's news.
+// Wake takes in the keeper's news, and the outcomes of jobs.
 func (w *Live) Wake() {
 	before := w.sheet.Draft()
 	changed := w.keeper.Sync()
@@ -88,6 +128,10 @@ func (w *Live) Wake() {
 	if changed {
 		w.Wizard.Wake()
 	}
+	if changed && len(sheet.FilesIn(w.sheet.Draft().Writings())) > len(sheet.FilesIn(before.Writings())) {
+		w.glance.attachedAt = osutil.Now()
+	}
+	w.takeOutcomes()
 	notice := w.keeper.TakeNotice()
 	if notice != "" {
 		w.Notify(notice)

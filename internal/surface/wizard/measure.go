@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -11,7 +12,8 @@ const spareRows = 3
 // It counts hidden questions too, because a pane keeps its size when a follow-up appears.
 func Rows(s *sheet.Sheet, width, limit int) int {
 	compact := tallestPage(s, width, roomyHeight-1) + spareRows
-	if compact < roomyHeight {
+	// A picture shrinks to fit a low pane, where it would show too little.
+	if compact < roomyHeight && len(files.Shown(s.Form)) == 0 {
 		return min(compact, limit)
 	}
 	return min(max(tallestPage(s, width, limit)+spareRows, roomyHeight), limit)

@@ -85,6 +85,7 @@ func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
 	if row.Recommended {
 		rows = appendRemark(rows, screen.Text(w.glyphs.Star+" recommended", screen.Green), width)
 	}
+	rows = w.withFileMark(rows, index, width)
 	rows = w.withAdvisedPlace(rows, index, width)
 	if row.Changed {
 		rows = withMark(rows, sheet.ChangedMark, width)
@@ -105,20 +106,28 @@ func (w *Wizard) focusMark(focused bool) screen.Line {
 	return screen.Spaces(2)
 }
 
-// details is what shows for the focused option only.
-func (w *Wizard) details(width int) []screen.Line {
+func detailsKey(row int) memoKey { return memoKey{pane: detailsPane, row: row} }
+
+// details is what shows for a row only while it has the focus.
+func (w *Wizard) details(index, width int) []screen.Line {
 	if w.itemCount() == 0 {
 		return nil
 	}
-	return w.remember(memoKey{pane: detailsPane, row: w.here().focus}, func() []screen.Line {
-		row := w.focusedRow()
+	return w.remember(detailsKey(index), func() []screen.Line {
+		row := w.page().Choices.Row(index)
 		var note []screen.Line
 		if row.Note != "" {
 			note = screen.Wrap(screen.Line{{Text: "Note: ", Style: screen.Yellow | screen.Bold}, {Text: row.Note}}, width)
 		}
 		details := markdown.Lines(row.Details, min(width, maxProseWidth), w.glyphs)
 		preview := markdown.Preview(row.Preview, width, w.glyphs)
-		return paragraphs(w.width >= wideWidth, note, details, preview)
+		var d document
+		d.add(note, details, preview)
+		if shown := w.page().Choices.Files(index); shown != nil {
+			d.reserve(shown)
+			w.setFiles(&d, width, w.detailsRoom())
+		}
+		return w.join(&d, detailsKey(index), w.width >= wideWidth)
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 
 // status takes at most limit rows. A text that has to be cut is whole on the review.
 func (w *Wizard) status(limit int) []screen.Line {
-	if w.overlay == helpOverlay || w.at.OnReview() || w.onHiddenPage() {
+	if w.coversPage() || w.at.OnReview() || w.onHiddenPage() {
 		return nil
 	}
 	var rows []screen.Line

@@ -14,7 +14,14 @@ import (
 // strayUnderWay is such a sentence while it is being typed, and else "".
 func (w *Wizard) strayUnderWay() string {
 	switch {
+	case w.attaching != nil:
+		return w.attaching.typed()
+	case w.overlay == pathOverlay:
+		return w.sentenceInPath()
 	case w.inProse():
+		if w.dropped != "" && w.dropped == strings.TrimSpace(w.run.text) {
+			return "" // The path may be about to be attached. Any other key keeps it.
+		}
 		return strings.TrimSpace(w.run.text)
 	case w.filter != nil:
 		return w.unmatchedQuery()
@@ -52,15 +59,17 @@ func (w *Wizard) ignores(event keys.Event) bool {
 	return true
 }
 
-func (w *Wizard) noteIgnored(event keys.Event) {
+func (w *Wizard) noteIgnored(event keys.Event) { w.ignored = withKey(w.ignored, event) }
+
+// withKey is a text after a key has been typed at its end.
+func withKey(text string, event keys.Event) string {
 	switch {
 	case isBackspace(event):
-		w.ignored = withoutLastRune(w.ignored)
+		return withoutLastRune(text)
 	case config.Lookup(event.Name, config.InField) == config.Enter:
-		w.ignored += "\n"
-	default:
-		w.ignored += event.Text
+		return text + "\n"
 	}
+	return text + event.Text
 }
 
 // unmatchedQuery is what was typed for the filter, if that is no slip of the hand and matches nothing.

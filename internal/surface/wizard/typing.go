@@ -149,6 +149,8 @@ func (w *Wizard) typeIntoOther(event keys.Event) {
 func (w *Wizard) hasMeaning(command config.Command, event keys.Event) bool {
 	scrolls := command == config.ScrollUp || command == config.ScrollDown
 	switch {
+	case w.run.spellsWithBrowserKey():
+		return false
 	case scrolls, event.Text == " ":
 		return true
 	case command == config.TickAll:

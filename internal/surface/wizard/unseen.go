@@ -11,13 +11,14 @@ import (
 
 // A form of one question submits without its review. That must not send a tick or
 // a text which came from somewhere else and is out of view, nor a tick that the filter guessed,
-// nor an order or a reading that the person has had no time to see.
+// nor an order, a reading or an attachment that the person has had no time to see.
 
 // glance tells whether the person can have seen what their last keys made of the answer.
 type glance struct {
-	now       time.Time // This is when the latest key came.
-	changedAt time.Time
-	drawn     bool // A frame has been drawn since the change.
+	now        time.Time // This is when the latest key came.
+	changedAt  time.Time
+	attachedAt time.Time // This is when the newest attachment came.
+	drawn      bool      // A frame has been drawn since the change.
 }
 
 // noteChange is called when a key changes an order, or a text that may be read as a value.
@@ -29,7 +30,7 @@ func (w *Wizard) noteChange() {
 // isTypedAhead goes by the time too, because on a slow link a frame that was drawn has not yet arrived.
 func (w *Wizard) isTypedAhead() bool {
 	needsLook := w.page().IsInterpreted() || w.inRank() && w.page().State == answer.Answered
-	return needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
+	return w.justAttached() || needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
 }
 
 // lookFirst is why the review that such an answer has led to takes no doubled Enter.

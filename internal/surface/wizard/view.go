@@ -18,6 +18,8 @@ func (w *Wizard) View(width, height int) screen.Frame {
 	}
 	l := w.arrange()
 	w.glance.drawn = true
+	w.wantFiles(l)
+	w.noteFilesInView(l)
 	if w.opts.Inline {
 		w.tallest = max(w.tallest, l.bottom+len(l.footer))
 		height = min(height, w.tallest)
@@ -85,7 +87,7 @@ func (w *Wizard) fillField(l *layout, frame *screen.Frame) {
 	if l.caption != nil {
 		frame.Lines[p.y-1] = w.inset(l.caption)
 	}
-	if w.field != nil && w.overlay == noOverlay {
+	if w.field != nil && w.overlay == noOverlay || w.overlay == pathOverlay {
 		frame.Caret = &screen.Point{X: p.x + 2 + caret.X, Y: p.y + caret.Y}
 	}
 }
@@ -95,7 +97,7 @@ func (w *Wizard) drawPane(l *layout, id paneID, lines []screen.Line) {
 	place := func(y int, row screen.Line) { lines[y] = screen.Join(lines[y].Pad(p.x), row) }
 	for y := range p.height {
 		var row screen.Line
-		if id == fieldPane && w.field != nil {
+		if id == fieldPane && (w.field != nil || w.path != nil) {
 			row = screen.Text(w.glyphs.Bar+" ", screen.Accent|screen.Bold)
 		} else if id == fieldPane || id == detailsPane && (l.beside || y < len(p.window.Rows)) {
 			row = screen.Text(w.glyphs.Bar+" ", screen.Dim)

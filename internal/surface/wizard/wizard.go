@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
@@ -28,6 +29,7 @@ type Options struct {
 	HostScope config.Scope
 	// OuterScope holds further keys for the help, which the program around the wizard takes itself.
 	OuterScope config.Scope
+	Desk       Desk
 }
 
 type overlay int
@@ -37,6 +39,8 @@ const (
 	helpOverlay
 	cancelOverlay
 	leaveOverlay
+	pathOverlay
+	attachmentsOverlay
 )
 
 // Wizard is one form on screen. It is not safe for concurrent use.
@@ -50,8 +54,8 @@ type Wizard struct {
 	at          sheet.Position
 	views       map[int]*pageView
 	overlay     overlay
-	helpTop     screen.Position
-	field       *field // This is the field that has the keyboard, or nil.
+	overlayTop  screen.Position // This is how far the help or an attachment is scrolled.
+	field       *field          // This is the field that has the keyboard, or nil.
 	editors     map[sheet.Slot]*textfield.Field
 	filter      *filter
 	holding     bool // The focused option of a rank is picked up, so the arrows move it.
@@ -84,6 +88,17 @@ type Wizard struct {
 	mayBeUnmeant     bool // A filter has guessed a match, or digits that were meant as an order were none.
 	glance           glance
 
+	jobs     []Job
+	shelf    shelf
+	spots    map[memoKey][]spot // These say where the files stand in remembered rows.
+	browsing browsing
+
+	attaching         *attaching // This is nil unless a file is on its way.
+	path              *field     // This is the prompt for a path, while it is open.
+	refusedPath       string     // This stood in that prompt when the person went back.
+	dropped           string     // This is the path that the last event pasted.
+	attachmentInFocus string
+
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
 	promptRow     int    // This is where the prompt starts in the page's remembered text.
@@ -96,6 +111,8 @@ type Wizard struct {
 type pageView struct {
 	focus       int // The focus is a row of the list. On the review it is a button or a question.
 	showsExtras bool
+	knownFiles  []string    // These files have been on screen, or the person has been told of them.
+	removed     []form.Copy // These attachments can be put back.
 	tops        [paneCount]screen.Position
 }
 
@@ -109,6 +126,7 @@ func New(s *sheet.Sheet, opts Options) *Wizard {
 		views:   map[int]*pageView{},
 		editors: map[sheet.Slot]*textfield.Field{},
 		memo:    map[memoKey][]screen.Line{},
+		spots:   map[memoKey][]spot{},
 		width:   80,
 		height:  24,
 	}
@@ -171,10 +189,18 @@ func (w *Wizard) page() *sheet.Page {
 	return w.current
 }
 
+// coversPage reports whether the help or the attachments stand in place of the page.
+func (w *Wizard) coversPage() bool {
+	return w.overlay == helpOverlay || w.overlay == attachmentsOverlay
+}
+
 func (w *Wizard) here() *pageView { return w.views[w.at.Page] }
 
 // do sends an action to the sheet and follows its step. It reports whether the action was taken.
 func (w *Wizard) do(action sheet.Action) bool {
+	if w.holdsForFiles(action) || w.holdsForAttachment(action) {
+		return false
+	}
 	action.At = w.at
 	action.Via = answer.ViaTerminal
 	action.KeepOpen = action.KeepOpen || w.mustBeReviewed()

@@ -1,0 +1,71 @@
+package wizard
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/tui/screen"
+)
+
+// A question's files stand below its prompt, where a low screen or a long text can hide them. A plan
+// must not be approved by someone who does not know of it, so the first such Enter only says that it is there.
+
+// noteFilesInView is called for each frame.
+func (w *Wizard) noteFilesInView(l *layout) {
+	text := &l.panes[textPane]
+	if w.coversPage() || w.at.OnReview() || w.promptCoversText(l) {
+		return
+	}
+	here := w.here()
+	top := text.window.Top.Row
+	for _, s := range w.spots[memoKey{pane: textPane}] {
+		if s.start < top+text.height && s.end > top && !slices.Contains(here.knownFiles, s.file.ID) {
+			here.knownFiles = append(here.knownFiles, s.file.ID)
+		}
+	}
+}
+
+// overlooked lists the question's files that have never been on screen.
+func (w *Wizard) overlooked() []sheet.File {
+	isKnown := func(file sheet.File) bool { return slices.Contains(w.here().knownFiles, file.ID) }
+	return slices.DeleteFunc(slices.Clone(w.page().Files), isKnown)
+}
+
+// holdsForFiles reports whether an action is such an Enter, and has then said so.
+func (w *Wizard) holdsForFiles(action sheet.Action) bool {
+	answers := action.Op == sheet.Enter || action.Op == sheet.EnterField && action.Slot.Kind != sheet.Message
+	if !answers || w.at.OnReview() || w.onHiddenPage() {
+		return false
+	}
+	unknown := w.overlooked()
+	if len(unknown) == 0 {
+		return false
+	}
+	for _, file := range unknown {
+		w.here().knownFiles = append(w.here().knownFiles, file.ID)
+	}
+	what := `"` + safe.Brief(unknown[0].Name, quotedRunes) + `"`
+	if len(unknown) > 1 {
+		what += fmt.Sprintf(" and %d more", len(unknown)-1)
+	}
+	w.notice = "Not answered yet: you have not seen " + what + ". Read on, or pause and press Enter again."
+	// The keys that were typed ahead were meant for the next question.
+	w.guard.Start(w.glance.now)
+	w.guardNotice = w.notice
+	return true
+}
+
+// filesReminder is a row for a low screen, which has no room to say how much is below.
+func (w *Wizard) filesReminder() []screen.Line {
+	shown := w.page().Files
+	if len(shown) == 0 || w.roomy() || w.holding {
+		return nil
+	}
+	what := shown[0].Name
+	if len(shown) > 1 {
+		what = fmt.Sprintf("%d files", len(shown))
+	}
+	return []screen.Line{screen.Text(w.scrollKeyName(down)+" scrolls through "+what, screen.Yellow)}
+}
