@@ -164,7 +164,7 @@ func notePart(personLabel, modelLabel, text string) part {
 // parts give the path a line of its own, so that no name can pass for one.
 func (a Attachment) parts() []part {
 	size := typed.Size(a.Bytes)
-	path := cmp.Or(a.Path, "none, because the file was not stored")
+	path := cmp.Or(a.Path, "none, because no copy is kept")
 	return []part{
 		{
 			forPerson: Line{Label: "Attached", Text: fmt.Sprintf("%s (%s)", safe.Line(a.Name), size)},

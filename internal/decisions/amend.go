@@ -51,7 +51,7 @@ func Recorded(st *store.Store, id string) (store.Request, answer.Result, error) 
 		return store.Request{}, answer.Result{}, err
 	}
 	found, err := readPast(st, shelf, id)
-	return store.Request{Header: found.Header, Body: store.Body{Form: found.form}}, found.result, err
+	return store.Request{Header: found.Header, Body: store.Body{Form: found.form}, Files: st.Files(id)}, found.result, err
 }
 
 // latest follows a form's amendments to the last one whose answers are still kept.

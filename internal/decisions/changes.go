@@ -24,9 +24,11 @@ func Changes(asked form.Form, earlier *answer.Result, now answer.Result) string 
 	var list, inFull strings.Builder
 	for q, a := range now.Answers {
 		var before answer.State
+		attached := ""
 		if earlier != nil && q < len(earlier.Answers) {
 			before = earlier.Answers[q].Status
-			if reflect.DeepEqual(earlier.Answers[q], a) {
+			attached = attachmentChanges(earlier.Answers[q], a)
+			if attached == "" && reflect.DeepEqual(withoutAttachments(earlier.Answers[q]), withoutAttachments(a)) {
 				continue
 			}
 			was, isCut := brief(*earlier, q)
@@ -43,6 +45,9 @@ func Changes(asked form.Form, earlier *answer.Result, now answer.Result) string 
 		if isCut {
 			list.WriteString("   See below for all of it.\n")
 			inFull.WriteString("Now, in full: " + a.String())
+		}
+		if a.Status != answer.Hidden && !isForgotten(now, q) {
+			list.WriteString(attached)
 		}
 		if a.Status != answer.Hidden {
 			list.WriteString(item(followUpRemark(openersIn(&asked, now, q))))

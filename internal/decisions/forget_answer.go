@@ -12,7 +12,7 @@ import (
 	"github.com/parley/parley/internal/store"
 )
 
-// ForgetAnswer deletes one answer and its notes from a form that has ended, and from every version and
+// ForgetAnswer deletes one answer, its notes and its attachments from a form that has ended, and from every version and
 // other asking of it that has the same answer. The question is named by its id, its id as sent or its number.
 //
 // The named form's own result and record go last. So after a crash every file is whole, and a second try finds all that is left.
@@ -32,6 +32,9 @@ func ForgetAnswer(st *store.Store, formID, questionID string) error {
 				return err
 			}
 			if err := plan.eraseFromRecord(id); err != nil {
+				return err
+			}
+			if err := eraser.PruneFiles(id); err != nil {
 				return err
 			}
 		}
@@ -65,7 +68,8 @@ func (plan Forgetting) erasureIn(id string, asked form.Form) (erasure, bool) {
 	if q == notAsked && isRound && (isWritten || !saysNothing(wanted.ID)) {
 		q = slices.IndexFunc(asked.Questions, func(q form.Question) bool { return q.ID == wanted.ID })
 	}
-	return erasure{gone: plan.gone, q: q, whole: id == plan.target.ID, isRound: isRound}, q != notAsked || isRound
+	e := erasure{gone: plan.gone, q: q, whole: id == plan.target.ID, isRound: isRound, attachments: plan.attachments}
+	return e, q != notAsked || isRound
 }
 
 // eraseFromFiles takes the answer out of all that a form has outside the record.

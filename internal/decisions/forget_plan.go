@@ -39,6 +39,8 @@ type Forgetting struct {
 	versions []string // These are the other forms in its chain of amendments.
 	rounds   []string // These are the other askings that handed answers on to it, or took them from it.
 	askings  []string // These forms ended without a submit. An older release did not note to which they handed answers on.
+	// attachments are those of the answer, and any that were left unsent beside it.
+	attachments []answer.Attachment
 }
 
 // PlanForgetting checks all that [ForgetAnswer] does, and changes nothing.
@@ -74,6 +76,7 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	if plan.gone.Status == answer.Hidden {
 		plan.gone = drafted.Unfolded().SoFar().Answers[plan.q]
 	}
+	plan.attachments = slices.Concat(plan.gone.Attachments, unsentAttachments(st, plan.target, plan.q))
 	headers := eraser.Headers()
 	plan.versions = otherVersions(plan.shelf, headers, formID)
 	plan.rounds = otherRounds(headers, plan.target.Header, plan.versions)
@@ -91,6 +94,17 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 		}
 	}
 	return plan, nil
+}
+
+// unsentAttachments gives each only the id of its copy for a path.
+func unsentAttachments(st *store.Store, p past, q int) []answer.Attachment {
+	var unsent []answer.Attachment
+	for _, w := range st.Unsent(store.Request{Header: p.Header, Body: store.Body{Form: p.form}}) {
+		if w.Kind == sheet.Attached && w.Question == q {
+			unsent = append(unsent, answer.Attachment{Name: w.Text, Path: w.File})
+		}
+	}
+	return unsent
 }
 
 // findQuestion takes a name for an id before it takes it for a number. The numbers are those that the person saw.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/typed"
 )
@@ -37,11 +38,14 @@ func blanked(a answer.Answer) answer.Answer {
 	return answer.Answer{ID: a.ID, GivenID: a.GivenID, Label: a.Label, Prompt: a.Prompt, Type: a.Type, Status: answer.Unanswered}
 }
 
-// sameChoice compares two answers without their notes and sources.
+// sameChoice compares two answers without their notes and sources. Attachments count only where they are the whole answer.
 func sameChoice(a, b answer.Answer) bool {
 	sameOption := func(x, y answer.Choice) bool { return x.Value == y.Value }
 	sameOptions := slices.EqualFunc(a.Selected, b.Selected, sameOption) && slices.EqualFunc(a.Ranked, b.Ranked, sameOption)
 	sameValue := a.Number == b.Number && a.Date == b.Date
+	if isOnlyAttachments(a) {
+		sameValue = slices.EqualFunc(a.Attachments, b.Attachments, sameAttachment)
+	}
 	return a.Status == b.Status && a.Text == b.Text && a.Other == b.Other && sameOptions && sameValue
 }
 
@@ -65,11 +69,14 @@ type erasure struct {
 	whole bool
 	// isRound marks another round of the form, which may keep the texts beside other fields.
 	isRound bool
+	// attachments are those of the answer, and any that were left unsent beside it.
+	attachments []answer.Attachment
 }
 
 // isCopy reports whether an answer has to go whole.
 func (e erasure) isCopy(a answer.Answer) bool {
-	return e.whole || a.Status == answer.Answered && sameChoice(a, e.gone)
+	losesAll := isOnlyAttachments(a) && without(a.Attachments, e.attachments) == nil
+	return e.whole || losesAll || a.Status == answer.Answered && sameChoice(a, e.gone)
 }
 
 func (e erasure) isCopiedText(text string) bool {
@@ -128,6 +135,7 @@ func (e erasure) fromResult(result answer.Result) (answer.Result, bool) {
 
 func (e erasure) withoutCopiedNotes(a answer.Answer) answer.Answer {
 	a.Note = e.unlessCopied(a.Note)
+	a.Attachments = without(a.Attachments, e.attachments)
 	a.Selected = e.withoutCopiedResponses(a.Selected)
 	a.Ranked = e.withoutCopiedResponses(a.Ranked)
 	a.NotChosen = slices.DeleteFunc(slices.Clone(a.NotChosen), func(c answer.Choice) bool { return e.isCopiedText(c.ResponseNote) })
@@ -164,6 +172,7 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 		}
 	}
 	entry.OptionNotes = notes
+	entry.Attachments = slices.DeleteFunc(slices.Clone(entry.Attachments), func(attached form.Copy) bool { return e.takesFile(attached.ID) })
 	if e.isCopy(filled.Unfolded().SoFar().Answers[e.q]) {
 		entry = sheet.Entry{}
 	}
@@ -182,8 +191,18 @@ func (e erasure) fromRound(round sheet.Round) (sheet.Round, bool) {
 	return round, true
 }
 
-// takes reports whether an unsent text goes with the answer.
+func (e erasure) takesFile(id string) bool {
+	return slices.ContainsFunc(e.attachments, func(attached answer.Attachment) bool { return files.IDOf(attached) == id })
+}
+
+// takes reports whether an unsent text or attachment goes with the answer.
 func (e erasure) takes(w sheet.Writing) bool {
+	if w.Kind == sheet.Attached {
+		return w.Question == e.q && (e.whole || e.takesFile(w.File))
+	}
+	if e.takesFile(w.NamedFile()) {
+		return true
+	}
 	isBesideIt := w.OnQuestion() && w.Question == e.q
 	if isBesideIt && e.whole || (isBesideIt || e.isRound) && e.isCopiedText(w.Text) {
 		return true

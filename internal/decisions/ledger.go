@@ -124,7 +124,7 @@ func (f *recorded) decode(q int) *exchange {
 		keys:     f.matcher.keysOf(&question, q),
 		title:    f.matcher.form.Title,
 		prompt:   squeezed(question.Prompt),
-		context:  squeezed(question.Context + question.Body),
+		context:  squeezed(question.Context+question.Body) + f.matcher.filesOf(q),
 		hasTwin:  f.twinCounts[f.twinKey(q)] > 1,
 	}
 	if parent := parentIn(f.matcher.form, q); parent != notAsked {

@@ -36,7 +36,7 @@ type exchange struct {
 	answer   answer.Answer
 	keys     []string
 	title    string // This is the form's.
-	prompt   string // This is squeezed, as is the context, which includes the body.
+	prompt   string // This is squeezed, as is the context, which includes the body and the files.
 	context  string
 	// hasTwin says that another question of the form has the same prompt and the same showIf.
 	hasTwin bool

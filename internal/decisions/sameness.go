@@ -1,12 +1,14 @@
 package decisions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -61,19 +63,21 @@ type Matcher struct {
 	heading func() string
 	// branches holds what branchOf has worked out, by the index of the follow-up.
 	branches map[int]string
+	// grounds has the files on which each answer rests. It is nil for a form without any.
+	grounds [][]form.Copy
 }
 
 // MatcherOf makes a form's matcher.
 func MatcherOf(f *form.Form) Matcher {
 	heading := sync.OnceValue(func() string { return squeezed(f.Title + "\x00" + f.Description) })
-	return Matcher{f, heading, map[int]string{}}
+	return Matcher{form: f, heading: heading, branches: map[int]string{}, grounds: sheet.Grounds(f)}
 }
 
 // Keys are equal for two questions that are the same: one by prompt, and one by id if
-// the id says something. Both need the same type, options and unit, and the same way to a follow-up.
+// the id says something. Both need the same type, options, unit and files, and the same way to a follow-up.
 func (m Matcher) Keys(q int) []string { return m.keysOf(&m.form.Questions[q], q) }
 
-// keysOf needs the form's questions only for a follow-up.
+// keysOf needs the form's questions only for a follow-up, and if the form shows files.
 func (m Matcher) keysOf(question *form.Question, q int) []string {
 	options := optionNames(question.Options)
 	slices.Sort(options)
@@ -85,11 +89,32 @@ func (m Matcher) keysOf(question *form.Question, q int) []string {
 	if branch := m.branchOf(q); branch != "" {
 		shape = append(shape, "after", branch)
 	}
+	if shown := m.filesOf(q); shown != "" {
+		shape = append(shape, "files", shown)
+	}
 	keys := []string{store.Key(slices.Concat(shape, m.wording(question))...)}
 	if !saysNothing(question.ID) {
 		keys = append(keys, store.Key(append(shape, "id", question.ID)...))
 	}
 	return keys
+}
+
+// filesOf stands for the content of the files on which an answer rests, and for the options that show them. It is "" if there are none.
+func (m Matcher) filesOf(q int) string {
+	if m.grounds == nil || len(m.grounds[q]) == 0 {
+		return ""
+	}
+	options := m.form.Questions[q].Options
+	nameOf := map[string]string{}
+	for i, name := range optionNames(options) {
+		nameOf[options[i].Value] = name
+	}
+	var shown []string
+	for _, file := range m.grounds[q] {
+		shown = append(shown, cmp.Or(nameOf[file.Option], file.Option)+"\x01"+file.ID)
+	}
+	slices.Sort(shown)
+	return store.Key(shown...)
 }
 
 // wording is the prompt, with as much around it as it takes to say what is asked.
@@ -120,6 +145,9 @@ func (m Matcher) branchOf(q int) string {
 		}
 	}
 	slices.Sort(opening)
+	if shown := m.filesOf(parent); shown != "" {
+		opening = append(opening, "files", shown)
+	}
 	m.branches[q] = store.Key(slices.Concat([]string{m.branchOf(parent)}, m.wording(question), opening)...)
 	return m.branches[q]
 }

@@ -26,6 +26,8 @@ const (
 	leastOfANote = 40
 	// presenterShare is how many times more room the person's note gets than the asker's.
 	presenterShare = 4
+	// attachmentBytes is about what the name and the path of an attachment take.
+	attachmentBytes = 200
 )
 
 const cutMark = " [cut short]"
@@ -113,8 +115,14 @@ func (d draftedAnswer) within(share int, c *clipper) string {
 		a.NotChosen[i].Label = c.clip(choice.Label, share)
 		a.NotChosen[i].Value = c.clip(choice.Value, share)
 	}
+	a.Attachments = a.Attachments[:min(len(a.Attachments), 1+share/attachmentBytes)]
+	unnamed := ""
+	if more := len(d.Attachments) - len(a.Attachments); more > 0 {
+		c.hasCut = true
+		unnamed = item(fmt.Sprintf("More attachments, not named here: %d.", more))
+	}
 	if !d.isTooLong {
-		return d.words(a)
+		return d.words(a) + unnamed
 	}
 	start := max(share, leastOfAnAnswer)
 	a.Text = c.clip(a.Text, start)
@@ -131,7 +139,7 @@ func (d draftedAnswer) within(share int, c *clipper) string {
 		count = fmt.Sprintf(" Options ranked: %d.", d.chosen)
 	}
 	const incomplete = "   Incomplete: this answer is too long to give whole.%s Before you rely on it, read all of it with `parley show %s`.\n"
-	return d.words(a) + fmt.Sprintf(incomplete, count, safe.Line(d.formID))
+	return d.words(a) + unnamed + fmt.Sprintf(incomplete, count, safe.Line(d.formID))
 }
 
 // words is the text of the shortened answer. A rank that was joined into one line must not read as a tie for first place.

@@ -145,6 +145,19 @@ func (f Folder) Adopt(id string, others ...Folder) error {
 	return fmt.Errorf("%s: %w", id, ErrGone)
 }
 
+// Remove deletes some copies on disk, and the directory if that leaves it empty.
+func (f Folder) Remove(ids []string) error {
+	var failures []error
+	for _, id := range ids {
+		if f.Dir != "" && ValidID(id) {
+			path := filepath.Join(f.Dir, id)
+			failures = append(failures, os.RemoveAll(path), os.RemoveAll(path+originSuffix))
+			_ = os.Remove(f.Dir) // This fails, as it should, while a copy is left.
+		}
+	}
+	return errors.Join(failures...)
+}
+
 // Prune deletes every copy on disk but some, and the directory if that leaves it empty.
 func (f Folder) Prune(kept []string) error {
 	if f.Dir == "" {

@@ -36,9 +36,14 @@ func Edited(result answer.Result, edit func(answer.Attachment) (answer.Attachmen
 }
 
 // Located is a result whose paths lead into this folder, wherever the store was when it was written.
+// An attachment whose copy is gone has no path.
 func (f Folder) Located(result answer.Result) answer.Result {
 	return Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
-		attached.Path = filepath.Join(f.Dir, IDOf(attached))
+		id := IDOf(attached)
+		attached.Path = ""
+		if f.Has(id) {
+			attached.Path = filepath.Join(f.Dir, id)
+		}
 		return attached, true
 	})
 }

@@ -99,22 +99,35 @@ func (s *Sheet) reported(copies []form.Copy) []answer.Attachment {
 }
 
 // restored is the reverse of reported. It leaves out an attachment that has no copy.
-func restored(attachments []answer.Attachment) []form.Copy {
+func (s *Sheet) restored(attachments []answer.Attachment) []form.Copy {
 	var copies []form.Copy
 	for _, a := range attachments {
 		if id := filepath.Base(a.Path); isFileName(id) {
-			copies = append(copies, form.Copy{ID: id, Name: a.Name, MediaType: a.MediaType, Bytes: a.Bytes})
+			size := s.PictureSizes[id]
+			copies = append(copies, form.Copy{ID: id, Name: a.Name, MediaType: a.MediaType, Bytes: a.Bytes, Width: size.X, Height: size.Y})
 		}
 	}
 	return copies
 }
 
+// noteLost tells the person of each attachment in an earlier result that has no copy any more.
+func (s *Sheet) noteLost(earlier answer.Result) {
+	s.lost = map[int][]answer.Line{}
+	for q, a := range earlier.Answers {
+		for _, attached := range a.Attachments {
+			if attached.Path == "" {
+				s.lost[q] = append(s.lost[q], answer.Line{Label: "No longer kept, so not attached again", Text: safe.Line(attached.Name), Aside: true})
+			}
+		}
+	}
+}
+
 // attached lists a draft's attachments as writings, so that one which is not sent is kept and named as a text would be.
 func (d Draft) attached() []Writing {
 	var all []Writing
-	for _, entry := range d.Entries {
+	for q, entry := range d.Entries {
 		for _, attached := range entry.Attachments {
-			all = append(all, Writing{Slot{Kind: Attached, File: attached.ID}, attached.Name})
+			all = append(all, Writing{Slot{Kind: Attached, Question: q, File: attached.ID}, attached.Name})
 		}
 	}
 	return all
@@ -133,8 +146,11 @@ func FilesIn(writings []Writing) []string {
 
 // TextOf is a writing for the person to read: its text, or an attachment's name and where its copy is.
 func (s *Sheet) TextOf(w Writing) string {
-	if w.Kind != Attached || s.Folder == "" {
+	switch {
+	case w.Kind != Attached:
 		return w.Text
+	case s.Folder == "":
+		return safe.Line(w.Text)
 	}
-	return w.Text + ", at " + filepath.Join(s.Folder, w.File)
+	return safe.Line(w.Text) + ", at " + filepath.Join(s.Folder, w.File)
 }

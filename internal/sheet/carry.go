@@ -22,6 +22,8 @@ type carrier struct {
 	entered  Draft
 	places   []int // For each earlier question, this has its index now, or none.
 	round    Round
+	// These are the [Grounds] of the two forms.
+	groundsThen, groundsNow [][]form.Copy
 }
 
 // CarryOver fills a blank sheet from an earlier round of its form, which ended with a result, and
@@ -30,6 +32,8 @@ type carrier struct {
 func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	c := carrier{from: earlier, to: s, entered: earlier.WithoutMessageOf(result)}
 	c.places = slices.Repeat([]int{none}, len(earlier.entries))
+	c.groundsThen = Grounds(&earlier.Form)
+	c.groundsNow = Grounds(&s.Form)
 	now := OutlineOf(s.Form)
 	then := OutlineOf(earlier.Form)
 	counterparts := now.counterparts(then)
@@ -88,9 +92,8 @@ func (c *carrier) carryQuestion(old, q int) {
 	c.places[old] = q
 	change := compare(&c.from.Form.Questions[old], &c.to.Form.Questions[q])
 	change.Question = q
-	// An image in the description belongs to every question.
-	if !sameFiles(c.from.Form.Copies, c.to.Form.Copies) && !change.has(filesPart) {
-		change.Parts = append(change.Parts, filesPart)
+	if !sameFiles(groundsOf(c.groundsThen, old), groundsOf(c.groundsNow, q)) && !change.has(filesPart) {
+		change.Parts = append(change.Parts, otherFilesPart)
 	}
 	whole := false
 	if change.asksTheSame() {
@@ -202,10 +205,11 @@ func (c *carrier) carryLeftovers() {
 
 // noteLeftAttachments says where each attachment is that was neither sent back nor carried over, so that it can be attached again.
 func (c *carrier) noteLeftAttachments(result answer.Result) {
-	left := FilesIn(Without(c.from.Unsent(c.entered.attached(), result), c.to.view().attached()))
+	unsent := FilesIn(c.from.Unsent(c.entered.attached(), result))
+	carried := FilesIn(c.to.view().attached())
 	for old, entry := range c.entered.Entries {
 		for _, file := range c.from.filesOf(entry.Attachments) {
-			if slices.Contains(left, file.ID) {
+			if slices.Contains(unsent, file.ID) && !slices.Contains(carried, file.ID) {
 				slot := c.slotFor(Slot{Kind: QuestionNote, Question: old})
 				origin := fmt.Sprintf(`Your attachment, from the earlier "%s"`, c.earlierPrompt(old))
 				c.keep(Spare{Writing{slot, file.Line("").Text}, true}, origin)
@@ -325,7 +329,7 @@ func (s *Sheet) TakeBack(same *Sheet) *Round {
 		}
 	}
 	s.updateVisible()
-	inFields := TextsOf(s.view().fields())
-	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return inFields[spare.Text] })
+	inFields := TextsOf(append(s.view().fields(), s.view().attached()...))
+	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return inFields[spare.Text] || inFields.hasFileOf(spare.Writing) })
 	return &s.round
 }

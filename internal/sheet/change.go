@@ -37,6 +37,8 @@ const (
 	unitPart    = "unit"
 	filesPart   = "files"
 	branchPart  = "the answer that leads to it"
+	// otherFilesPart stands for those of a question's [Grounds] that it does not show itself.
+	otherFilesPart = "the form's files"
 )
 
 var numberedLabel = regexp.MustCompile(`^Q\d+$`)
@@ -99,7 +101,7 @@ func excludeEachOther(then, now *form.Condition) bool {
 
 // asksTheSame reports whether an answer to the earlier question is an answer to this one.
 func (c Change) asksTheSame() bool {
-	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart, branchPart, filesPart}, c.has)
+	return !slices.ContainsFunc([]string{promptPart, typePart, optionsPart, idPart, unitPart, branchPart, filesPart, otherFilesPart}, c.has)
 }
 
 func (c Change) has(part string) bool { return slices.Contains(c.Parts, part) }

@@ -91,6 +91,7 @@ func (s *Sheet) Fill(earlier answer.Result) bool {
 		return false
 	}
 	s.initial = draft
+	s.noteLost(earlier)
 	s.revision = 0
 	return true
 }
@@ -116,6 +117,6 @@ func (s *Sheet) entryOf(q int, a answer.Answer) Entry {
 	entry.Skipped = a.Status == answer.Skipped
 	entry.Source = a.Source
 	entry.Note = a.Note
-	entry.Attachments = restored(a.Attachments)
+	entry.Attachments = s.restored(a.Attachments)
 	return entry
 }

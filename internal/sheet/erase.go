@@ -1,23 +1,26 @@
 package sheet
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 )
 
 // This file takes the texts of a forgotten round out of the other rounds of its form.
 
-// Texts is a set of written texts, wherever they stand.
+// Texts is a set of written texts, wherever they stand. An attachment is in it by the id of its copy.
 type Texts map[string]bool
 
 // TextsOf makes such a set.
 func TextsOf(writings []Writing) Texts {
 	texts := Texts{}
 	for _, w := range writings {
-		texts[w.Text] = true
+		texts[cmp.Or(w.File, w.Text)] = true
 	}
 	return texts
 }
@@ -30,11 +33,17 @@ func (s *Sheet) WrittenIn(result answer.Result) []Writing {
 	return s.draftOf(result).Since(s.initial)
 }
 
-// Erase empties each field that holds one of some texts, and drops such spares.
+// Erase empties each field that holds one of some texts, and drops such spares and attachments.
 func (s *Sheet) Erase(texts Texts) {
 	for _, w := range s.view().fields() {
 		if s.IsAmong(w, texts) && strings.TrimSpace(w.Text) != strings.TrimSpace(s.initial.read(w.Slot)) {
 			_ = s.put(Writing{Slot: w.Slot}) // The form has the field, and any field can be empty.
+		}
+	}
+	for q, entry := range s.entries {
+		entry.Attachments = slices.DeleteFunc(slices.Clone(entry.Attachments), func(attached form.Copy) bool { return texts[attached.ID] })
+		if len(entry.Attachments) < len(s.entries[q].Attachments) {
+			s.setEntry(q, entry)
 		}
 	}
 	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return s.IsAmong(spare.Writing, texts) })
@@ -43,11 +52,25 @@ func (s *Sheet) Erase(texts Texts) {
 // IsAmong reports whether a text is in a set. It also knows a number or a date in another spelling, since
 // a result has only the plain one. A word such as "tomorrow" that has lost its day passes for any date.
 func (s *Sheet) IsAmong(w Writing, texts Texts) bool {
+	if w.Kind == Attached || texts.hasFileOf(w) {
+		return texts.hasFileOf(w)
+	}
 	if value := s.valueIn(w); value != "" {
 		return texts[w.Text] || texts[value]
 	}
 	r := s.readerOf(w.Slot)
 	return texts[w.Text] || r != nil && r.dayFor(w.Text) != "" && texts.hasDate()
+}
+
+func (texts Texts) hasFileOf(w Writing) bool { return texts[w.NamedFile()] }
+
+// NamedFile is the id of the copy that a writing stands for, or "". That includes the
+// spare which says where an attachment of an earlier round is, and which ends with its path.
+func (w Writing) NamedFile() string {
+	if _, path, names := strings.Cut(w.Text, "), at "); names && w.File == "" {
+		return filepath.Base(path)
+	}
+	return w.File
 }
 
 func (texts Texts) hasDate() bool {

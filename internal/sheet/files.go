@@ -71,6 +71,7 @@ func (s *Sheet) addFiles(page *Page) {
 	if page.Introduces {
 		page.IntroFiles = s.filesOf(s.Form.Copies)
 	}
+	page.Recap = append(page.Recap, s.lost[page.Question]...)
 	page.Files = s.filesOf(shown[""])
 	page.Attachments = s.filesOf(s.entries[page.Question].Attachments)
 	if page.Choices != nil {

@@ -7,6 +7,7 @@
 package sheet
 
 import (
+	"image"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -26,8 +27,11 @@ type Sheet struct {
 	Scripted bool
 	// Folder is the directory of the form's files and attachments, or "" if they are only in memory.
 	Folder string
+	// PictureSizes has the width and height of attachments by id, which a result lacks. It is set before [Sheet.Fill].
+	PictureSizes map[string]image.Point
 
 	copies   []map[string][]form.Copy // For each question, this has the files of each option.
+	lost     map[int][]answer.Line    // These name, by question, the earlier attachments whose copies are gone.
 	kinds    []kind
 	branches []branch
 	visible  []int

@@ -125,7 +125,7 @@ var slotOrder = []SlotKind{TextAnswer, OtherAnswer, OptionNote, QuestionNote, Me
 func inFormOrder(a, b Slot) int {
 	byKind := cmp.Compare(slices.Index(slotOrder, a.Kind), slices.Index(slotOrder, b.Kind))
 	if !a.OnQuestion() || !b.OnQuestion() {
-		return cmp.Or(byKind, cmp.Compare(a.File, b.File))
+		return cmp.Or(byKind, cmp.Compare(a.Question, b.Question), cmp.Compare(a.File, b.File))
 	}
 	return cmp.Or(cmp.Compare(a.Question, b.Question), byKind, cmp.Compare(a.Option, b.Option))
 }

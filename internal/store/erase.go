@@ -20,10 +20,12 @@ func (s *Store) Erase(erase func(Eraser) error) error {
 }
 
 // Headers lists every stored request that can be read.
-func (e Eraser) Headers() []Header {
+func (e Eraser) Headers() []Header { return e.store.headers() }
+
+func (s *Store) headers() []Header {
 	var headers []Header
-	for _, name := range names(e.store.Path(requestsDir)) {
-		if h, err := e.store.Header(strings.TrimSuffix(name, ".jsonl")); err == nil {
+	for _, name := range names(s.Path(requestsDir)) {
+		if h, err := s.Header(strings.TrimSuffix(name, ".jsonl")); err == nil {
 			headers = append(headers, h)
 		}
 	}
@@ -31,9 +33,10 @@ func (e Eraser) Headers() []Header {
 }
 
 // ReplaceRequest writes a request anew.
-func (e Eraser) ReplaceRequest(r Request) error {
-	return write(e.store.requestPath(r.ID), r.Header, r.Body)
-}
+func (e Eraser) ReplaceRequest(r Request) error { return e.store.rewriteRequest(r) }
+
+// PruneFiles deletes the copies that nothing in a form names any more.
+func (e Eraser) PruneFiles(id string) error { return e.store.pruneFiles(id) }
 
 // ReplaceResult writes a result anew.
 func (e Eraser) ReplaceResult(h Header, result answer.Result) error {

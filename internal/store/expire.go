@@ -28,7 +28,7 @@ func changedWithin(path string, span time.Duration) bool {
 // Sweep deletes what has expired. It does nothing if it ran within a day.
 func (s *Store) Sweep() {
 	stamp := s.Path(locksDir, "swept")
-	if changedWithin(stamp, sweepEvery) || !exists(s.Path(requestsDir)) {
+	if changedWithin(stamp, sweepEvery) || !exists(s.Path(requestsDir)) && !exists(s.Path(filesDir)) {
 		return
 	}
 	for _, name := range names(s.Path(requestsDir)) {

@@ -50,7 +50,7 @@ func (s *Store) complete(r Request, result answer.Result, record func() error) {
 	case answer.Returned:
 		failures = append(failures, s.dropMessage(r, result))
 	}
-	err := errors.Join(append(failures, s.pruneFiles(r), record())...)
+	err := errors.Join(append(failures, s.dropRemovedFiles(r), record())...)
 	s.Report(err)
 	if err == nil {
 		unmark(s.Path(finishingDir, r.ID))

@@ -12,16 +12,17 @@ import (
 	"github.com/parley/parley/internal/sheet"
 )
 
-// Forget deletes a form's request, draft, result, unsent text and texts, and its answers from any
-// amendment or news, and its text from its other rounds. It first runs forgetRecord, under the same lock.
+// Forget deletes a form's request, draft, result, unsent text, texts and copies, and its answers from any
+// amendment or news, and its text and attachments from its other rounds. It first runs forgetRecord, under the same lock.
 func (s *Store) Forget(id string, forgetRecord func() error) error {
 	return s.locked(func() error {
 		failures := []error{forgetRecord(), s.forgetNewsTexts()}
 		thread, texts := s.writtenIn(id)
+		failures = append(failures, s.forgetCarriedFiles(id))
 		for _, name := range names(s.Path(requestsDir)) {
 			h, _ := s.Header(strings.TrimSuffix(name, ".jsonl"))
 			if thread != "" && h.thread() == thread && h.ID != id {
-				failures = append(failures, s.eraseFrom(h.ID, texts))
+				failures = append(failures, s.eraseFrom(h.ID, texts), s.pruneFiles(h.ID))
 			}
 			switch id {
 			case h.ID:
@@ -34,7 +35,7 @@ func (s *Store) Forget(id string, forgetRecord func() error) error {
 		for _, dir := range []string{damagedDir, requestsDir, resultsDir, draftsDir, unsentDir} {
 			failures = append(failures, removeWhere(s.Path(dir), ofTheForm))
 		}
-		failures = append(failures, s.dropOrphanTexts(), removeWhere(s.Path(filesDir), ofTheForm))
+		failures = append(failures, s.dropOrphanTexts(), s.dropOrphanFiles(), removeWhere(s.Path(filesDir), ofTheForm))
 		return errors.Join(failures...)
 	})
 }
@@ -61,12 +62,17 @@ func (s *Store) eraseFrom(id string, texts sheet.Texts) error {
 		r.Round = new(r.Round.Without(texts))
 		failures = append(failures, write(s.requestPath(id), r.Header, r.Body))
 	}
+	return errors.Join(append(failures, s.eraseEntered(r, texts))...)
+}
+
+// eraseEntered takes texts out of a form's draft and its unsent text.
+func (s *Store) eraseEntered(r Request, texts sheet.Texts) error {
 	filled, err := s.readDraft(r)
 	if err == nil && filled.Touched() {
 		filled.Erase(texts)
 		err = s.writeDraft(r.Header, filled.Draft())
 	}
-	failures = append(failures, err)
+	failures := []error{err}
 	unsent, err := s.readUnsent(r, filled)
 	if len(unsent) > 0 {
 		unsent = slices.DeleteFunc(unsent, func(w sheet.Writing) bool { return filled.IsAmong(w, texts) })
@@ -82,7 +88,7 @@ func (s *Store) forgetEarlierAskings(h Header) error {
 	for _, id := range append(s.askingsIn(draftsDir, h), s.askingsIn(unsentDir, h)...) {
 		h.ID = id
 		if result, _ := s.Result(id); result.Status != answer.Pending && result.Status != answer.Submitted {
-			failures = append(failures, os.RemoveAll(s.draftPath(h)), os.RemoveAll(s.unsentPath(h)))
+			failures = append(failures, os.RemoveAll(s.draftPath(h)), os.RemoveAll(s.unsentPath(h)), s.pruneFiles(id))
 		}
 	}
 	return errors.Join(failures...)
@@ -109,7 +115,7 @@ func (s *Store) forgetEarlier(h Header) error {
 		return s.remove(h)
 	}
 	r.Earlier = nil
-	return write(s.requestPath(h.ID), r.Header, r.Body)
+	return s.rewriteRequest(r)
 }
 
 // ForgetAll deletes every form and decision of every project.

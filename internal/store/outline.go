@@ -20,9 +20,10 @@ type Outline struct {
 	// HasFollowUps says that some question has a showIf.
 	HasFollowUps bool
 
-	asked     gjson.Result
-	questions []gjson.Result
-	answers   []gjson.Result
+	mayShowFiles bool
+	asked        gjson.Result
+	questions    []gjson.Result
+	answers      []gjson.Result
 }
 
 // Outline returns nil if the record is not whole.
@@ -33,6 +34,7 @@ func (raw RawRecord) Outline() *Outline {
 		Amends:       record.Get("amends").Str,
 		Decided:      record.Get("decided").Time(),
 		HasFollowUps: record.Get("followUps").Int() > 0,
+		mayShowFiles: record.Get("version").Int() >= thirdFormat,
 		asked:        gjson.ParseBytes(secondLine),
 		answers:      record.Get("result.answers").Array(),
 	}
@@ -46,10 +48,10 @@ func (raw RawRecord) Outline() *Outline {
 func (o *Outline) Len() int { return len(o.answers) }
 
 // Heading is as much of the form as it takes to tell its questions from others. That is
-// its title and description, and its questions only if some of them depend on others.
+// its title and description, and its questions only if some of them depend on others or on files.
 func (o *Outline) Heading() form.Form {
 	var whole form.Form
-	if o.HasFollowUps && json.Unmarshal([]byte(o.asked.Raw), &whole) == nil {
+	if (o.HasFollowUps || o.mayShowFiles) && json.Unmarshal([]byte(o.asked.Raw), &whole) == nil {
 		return whole
 	}
 	return form.Form{Title: o.asked.Get("title").Str, Description: o.asked.Get("description").Str}

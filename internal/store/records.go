@@ -14,6 +14,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
@@ -87,7 +88,17 @@ func (sh Shelf) Exists() bool { return exists(sh.path("")) }
 func (sh Shelf) Has(id string) bool { return ValidID(id) && exists(sh.recordPath(id)) }
 
 // Write stores a record with its form.
-func (sh Shelf) Write(r Record, f form.Form) error { return write(sh.recordPath(r.ID), r, f) }
+func (sh Shelf) Write(r Record, f form.Form) error {
+	r.Version = r.formatWith(files.Attached(r.Result))
+	return write(sh.recordPath(r.ID), r, f)
+}
+
+// locate gives a path only to those attachments whose copies are still there, since a record outlasts them.
+func (sh Shelf) locate(r *Record) {
+	if r.Version >= thirdFormat {
+		r.Result = sh.store.Files(r.ID).Located(r.Result)
+	}
+}
 
 // Read returns a record without its form, which can be large.
 func (sh Shelf) Read(id string) (r Record, err error) {
@@ -95,6 +106,7 @@ func (sh Shelf) Read(id string) (r Record, err error) {
 		return r, fs.ErrNotExist
 	}
 	err = sh.store.read(sh.recordPath(id), func() bool { return r.ID == id }, &r)
+	sh.locate(&r)
 	return r, err
 }
 
@@ -105,6 +117,7 @@ func (sh Shelf) ReadWhole(id string) (r Record, f form.Form, err error) {
 	}
 	sound := func() bool { return r.ID == id && len(f.Questions) == len(r.Result.Answers) }
 	err = sh.store.read(sh.recordPath(id), sound, &r, &f)
+	sh.locate(&r)
 	if err == nil && !sheet.CanAsk(f) {
 		err = newer(sh.recordPath(id))
 	}

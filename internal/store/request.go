@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"errors"
+	"image"
 	"io/fs"
 	"os"
 	"slices"
@@ -82,7 +83,7 @@ func (o Origin) keys() []string { return slices.Compact([]string{o.Key(), Key(o.
 
 // Header is the part of a request that a list needs.
 type Header struct {
-	Version    int       `json:"version"` // Version is the format of all the form's files.
+	Version    int       `json:"version"` // Version is the format of the form's files, but for those that name an attachment.
 	ID         string    `json:"id"`
 	Title      string    `json:"title"`                // Title is the form's, or else its first prompt, cut short.
 	PlainTitle string    `json:"plainTitle,omitempty"` // PlainTitle is Title without Markdown's marks. An older release wrote none.
@@ -114,6 +115,8 @@ type Body struct {
 	Warnings []form.Warning `json:"warnings,omitempty"`
 	Earlier  *answer.Result `json:"earlier,omitempty"` // Earlier is the result that this one is to replace.
 	Round    *sheet.Round   `json:"round,omitempty"`   // Round says how the form stands to the one that it follows.
+	// PictureSizes has the width and height of the pictures that are attached in Earlier, by id.
+	PictureSizes map[string]image.Point `json:"pictureSizes,omitempty"`
 }
 
 // Request is a form as it was asked. Only Forget changes it.
@@ -158,6 +161,7 @@ func (r Request) Sheet() *sheet.Sheet {
 	s := sheet.New(r.ID, r.Form, r.Warnings)
 	s.AlwaysReview = r.Review
 	s.Folder = r.Files.Dir
+	s.PictureSizes = r.PictureSizes
 	if r.Earlier != nil {
 		s.Fill(*r.Earlier)
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/files"
 )
 
 // Topic is a kind of news that the agents in a project have yet to hear. Each
@@ -30,15 +31,26 @@ func (s *Store) newsPath(topic Topic, projectKey string, h Header) string {
 	return s.Path(string(topic), projectKey, name)
 }
 
-// unmarkNews also finds a marker that an older release made.
-func (s *Store) unmarkNews(topic Topic, h Header) {
+// newsPaths lists where a form's marker can be. An older release goes by the project's path, and an attachment raises the format.
+func (s *Store) newsPaths(topic Topic, h Header) []string {
+	withAttachments := h
+	withAttachments.Version = max(h.Version, thirdFormat)
+	var paths []string
 	for _, key := range h.keys() {
-		unmark(s.newsPath(topic, key, h))
+		paths = append(paths, s.newsPath(topic, key, h), s.newsPath(topic, key, withAttachments))
+	}
+	return paths
+}
+
+func (s *Store) unmarkNews(topic Topic, h Header) {
+	for _, path := range s.newsPaths(topic, h) {
+		unmark(path)
 	}
 }
 
 // markNews comes before the result is written, so that a crash in between loses no news.
 func (s *Store) markNews(h Header, result answer.Result) error {
+	h.Version = h.formatWith(files.Attached(result))
 	switch {
 	case h.Demo:
 	case h.Announce && result.Status == answer.Submitted && !result.ByScript() && !h.NoProject:
@@ -65,12 +77,8 @@ func (s *Store) uncollectedPath(id string) string { return s.Path(locksDir, id+"
 // IsCollected reports whether an agent has had the result of a form that has ended. For an
 // amendment, that is whether any agent of the project has been told of it.
 func (s *Store) IsCollected(h Header) bool {
-	for _, key := range h.keys() {
-		if exists(s.newsPath(Uncollected, key, h)) || exists(s.newsPath(Amended, key, h)) {
-			return false
-		}
-	}
-	return !exists(s.uncollectedPath(h.ID))
+	markers := slices.Concat(s.newsPaths(Uncollected, h), s.newsPaths(Amended, h))
+	return !slices.ContainsFunc(markers, exists) && !exists(s.uncollectedPath(h.ID))
 }
 
 // News lists the finished forms of a project that are marked for a topic, oldest
