@@ -43,6 +43,10 @@ type Prompt struct {
 	NotAll      bool // NotAll says that a multiselect has more options than may be ticked.
 	// Unforeseen says that the person expected another prompt, so a reply that is already waiting was not meant for this one.
 	Unforeseen bool
+	// Files is nil unless the asker has [Options.FileCommands]. Its remarks then belong under the text.
+	Files *FileCommands
+	// Reworded, if set, is the text as it reads after one of those commands.
+	Reworded func() string
 }
 
 // Reply holds the keys of the rows picked, or else the text.
@@ -63,6 +67,8 @@ type Options struct {
 	Via         answer.Via
 	Multiselect bool // Without Multiselect, a checkbox is a repeated select with ticks.
 	Orders      bool // Without Orders, a rank is a select for each place.
+	// FileCommands says that the asker offers [Prompt.Files]. Without it, attachments are only listed.
+	FileCommands bool
 }
 
 const otherQuestionsNow = "An answer was changed somewhere else, and with it the questions that are asked."
@@ -174,6 +180,9 @@ func (d *session) ask(p Prompt) (reply Reply, replied bool) {
 	p.Unforeseen = d.unforeseen
 	p.ShowsMore = d.showsExtras[d.at.Page]
 	d.unforeseen = false
+	if d.opts.FileCommands {
+		p.Files = &FileCommands{d}
+	}
 	p.Text = safe.Text(p.Text)
 	p.Placeholder = safe.Line(p.Placeholder)
 	for i, row := range p.Rows {

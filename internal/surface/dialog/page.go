@@ -28,6 +28,7 @@ func Describe(page sheet.Page) []string {
 	for _, block := range page.Blocks {
 		text.add("", answer.Line{Label: page.LabelOf(block), Text: block.Text}.String())
 	}
+	text.add("", FilesText(ShownLabel, page.Files))
 	if page.Choices == nil {
 		return text
 	}
@@ -35,6 +36,7 @@ func Describe(page sheet.Page) []string {
 		var more paragraphs
 		more.add("", option.Details)
 		more.add("Preview:\n", option.Preview)
+		more.add("", FilesText(ShownLabel, page.Choices.Files(i)))
 		more.add("Presenter note: ", option.Note)
 		text.add(fmt.Sprintf("About option %d, %s:\n", i+1, option.Label), strings.Join(more, "\n"))
 	}
@@ -81,6 +83,7 @@ func (d *session) questionText(page sheet.Page) string {
 	text.add("", d.sheet.Form.Title)
 	if page.Introduces {
 		text.add("", d.sheet.Form.Description)
+		text.add("", FilesText(ShownLabel, page.IntroFiles))
 	}
 	text.add("", heading)
 	text.add("", sheet.Joined(page.Recap))
@@ -88,6 +91,9 @@ func (d *session) questionText(page sheet.Page) string {
 	text.add("", d.extrasText(page))
 	if page.Offer != nil {
 		text.add("", OfferText(page.Offer))
+	}
+	if !d.opts.FileCommands {
+		text.add("", FilesText(AttachedLabel, page.Attachments))
 	}
 	text.add("Your note: ", page.Note)
 	text.add(sheet.LeftMessageLabel+": ", page.Message)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // eraseReply empties a note, since a blank reply keeps it.
@@ -37,6 +38,7 @@ func (d *session) askInput(page sheet.Page) {
 		}
 	}
 	prompt := Prompt{Text: d.inputText(page), Rows: d.commandRows(page), Placeholder: page.Placeholder, OneLine: page.Input.Value != nil}
+	prompt.Reworded = func() string { return safe.Text(d.inputText(d.sheet.Page(page.Question))) }
 	reply, replied := d.input(page.Input.Slot, prompt)
 	message, sendsBack := messageIn(reply.Text)
 	switch command := commandIn(reply, prompt); {
@@ -68,6 +70,8 @@ func (d *session) inputText(page sheet.Page) string {
 	switch {
 	case page.State == answer.Answered && value != nil:
 		text.add("Leave blank to keep: ", value.Reading)
+	case isOnlyAttachments(page):
+		text.add("", "Leave blank to answer with only what is attached.")
 	case page.State == answer.Answered:
 		text.add("Leave blank to keep: ", page.Input.Text)
 	case page.Problem != "" && page.CanSkip:
@@ -132,9 +136,14 @@ func messageIn(reply string) (message string, sendsBack bool) {
 	return strings.TrimLeftFunc(reply[end:], endsWord), strings.EqualFold(reply[:end], sendBackReply)
 }
 
+// sendBackWith stops at the message's prompt if attachments would go along, since that lists them all.
 func (d *session) sendBackWith(slot sheet.Slot, message string) {
 	taken := d.do(d.writing(slot, message))
-	if taken {
+	switch {
+	case !taken:
+	case !d.sheet.Scripted && d.allAttachments() != "":
+		d.sendBack(slot)
+	default:
 		d.do(sheet.Action{Op: sheet.SendBack, Slot: slot})
 	}
 }
@@ -167,6 +176,10 @@ func (d *session) askText(slot sheet.Slot) {
 		if slot.Kind == sheet.OtherAnswer {
 			prompt.Placeholder = page.Placeholder
 		}
+	}
+	if attached := d.allAttachments(); slot.Kind == sheet.Message && attached != "" {
+		// The person may not have come to the other questions.
+		prompt.Text += "\n\nThese go back with the form:\n" + attached
 	}
 	kept := d.sheet.Read(slot)
 	if kept != "" {

@@ -183,6 +183,9 @@ func titled(entries []entry) []*jsonschema.Schema {
 // hint says in one line how a field is answered, after what its title has no room for. entries counts those of a radio's list.
 func (f fields) hint(s *sheet.Sheet, page sheet.Page, condition string, entries int) string {
 	sentences := []string{f.restOfTitle(page) + dialog.Mark(page)}
+	if attached := namesOf(dialog.AttachedLabel, page.Attachments); attached != "" {
+		sentences = append(sentences, attached)
+	}
 	if condition != "" {
 		sentences = append(sentences, condition)
 	}
@@ -202,6 +205,9 @@ func (f fields) hint(s *sheet.Sheet, page sheet.Page, condition string, entries 
 	sentences = append(sentences, f.howToAnswer(page, entries)...)
 	if page.Choices == nil && page.Placeholder != "" {
 		sentences = append(sentences, "Hint: "+page.Placeholder)
+	}
+	if f.style == Clipped {
+		sentences = append(sentences, shownNames(page))
 	}
 	return safe.Line(strings.TrimSpace(strings.Join(sentences, " ")))
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/dialog"
 )
 
 const (
@@ -77,7 +78,8 @@ func Draw(s *sheet.Sheet, screen Screen) (Dialog, bool) {
 	if len(all.byKey) > maxFields {
 		return Dialog{}, false
 	}
-	heading := cmp.Or(strings.TrimSpace(s.Form.Title+"\n"+s.Form.Description), "Please answer these questions.")
+	introduction := s.Form.Title + "\n" + s.Form.Description + "\n" + dialog.IntroFilesText(s)
+	heading := cmp.Or(strings.TrimSpace(introduction), "Please answer these questions.")
 	return all.dialog(arrange(s, s.Visible(), opening{stateOf(s, screen.Refusal), heading}, screen, all)), true
 }
 

@@ -102,6 +102,9 @@ func stateOf(s *sheet.Sheet, refusal string) string {
 	case s.Touched():
 		lines = append(lines, fmt.Sprint("What you entered is kept. ", cmp.Or[error](stillOpen(s), sheet.Refusal("Please look it over."))))
 	}
+	if attached := attachedNames(s); attached != "" {
+		lines = append(lines, attached)
+	}
 	for _, q := range s.Visible() {
 		page := s.Page(q)
 		if problem := problemOf(s, page); problem != "" {

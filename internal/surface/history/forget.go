@@ -41,7 +41,7 @@ func AnswerDeletions(form *Form, r report.Report) []Deletion {
 	var deletions []Deletion
 	for q, a := range Answers(r) {
 		hasUnsent := slices.ContainsFunc(r.Unsent, func(unsent report.Unsent) bool { return unsent.Question == a.ID })
-		if a.Status == answer.Answered || a.Note != "" || len(a.NotChosen) > 0 || hasUnsent {
+		if a.Status == answer.Answered || a.Note != "" || len(a.NotChosen)+len(a.Attachments) > 0 || hasUnsent {
 			prompt := safe.Brief(markdown.Plain(a.Prompt), promptRunes)
 			deletions = append(deletions, Deletion{Form: form, QuestionID: a.ID, Number: q + 1, Prompt: prompt})
 		}

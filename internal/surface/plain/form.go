@@ -43,7 +43,7 @@ func (l *Lines) Ask(ctx context.Context, form *live.Form) (answer.Result, error)
 	form.Sheet.Scripted = !l.onTerminal
 	a := &asker{Lines: l, ctx: ctx, form: form}
 	for {
-		result, err := dialog.Run(form, a.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true, Orders: true})
+		result, err := dialog.Run(form, a.ask, dialog.Options{Via: answer.ViaPlain, Multiselect: true, Orders: true, FileCommands: true})
 		if form.Ended() {
 			return form.Sheet.Pending(), nil
 		}
@@ -98,6 +98,9 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 			return dialog.Reply{Text: typed}, err
 		case word == "/repeat", p.Kind != dialog.Input && asksAgain(p, word):
 			a.show(p)
+		case isFileCommand(p, typed, reply):
+			a.runFileCommand(p, typed)
+			a.Say("%s", howToGoOn(p))
 		case p.Kind == dialog.Input:
 			a.tookText = true
 			return a.text(p, typed, word)
@@ -152,7 +155,13 @@ func (a *asker) show(p dialog.Prompt) {
 	if p.Problem != "" {
 		a.Say("%s\n", p.Problem)
 	}
+	if p.Reworded != nil {
+		p.Text = p.Reworded()
+	}
 	a.Say("%s\n", p.Text)
+	if remarks := p.Files.Remarks(); remarks != "" {
+		a.Say("%s\n", remarks)
+	}
 	if p.Kind != dialog.Input {
 		for i, row := range p.Rows {
 			a.Say("%d. %s", i+1, row.Label)
@@ -241,6 +250,11 @@ func (a *asker) text(p dialog.Prompt, typed, word string) (dialog.Reply, error) 
 		}
 		if err != nil || next == "." {
 			return dialog.Reply{Text: strings.Join(lines, "\n")}, err
+		}
+		if a.isFileCommandAmongLines(p, next) {
+			a.runFileCommand(p, next)
+			a.Say("Your lines so far are kept. Go on, and end with a line with only a full stop.")
+			continue
 		}
 		lines = append(lines, next)
 	}

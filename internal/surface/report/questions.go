@@ -47,7 +47,7 @@ func (r Report) questionParts(shown Draft, label string) []string {
 
 // answerLines adds why what the draft holds is no answer.
 func (r Report) answerLines(page sheet.Page, a answer.Answer) []answer.Line {
-	lines := a.Summary()
+	lines := AnswerLines(a)
 	if r.Draft == nil || a.Status != answer.Unanswered || page.Problem == "" {
 		return lines
 	}
@@ -72,7 +72,7 @@ func (r Report) hiddenText(q int) string {
 	if at < 0 {
 		return ""
 	}
-	return "Kept in the draft, and not sent:\n" + dialog.Indented(r.Draft.Hidden[at].Summary())
+	return "Kept in the draft, and not sent:\n" + dialog.Indented(AnswerLines(r.Draft.Hidden[at]))
 }
 
 func (r Report) describe(page sheet.Page) string {

@@ -13,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
+	"github.com/parley/parley/internal/surface/dialog"
 	"github.com/parley/parley/internal/surface/listing"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -33,6 +34,7 @@ type Report struct {
 	Result  *answer.Result `json:"result,omitempty"` // Result is nil while the form has none.
 	Draft   *Draft         `json:"draft,omitempty"`  // Draft is nil if nothing is entered, and once the form is submitted.
 	Unsent  []Unsent       `json:"unsent"`
+	Files   []File         `json:"files,omitempty"`   // Files are those that the form shows.
 	Follows string         `json:"follows,omitempty"` // Follows is the id of the earlier round that the form began from.
 
 	header store.Header
@@ -53,7 +55,8 @@ type Unsent struct {
 	Field    sheet.SlotKind `json:"field"`
 	Option   string         `json:"option,omitempty"` // Option is the value of the option that a note is on.
 	Heading  string         `json:"heading"`
-	Text     string         `json:"text"`
+	Text     string         `json:"text"`           // For an attachment, Text is its name.
+	Path     string         `json:"path,omitempty"` // Path is the copy of an attachment, while there is one.
 }
 
 // Of reads a form. One that has expired is still known by its record, if it has one.
@@ -73,6 +76,7 @@ func Of(st *store.Store, id string) (Report, error) {
 		Created: request.Created,
 		Form:    request.Form,
 		Unsent:  []Unsent{},
+		Files:   shownFiles(filled),
 		Follows: request.Follows,
 		header:  request.Header,
 		sheet:   filled,
@@ -114,7 +118,7 @@ func read(st *store.Store, id string) (store.Request, answer.Result, error) {
 func hiddenAnswers(filled *sheet.Sheet) []answer.Answer {
 	var hidden []answer.Answer
 	for q, a := range filled.Unfolded().SoFar().Answers {
-		if !filled.Shows(q) && a.Status == answer.Answered && a.Source != answer.FromDefault {
+		if !filled.Shows(q) && (a.Status == answer.Answered && a.Source != answer.FromDefault || len(a.Attachments) > 0) {
 			hidden = append(hidden, a)
 		}
 	}
@@ -126,6 +130,10 @@ func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
 	if w.OnQuestion() {
 		unsent.Question = s.Form.Questions[w.Question].ID
 	}
+	if w.Kind == sheet.Attached && w.Question >= 0 && w.Question < len(s.Form.Questions) {
+		unsent.Question = s.Form.Questions[w.Question].ID
+		unsent.Path = pathOf(s, w.File)
+	}
 	if w.Kind == sheet.OptionNote {
 		unsent.Option = s.Form.Questions[w.Question].Options[w.Option].Value
 	}
@@ -135,7 +143,8 @@ func unsentOf(s *sheet.Sheet, w sheet.Writing) Unsent {
 // Text is the whole report, safe to print. The unsent text comes last, where it stays on screen.
 func (r Report) Text() string {
 	shown, label := r.answers()
-	parts := append([]string{r.heading(), r.Form.Description, extrasText(r.Form.Extras)}, r.questionParts(shown, label)...)
+	parts := []string{r.heading(), r.Form.Description, dialog.IntroFilesText(r.sheet), extrasText(r.Form.Extras)}
+	parts = append(parts, r.questionParts(shown, label)...)
 	noteLabel := sheet.FormNoteLabel
 	if r.Result != nil {
 		noteLabel = r.sheet.NoteLabel(*r.Result)
@@ -184,7 +193,7 @@ func (r Report) unsentParts() []string {
 	}
 	parts := []string{sheet.UnsentTitle}
 	for _, unsent := range r.Unsent {
-		parts = append(parts, unsent.Heading+"\n"+unsent.Text)
+		parts = append(parts, unsent.Heading+"\n"+unsent.Body())
 	}
 	return parts
 }

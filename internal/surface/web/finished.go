@@ -141,7 +141,7 @@ func (s *server) readFinished(r *http.Request, form *history.Form) (any, error) 
 		view.Note = safe.Text(whole.Result.Note)
 	}
 	for _, unsent := range whole.Unsent {
-		view.Unsent = append(view.Unsent, answer.Line{Label: safe.Line(unsent.Heading), Text: safe.Text(unsent.Text)})
+		view.Unsent = append(view.Unsent, answer.Line{Label: safe.Line(unsent.Heading), Text: safe.Text(unsent.Body())})
 	}
 	content, _ := json.Marshal(view)
 	view.Revision = store.Key(string(content))
@@ -154,7 +154,7 @@ func (s *server) readFinished(r *http.Request, form *history.Form) (any, error) 
 func readingAnswers(form *history.Form, whole report.Report) []readingAnswer {
 	views := []readingAnswer{}
 	for q, a := range history.Answers(whole) {
-		views = append(views, readingAnswer{ID: a.ID, Number: q + 1, PromptHTML: markdown.HTML(a.Prompt), Lines: safeLines(a.Summary())})
+		views = append(views, readingAnswer{ID: a.ID, Number: q + 1, PromptHTML: markdown.HTML(a.Prompt), Lines: safeLines(report.AnswerLines(a))})
 	}
 	for _, deletion := range history.AnswerDeletions(form, whole) {
 		views[deletion.Number-1].Forget = new(confirmationOf(deletion))

@@ -1,0 +1,38 @@
+package plain
+
+import "github.com/parley/parley/internal/surface/dialog"
+
+// This file runs the commands for files, which leave their prompt open.
+
+// isFileCommand is false for the label of an option, which scripts may rely on.
+func isFileCommand(p dialog.Prompt, typed, reply string) bool {
+	return p.Files.Takes(typed) && (p.Kind == dialog.Input || !isLabel(p, reply))
+}
+
+// isFileCommandAmongLines lets a person attach in the middle of a text. A line that starts with a space is text, and so is all of a script's.
+func (a *asker) isFileCommandAmongLines(p dialog.Prompt, line string) bool {
+	return a.onTerminal && line != "" && line[0] == '/' && p.Files.Takes(line)
+}
+
+// runFileCommand takes no line that waits behind a refusal as a reply, since it could send the form without the file.
+func (a *asker) runFileCommand(p dialog.Prompt, typed string) {
+	said, err := p.Files.Run(typed)
+	if err != nil {
+		rest := a.takeWaiting("What you typed ahead is not taken as replies, since the line before it was refused.")
+		a.keepStray(typed + "\n" + rest)
+		a.Say("%v", err)
+	}
+	if said != "" {
+		a.Say("%s", said)
+	}
+}
+
+func howToGoOn(p dialog.Prompt) string {
+	switch {
+	case p.Kind != dialog.Input:
+		return howToPick(p)
+	case p.Files.AreTheAnswer() && p.Reworded != nil:
+		return "Type your text, or leave blank to answer with only what is attached."
+	}
+	return "Type your reply, or /repeat."
+}
