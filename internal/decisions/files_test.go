@@ -296,3 +296,14 @@ func TestTheSweepTakesCopiesThatNothingNames(t *testing.T) {
 	sweepAfter(t, st, 48*time.Hour)
 	Lacks(t, stored(t, st), "content of")
 }
+
+func TestAnAmendmentGivesNoPathToAForgottenAttachment(t *testing.T) {
+	st := NewStore(t)
+	id := withAttachments(t, st)
+	amendment := amend(t, st, id, say(1, "syslog"))
+	Must(t, decisions.Forget(st, id))
+	result, err := st.Result(amendment)
+	Must(t, err)
+	Contains(t, result.Text(), "Text: syslog", "Attachment: b.txt", "no copy is kept")
+	Lacks(t, result.Text()+told(st, ""), st.Dir)
+}

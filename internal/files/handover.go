@@ -36,13 +36,20 @@ func Edited(result answer.Result, edit func(answer.Attachment) (answer.Attachmen
 }
 
 // Located is a result whose paths lead into this folder, wherever the store was when it was written.
-// An attachment whose copy is gone has no path.
 func (f Folder) Located(result answer.Result) answer.Result {
 	return Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
-		id := IDOf(attached)
-		attached.Path = ""
-		if f.Has(id) {
-			attached.Path = filepath.Join(f.Dir, id)
+		if attached.Path != "" {
+			attached.Path = filepath.Join(f.Dir, IDOf(attached))
+		}
+		return attached, true
+	})
+}
+
+// StillKept is Located for a result that may have outlasted its copies. An attachment whose copy is gone has no path.
+func (f Folder) StillKept(result answer.Result) answer.Result {
+	return Edited(f.Located(result), func(attached answer.Attachment) (answer.Attachment, bool) {
+		if !f.Has(IDOf(attached)) {
+			attached.Path = ""
 		}
 		return attached, true
 	})

@@ -99,7 +99,7 @@ func (s *Store) forgetCarriedFiles(id string) error {
 	return errors.Join(failures...)
 }
 
-// dropAttachments takes attachments out of all that a form could still send, and deletes their copies.
+// dropAttachments takes attachments out of all that a form could still send, and deletes their copies. Its result loses their paths.
 func (s *Store) dropAttachments(r Request, ids []string) error {
 	texts := asTexts(ids)
 	failures := []error{s.eraseEntered(r, texts)}
@@ -110,7 +110,12 @@ func (s *Store) dropAttachments(r Request, ids []string) error {
 		r.Earlier = new(files.Edited(*r.Earlier, stays))
 		failures = append(failures, s.rewriteRequest(r))
 	}
-	return errors.Join(append(failures, s.removeFiles(r, ids))...)
+	failures = append(failures, s.removeFiles(r, ids))
+	goes := func(id string) bool { return texts[id] }
+	if result, _ := s.Result(r.ID); slices.ContainsFunc(files.Attached(result), goes) {
+		failures = append(failures, s.writeResult(r.Header, r.Files.StillKept(result)))
+	}
+	return errors.Join(failures...)
 }
 
 func asTexts(ids []string) sheet.Texts {

@@ -96,7 +96,7 @@ func (sh Shelf) Write(r Record, f form.Form) error {
 // locate gives a path only to those attachments whose copies are still there, since a record outlasts them.
 func (sh Shelf) locate(r *Record) {
 	if r.Version >= thirdFormat {
-		r.Result = sh.store.Files(r.ID).Located(r.Result)
+		r.Result = sh.store.Files(r.ID).StillKept(r.Result)
 	}
 }
 

@@ -49,7 +49,7 @@ func pathOf(s *sheet.Sheet, id string) string {
 
 // whereKept follows the name of an attachment.
 func whereKept(path string) string {
-	if path == "" {
+	if path == "" || dialog.IsGone(sheet.File{Path: path}) {
 		return dialog.GoneRemark
 	}
 	return ", at " + path
