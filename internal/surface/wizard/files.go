@@ -54,7 +54,11 @@ func (w *Wizard) setFiles(d *document, width, room int) {
 	if d.files == nil {
 		return
 	}
-	free := room - len(paragraphs(w.roomy(), d.blocks...))
+	textRows := len(paragraphs(w.roomy(), d.blocks...))
+	free := room - textRows
+	if textRows == 0 {
+		free++ // No gap stands above the first file.
+	}
 	maxRows := free/len(d.files) - labelAndGapRows
 	if maxRows < smallPictureRows {
 		// The pane scrolls anyway, so each picture may fill it.
@@ -133,7 +137,11 @@ func whyNotDrawn(file sheet.File) string {
 func (w *Wizard) howToSee(file sheet.File) string {
 	how := ""
 	if w.opts.Desk.Browser != nil {
-		how = " " + config.Name(config.Key(config.Anywhere, config.OpenInBrowser)) + " opens the form in the browser."
+		scope := config.OnPage
+		if w.page().Choices == nil || w.overlay == attachmentsOverlay {
+			scope = config.Anywhere
+		}
+		how = " Press " + config.Name(config.Key(scope, config.OpenInBrowser)) + " to see it in the browser."
 	}
 	if file.Path == "" {
 		return how + " Open the file itself to see it."
@@ -147,7 +155,7 @@ func (w *Wizard) reservedRows(s spot) []screen.Line {
 	case s.cut.isPicture():
 		height = s.cut.rows
 	case !isKnown:
-		height = int(s.file.Bytes / bytesPerRow)
+		height = min(int(s.file.Bytes/bytesPerRow), w.height)
 	}
 	rows := make([]screen.Line, max(height, 1))
 	rows[0] = screen.Text("Loading"+w.glyphs.Ellipsis, screen.Dim)

@@ -83,12 +83,18 @@ func (w *Wizard) fieldHints(f *footer) {
 	if w.isInput(w.field) {
 		f.add(config.Anywhere, config.SendBack, "send back")
 	}
+	takesFiles := w.isInput(w.field) && !w.inValue() // There a file can be the whole answer.
+	if takesFiles {
+		f.add(config.Anywhere, config.Attach, "attach")
+	}
 	if w.opts.OwnsTerminal && !w.inValue() {
 		f.add(config.InField, config.OpenEditor, "editor")
 	}
 	f.add(config.Anywhere, config.NextPage, "next")
 	if !w.at.OnReview() {
-		f.add(config.Anywhere, config.Attach, "attach")
+		if !takesFiles {
+			f.add(config.Anywhere, config.Attach, "attach")
+		}
 		w.addBrowserHint(f)
 	}
 	f.add(config.InField, config.Close, "leave")

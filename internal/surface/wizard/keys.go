@@ -36,6 +36,9 @@ func (w *Wizard) Update(event keys.Event) {
 	if w.at != before.at {
 		w.guardUnseenRank(event.At)
 	}
+	if w.at != before.at && !before.at.OnReview() && command == config.Enter {
+		w.guardUnseenText(event.At)
+	}
 	w.movedByLetter = printable(event) && (command == config.Up || command == config.Down)
 	if !isNumbering(command) {
 		w.number = ""

@@ -3,7 +3,9 @@ package wizard
 import (
 	"fmt"
 	"slices"
+	"time"
 
+	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/screen"
@@ -57,6 +59,13 @@ func (w *Wizard) holdsForFiles(action sheet.Action) bool {
 	return true
 }
 
+// guardUnseenText is called when Enter has led to a page. A doubled Enter must not approve a plan that has only just appeared.
+func (w *Wizard) guardUnseenText(now time.Time) {
+	if !w.at.OnReview() && w.page().State != answer.Answered && slices.ContainsFunc(w.page().Files, sheet.File.IsText) {
+		w.guardEnter(now, "Enter was ignored, as this question and its file had only just appeared. Pause, then answer.")
+	}
+}
+
 // filesReminder is a row for a low screen, which has no room to say how much is below.
 func (w *Wizard) filesReminder() []screen.Line {
 	shown := w.page().Files
@@ -67,5 +76,5 @@ func (w *Wizard) filesReminder() []screen.Line {
 	if len(shown) > 1 {
 		what = fmt.Sprintf("%d files", len(shown))
 	}
-	return []screen.Line{screen.Text(w.scrollKeyName(down)+" scrolls through "+what, screen.Yellow)}
+	return []screen.Line{screen.Text("Below the question: "+what, screen.Yellow)}
 }

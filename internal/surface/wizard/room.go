@@ -6,7 +6,7 @@ package wizard
 // bodyRows is what the header and the footer leave, with a row to spare for a notice.
 func (w *Wizard) bodyRows() int {
 	header, _ := w.header()
-	rows := w.height - len(header) - 2
+	rows := w.height - len(header) - len(w.attachmentRemarks()) - 2
 	if w.roomy() {
 		rows -= 2 // These are the blank rows below the text and below the answer.
 	}
