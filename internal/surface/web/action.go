@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/decisions"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
@@ -18,7 +19,7 @@ import (
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
 	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.Swap, sheet.EnterField,
-	sheet.TickAll, sheet.Set, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel,
+	sheet.TickAll, sheet.Set, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel, sheet.Detach,
 }
 
 // revertibleSources are the sources that an answer can have had.
@@ -189,6 +190,7 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		Offer:    a.Offer,
 		Skipped:  a.Skipped,
 		Source:   a.Source,
+		File:     form.Copy{ID: a.File},
 	})
 	// The choice that the action made stays in the draft. Only the ending is held back.
 	switch {

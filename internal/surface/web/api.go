@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
 )
@@ -30,6 +31,8 @@ func reply(w http.ResponseWriter, value any, err error) {
 		http.Error(w, "The asker has stopped waiting for this form.", http.StatusNotFound)
 	case errors.Is(err, store.ErrUnknown):
 		http.Error(w, "There is no such form. It may have expired or been forgotten.", http.StatusNotFound)
+	case errors.Is(err, files.ErrGone):
+		http.Error(w, "The copy of this file is no longer kept.", http.StatusGone)
 	case errors.Is(err, store.ErrNewer):
 		http.Error(w, "This form or its draft was written by a newer parley. Upgrade to go on with it.", http.StatusConflict)
 	case err != nil:

@@ -58,6 +58,8 @@ type readingAnswer struct {
 	PromptHTML string        `json:"promptHTML"`
 	Lines      []answer.Line `json:"lines"`
 	Forget     *confirmation `json:"forget"` // Forget is nil if there is nothing to forget.
+
+	Attachments []attachmentView `json:"attachments"`
 }
 
 type confirmation struct {
@@ -154,7 +156,13 @@ func (s *server) readFinished(r *http.Request, form *history.Form) (any, error) 
 func readingAnswers(form *history.Form, whole report.Report) []readingAnswer {
 	views := []readingAnswer{}
 	for q, a := range history.Answers(whole) {
-		views = append(views, readingAnswer{ID: a.ID, Number: q + 1, PromptHTML: markdown.HTML(a.Prompt), Lines: safeLines(report.AnswerLines(a))})
+		views = append(views, readingAnswer{
+			ID:          a.ID,
+			Number:      q + 1,
+			PromptHTML:  markdown.HTML(a.Prompt),
+			Lines:       safeLines(report.AnswerLines(a)),
+			Attachments: attachmentsIn(form.ID, a),
+		})
 	}
 	for _, deletion := range history.AnswerDeletions(form, whole) {
 		views[deletion.Number-1].Forget = new(confirmationOf(deletion))

@@ -68,11 +68,11 @@ func (s *server) guard(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		case noCookie != nil || !isToken(cookie.Value):
 			refuse(w, r, http.StatusUnauthorized, askForLink, needsLink)
-		case r.ContentLength > maxBodyBytes:
+		case r.ContentLength > bodyLimit(r.URL.Path):
 			http.Error(w, "The request is too large.", http.StatusRequestEntityTooLarge)
 		default:
 			s.lastUsed.Store(time.Now().UnixNano())
-			r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+			r.Body = http.MaxBytesReader(w, r.Body, bodyLimit(r.URL.Path))
 			next.ServeHTTP(w, r)
 		}
 	})

@@ -22,6 +22,7 @@ type rowView struct {
 	Index           int        `json:"index"`
 	LabelHTML       string     `json:"labelHTML"`
 	DescriptionHTML string     `json:"descriptionHTML"`
+	PictureHTML     string     `json:"pictureHTML"`
 	Note            string     `json:"note"`
 	Recommended     bool       `json:"recommended"`
 	Changed         bool       `json:"changed"`
@@ -39,22 +40,33 @@ type optionPage struct {
 	Matches []int `json:"matches,omitempty"`
 }
 
-func rowOf(s *sheet.Sheet, choices *sheet.Choices, index int) rowView {
+func rowOf(request store.Request, s *sheet.Sheet, choices *sheet.Choices, index int) rowView {
 	row := choices.Row(index)
+	shown := figuresOf(request, choices.Files(index))
+	picture, description := shown.card(fileOf(choices, index), row.Description)
 	view := rowView{
 		Index:           index,
 		LabelHTML:       markdown.LabelHTML(row.Label),
-		DescriptionHTML: markdown.HTML(row.Description),
+		DescriptionHTML: description,
+		PictureHTML:     picture,
 		Note:            safe.Text(row.Note),
 		Recommended:     row.Recommended,
 		Changed:         row.Changed,
-		HasDetails:      row.Details+row.Preview != "",
+		HasDetails:      row.Details+row.Preview != "" || shown.hasMore(),
 		OpensField:      row.OpensField,
 	}
 	if row.Slot.Kind != "" {
 		view.Field = new(fieldOf(s, row.Slot))
 	}
 	return view
+}
+
+// fileOf is the path of a row's file, or "".
+func fileOf(choices *sheet.Choices, index int) string {
+	if index >= len(choices.Options) {
+		return ""
+	}
+	return choices.Options[index].File
 }
 
 // indexIn reads a query parameter that must be below count.
@@ -79,7 +91,7 @@ func listOptions(r *http.Request, request store.Request) (any, error) {
 	if choices == nil {
 		return optionPage{Options: []rowView{}}, nil
 	}
-	page := pageOfMatches(blank, choices, query, at)
+	page := pageOfMatches(request, blank, choices, query, at)
 	if r.URL.Query().Has("every") {
 		page.Matches = fuzzy.New(choices.Options).Find(query)
 		page.Guess = fuzzy.HasGuess(choices.Options, page.Matches, query)
@@ -87,12 +99,12 @@ func listOptions(r *http.Request, request store.Request) (any, error) {
 	return page, nil
 }
 
-func pageOfMatches(s *sheet.Sheet, choices *sheet.Choices, query string, at int) optionPage {
+func pageOfMatches(request store.Request, s *sheet.Sheet, choices *sheet.Choices, query string, at int) optionPage {
 	matches := fuzzy.New(choices.Options).Find(query)
 	at = max(min(at, len(matches)-1), 0)
 	page := optionPage{From: at - at%optionsPerPage, Total: len(matches), Options: []rowView{}}
 	for _, index := range matches[page.From:min(page.From+optionsPerPage, len(matches))] {
-		page.Options = append(page.Options, rowOf(s, choices, index))
+		page.Options = append(page.Options, rowOf(request, s, choices, index))
 	}
 	if query != "" && len(matches) > 0 {
 		best := markdown.PlainLabel(choices.Options[matches[0]].Label)
@@ -111,6 +123,13 @@ func optionDetails(r *http.Request, request store.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	details := markdown.HTML(options[index].Details) + markdown.PreviewHTML(options[index].Preview)
+	option := options[index]
+	shown := figuresOf(request, nil)
+	if request.Form.Questions[q].Copies != nil {
+		shown.files = request.Sheet().Page(q).Choices.Files(index)
+		shown.card(option.File, option.Description) // What the card holds is not repeated.
+	}
+	details := shown.prose(option.Details) + markdown.PreviewHTML(option.Preview)
+	details += shown.whole()
 	return map[string]string{"detailsHTML": details}, nil
 }

@@ -53,6 +53,8 @@ type entryState struct {
 	Note        string         `json:"note"`
 	Message     string         `json:"message"`
 	OptionNotes map[int]string `json:"optionNotes"`
+	// Attachments are only described, since the state is polled.
+	Attachments []attachmentView `json:"attachments"`
 	releasedEntry
 }
 
@@ -113,6 +115,7 @@ func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState
 		Note:        entry.Note,
 		Message:     entry.Message,
 		OptionNotes: entry.OptionNotes,
+		Attachments: attachmentsOf(s.ID, entry.Attachments),
 	}
 	if page.Choices != nil {
 		view.Chosen = page.Choices.Chosen()

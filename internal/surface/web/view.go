@@ -46,6 +46,9 @@ type formView struct {
 	Start int `json:"start"`
 	// Round says what has changed in a form that is asked again. It is empty in any other.
 	Round []answer.Line `json:"round"`
+	// These limits let the page refuse a file without sending it.
+	MaxFiles     int `json:"maxFiles"`
+	MaxFileBytes int `json:"maxFileBytes"`
 }
 
 // typingView is what package surface knows about telling typing from commands.
@@ -69,6 +72,7 @@ type pageView struct {
 	Mark        string        `json:"mark"`
 	Recap       []answer.Line `json:"recap"`
 	Blocks      []blockView   `json:"blocks"`
+	FilesHTML   string        `json:"filesHTML"`
 	Offer       *offerView    `json:"offer"`
 	Choices     *choicesView  `json:"choices"`
 	Input       *fieldView    `json:"input"`
@@ -188,6 +192,8 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		MayEndOnCommit: len(request.Form.Questions) == 1 && !filled.NeedsReview(),
 		Start:          filled.Start().Page,
 		Round:          []answer.Line{},
+		MaxFiles:       form.MaxFiles,
+		MaxFileBytes:   form.MaxFileBytes,
 		OpenedByItself: s.store.SeenIn(request.ID) == place.Browser,
 		Words: map[string]string{
 			"review":             sheet.ReviewTitle,
@@ -222,15 +228,21 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 	if filled.Revised() {
 		view.Round = append(view.Round, filled.RoundLine())
 	}
+	if request.Form.Copies != nil {
+		shown := figuresOf(request, introFiles(filled))
+		view.DescriptionHTML = shown.prose(request.Form.Description)
+		view.DescriptionHTML += shown.whole()
+	}
 	sentAhead := 0
+	textRoom := int64(maxTextAhead)
 	blank := sheet.New(request.ID, request.Form, nil)
 	for q := range request.Form.Questions {
 		page := filled.Page(q)
-		drawn := pageOf(filled, page)
+		drawn := pageOf(request, filled, page, &textRoom)
 		if page.IsRank() {
-			drawn.Choices.Rank = rankOf(filled, page.Choices, blank.Page(q).Choices.Order)
+			drawn.Choices.Rank = rankOf(request, filled, page.Choices, blank.Page(q).Choices.Order)
 		} else if page.Choices != nil && sentAhead < maxOptionsAhead {
-			drawn.Choices.First = new(pageOfMatches(filled, page.Choices, "", 0))
+			drawn.Choices.First = new(pageOfMatches(request, filled, page.Choices, "", 0))
 			sentAhead += len(drawn.Choices.First.Options)
 		}
 		view.Pages = append(view.Pages, drawn)
@@ -238,7 +250,16 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 	return view, nil
 }
 
-func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
+// introFiles are the images of the form's description.
+func introFiles(s *sheet.Sheet) []sheet.File {
+	var shown []sheet.File
+	for _, image := range s.Form.Copies {
+		shown = append(shown, sheet.File{Copy: image})
+	}
+	return shown
+}
+
+func pageOf(request store.Request, s *sheet.Sheet, page sheet.Page, textRoom *int64) pageView {
 	view := pageView{
 		Question:    page.Question,
 		Number:      page.Number,
@@ -264,15 +285,17 @@ func pageOf(s *sheet.Sheet, page sheet.Page) pageView {
 	if len(page.Extras) > 0 {
 		view.Extras = &extrasView{page.ExtrasRemark(), safeLines(page.Extras)}
 	}
+	shown := figuresOf(request, page.Files)
 	for _, block := range page.Blocks {
-		view.Blocks = append(view.Blocks, blockView{block.Label, markdown.HTML(block.Text), page.HasChanged(block)})
+		view.Blocks = append(view.Blocks, blockView{block.Label, shown.prose(block.Text), page.HasChanged(block)})
 	}
+	view.FilesHTML = shown.ofQuestion(page.Question, textRoom)
 	if page.Input != nil {
 		view.Input = new(fieldOf(s, page.Input.Slot))
 		view.Blocks = append(view.Blocks, unseenIn(page.Input.Text)...)
 	}
 	if page.Choices != nil {
-		view.Choices = choicesOf(s, page.Choices)
+		view.Choices = choicesOf(request, s, page.Choices)
 	}
 	return view
 }
@@ -285,7 +308,7 @@ func unseenIn(text string) []blockView {
 	return []blockView{{Label: "The filled-in text holds unseen characters", TextHTML: "<p>" + html.EscapeString(safe.Text(text)) + "</p>"}}
 }
 
-func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {
+func choicesOf(request store.Request, s *sheet.Sheet, choices *sheet.Choices) *choicesView {
 	view := &choicesView{
 		Several:     choices.Several,
 		OptionCount: len(choices.Options),
@@ -293,7 +316,7 @@ func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {
 		LastRows:    []rowView{},
 	}
 	for index := len(choices.Options); index < choices.Len(); index++ {
-		view.LastRows = append(view.LastRows, rowOf(s, choices, index))
+		view.LastRows = append(view.LastRows, rowOf(request, s, choices, index))
 	}
 	if limits := choices.Limits; limits != (sheet.TickLimits{}) {
 		view.Limits = &limitsView{limits.Min, limits.Max, limits.String()}
@@ -301,10 +324,10 @@ func choicesOf(s *sheet.Sheet, choices *sheet.Choices) *choicesView {
 	return view
 }
 
-func rankOf(s *sheet.Sheet, choices *sheet.Choices, start []int) *rankView {
+func rankOf(request store.Request, s *sheet.Sheet, choices *sheet.Choices, start []int) *rankView {
 	view := &rankView{Start: start, Advised: choices.AdvisedOrder}
 	for index := range choices.Len() {
-		view.Rows = append(view.Rows, rowOf(s, choices, index))
+		view.Rows = append(view.Rows, rowOf(request, s, choices, index))
 	}
 	return view
 }
@@ -343,6 +366,10 @@ func pageKeys() []scopeView {
 	for _, scope := range config.Scopes() {
 		view := scopeView{Scope: scope, Title: scope.Title()}
 		for _, binding := range config.Bindings(scope) {
+			if scope == config.OnPage && binding.Command == config.OpenInBrowser {
+				// The key that leads from a terminal to the pictures leads on to a closer look.
+				binding = config.Binding{Command: "enlarge", Keys: binding.Keys, Help: "Enlarge the option's picture, or the first on the page"}
+			}
 			if binding.TerminalOnly {
 				continue
 			}

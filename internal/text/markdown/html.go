@@ -17,12 +17,15 @@ const shortCellRunes = 9
 
 // HTML renders Markdown for a page. All text is escaped, an image is only its
 // description and address, and only web and mail addresses become links.
-func HTML(markdown string) string {
+func HTML(markdown string) string { return HTMLWith(markdown, nil) }
+
+// HTMLWith is HTML in which draw gives the markup for an image with a local path. If it gives "", the image stays text.
+func HTMLWith(markdown string, draw func(path, descriptionHTML string) string) string {
 	if markdown == "" {
 		return ""
 	}
 	document, source := parse(markdown)
-	p := &page{source: source}
+	p := &page{source: source, draw: draw}
 	if document != nil {
 		p.children(document)
 	}
@@ -60,6 +63,7 @@ func LabelHTML(label string) string {
 type page struct {
 	strings.Builder
 	source []byte
+	draw   func(path, descriptionHTML string) string
 }
 
 func (p *page) children(parent ast.Node) {
@@ -106,7 +110,7 @@ func (p *page) node(node ast.Node) {
 	case *ast.Link:
 		p.link(node, node.Destination, node.Title)
 	case *ast.Image:
-		p.link(node, node.Destination, node.Title)
+		p.image(node)
 	case *tables.Table:
 		p.element("table", ` tabindex="0"`, node)
 	case *tables.TableHeader, *tables.TableRow:
@@ -153,6 +157,22 @@ func (p *page) cell(cell *tables.TableCell) {
 		attributes = ` class="` + strings.Join(classes, " ") + `"`
 	}
 	p.element(tag, attributes, cell)
+}
+
+func (p *page) image(image *ast.Image) {
+	drawn := ""
+	if path := LocalPath(string(image.Destination)); path != "" && p.draw != nil {
+		description := page{source: p.source}
+		description.children(image)
+		if len(image.Title) > 0 {
+			description.WriteString(" " + html.EscapeString(string(image.Title)))
+		}
+		drawn = p.draw(path, description.String())
+	}
+	if drawn == "" {
+		p.link(image, image.Destination, image.Title)
+	}
+	p.WriteString(drawn)
 }
 
 func (p *page) link(node ast.Node, destination, title []byte) {

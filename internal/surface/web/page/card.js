@@ -38,7 +38,7 @@ export class Card {
     const placeholder = data.opensField ? list.question.placeholder : undefined;
     const leave = () => this.leaveField();
     this.field = data.field && new Field(this.view, data.field, { placeholder, tucked: true, leave, handlers: list.fieldHandlers });
-    if (data.field?.isNote) this.element.append(this.#tools(this.name), this.#about());
+    if (data.field?.isNote) this.element.append(this.#tools(this.name), ...rendered("div", {}, data.pictureHTML).children, this.#about());
     if (this.field) this.element.append(this.field.element);
   }
 

@@ -171,15 +171,34 @@ export class Client {
   async poll() {
     if (this.#queue.length > 0) return this.#flush();
     if (this.state.ended) return;
+    const changed = await this.#fetchState();
+    this.sawOthers ||= changed;
+  }
+
+  /**
+   * Takes in a change that this page has made without an action, as an upload does.
+   * @returns {Promise<void>}
+   */
+  async refresh() {
+    await this.caughtUp();
+    await this.#fetchState();
+    await this.caughtUp();
+  }
+
+  /**
+   * Resolves to whether the state has changed. If an action was sent meanwhile, its reply brings the state.
+   * @returns {Promise<boolean>}
+   */
+  async #fetchState() {
     const requests = this.#requests;
     /** @type {State | null} */
     const state = await call(`${this.path}/state?known=${this.state.revision}`).catch((/** @type {Error} */ error) =>
       error instanceof Refused ? this.#gone(error) : null,
     );
     await released();
-    if (!state || requests !== this.#requests) return;
-    this.sawOthers = true;
-    this.#confirm(state);
+    if (!state || requests !== this.#requests) return false;
+    this.#confirm({ ...state, ended: this.#confirmed.ended || state.ended });
+    return true;
   }
 
   /**

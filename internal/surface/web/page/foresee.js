@@ -9,7 +9,7 @@ import { askedIn, isAsked, next } from "./followups.js";
 const COMMITS = ["enter", "commit", "enterField"];
 
 /** These actions are taken also while the question in view is no longer asked. */
-const ON_ANY_PAGE = ["write", "swap", "acceptRecommended", "submit", "return", "cancel"];
+const ON_ANY_PAGE = ["write", "detach", "swap", "acceptRecommended", "submit", "return", "cancel"];
 
 /** @type {(text: string | undefined) => boolean} */
 export const blank = (text) => !text?.trim();
@@ -25,6 +25,12 @@ export const isFormNote = ({ kind, about }) => kind === "formNote" || (kind === 
  * @type {(action: Action) => boolean}
  */
 export const confirms = ({ op, kind }) => (COMMITS.includes(op) || op === "keep") && kind !== "message";
+
+/**
+ * Reports whether a question's field amounts to an answer. An attachment alone does, but not for a number or a date.
+ * @type {(question: Question, entry: Entry) => boolean}
+ */
+export const isFilled = (question, entry) => !blank(entry.text) || (!question.value && entry.attachments.length > 0);
 
 /** @type {(question: Question) => number | undefined} */
 const otherRow = (question) => question.choices?.lastRows.find((row) => row.opensField)?.index;
@@ -140,7 +146,19 @@ function writing(question, entry, { kind, option = 0, text = "" }) {
   if (kind === "optionNote") return { ...entry, optionNotes: { ...entry.optionNotes, [option]: text } };
   if (kind === "other") return ticking(question, { ...entry, other: text }, otherRow(question) ?? 0, !blank(text));
   if (question.value) return writingValue(entry, text);
-  return { ...entry, text, state: blank(text) ? "unanswered" : "answered", source: "user" };
+  return { ...entry, text, state: isFilled(question, { ...entry, text }) ? "answered" : "unanswered", source: "user" };
+}
+
+/**
+ * @param {Question} question
+ * @param {Entry} entry
+ * @param {Action} action
+ * @returns {Entry}
+ */
+function detaching(question, entry, { file }) {
+  const after = { ...entry, attachments: entry.attachments.filter(({ id }) => id !== file) };
+  const wasTheAnswer = question.input && entry.state === "answered" && !isFilled(question, after);
+  return wasTheAnswer ? { ...after, state: "unanswered", source: "" } : after;
 }
 
 /**
@@ -184,7 +202,7 @@ function settlingWithoutLimits(question, entry, { op, row = 0, kind }) {
   if (!COMMITS.includes(op) || kind === "message") return undefined;
   if (question.choices?.rank) return choosing(entry, orderOf(question, entry));
   if (question.value && !blank(entry.text) && !entry.reading) return undefined;
-  if (question.input) return blank(entry.text) ? skipped : { ...entry, state: "answered", source: "user" };
+  if (question.input) return isFilled(question, entry) ? { ...entry, state: "answered", source: "user" } : skipped;
   if (kind === "other") return blank(entry.other) ? undefined : ticking(question, entry, otherRow(question) ?? 0, true);
   if (op === "commit") return committed;
   if (!question.choices?.several) return choosing(entry, [row]);
@@ -200,6 +218,7 @@ function settlingWithoutLimits(question, entry, { op, row = 0, kind }) {
  */
 function entryAfter(question, entry, action) {
   if (action.op === "write") return writing(question, entry, action);
+  if (action.op === "detach") return detaching(question, entry, action);
   if (action.op === "tick") return ticking(question, entry, action.row ?? 0, action.on ?? false);
   if (action.op === "tickAll") return tickingAll(question, entry, action);
   if (action.op === "set") return choosing(entry, action.rows ?? []);

@@ -2,14 +2,16 @@ import { call } from "./api.js";
 import { Client } from "./client.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
 import { Ending } from "./ending.js";
-import { nearest, REVIEW, turn } from "./followups.js";
-import { confirms, meetsHidden, settlesValue, stepOf } from "./foresee.js";
+import { nearest, next, REVIEW, turn } from "./followups.js";
+import { confirms, isFilled, meetsHidden, settlesValue, stepOf } from "./foresee.js";
 import { Keyboard } from "./keyboard.js";
 import { Keys } from "./keys.js";
 import { guardQuickClicks } from "./pointer.js";
 import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 import { Tabs } from "./tabs.js";
+import { Uploads } from "./uploads.js";
+import { closeViewer, enlargeFirst, typedInViewer } from "./viewer.js";
 
 /** @import { Action, Form, Outcome, Page, Position, Step } from "./types.js" */
 
@@ -53,6 +55,7 @@ export class FormView {
     this.form = form;
     this.client = client;
     this.keys = new Keys(form.keys);
+    this.uploads = new Uploads(this);
     this.ending = new Ending(this);
     this.restored = client.state.touched;
     this.title = form.title || "Questions";
@@ -72,7 +75,9 @@ export class FormView {
       acceptAll: () => this.do({ op: "acceptRecommended" }),
       cancel: () => this.#askToCancel(),
       help: () => this.#showHelp(),
+      enlarge: ({ key }) => this.#enlarge(key),
     });
+    typedInViewer.take = (text) => (text ? this.keyboard.typing.takeAsProse(text) : this.keyboard.typing.reset());
     guardQuickClicks(
       () => this.page,
       (first) => this.#turnAgain(first),
@@ -124,6 +129,15 @@ export class FormView {
   }
 
   /**
+   * Enlarges the picture of the option that has the focus, or else the first on the page.
+   * @param {string} key
+   * @returns {void}
+   */
+  #enlarge(key) {
+    enlargeFirst([document.activeElement?.closest(".option"), this.content, this.main], key);
+  }
+
+  /**
    * @param {string} message
    * @returns {void}
    */
@@ -144,9 +158,12 @@ export class FormView {
       this.keyboard.astray.start(this.form.words.hidden);
       return;
     }
+    if (this.#waitsForFiles(action)) return;
     // Ticks and texts from somewhere else that are out of view have to pass the review.
     const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
     if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
+    if (mayHide && this.page?.attachments?.showsAll === false) action.keepOpen = true;
+    if (this.form.mayEndOnCommit && this.uploads.wouldBeMissed) action.keepOpen = true;
     if (this.form.mayEndOnCommit && this.page?.list && this.mayBeUnmeant) action.keepOpen = true;
     const onValue = settlesValue(this.form, this.client.state, action);
     if (onValue) action.unseen = !this.page?.value?.readingWasSeen;
@@ -168,6 +185,28 @@ export class FormView {
     const problem = !step.to && confirms(action) && this.client.state.entries[action.at.page].problem;
     if (problem) this.keyboard.astray.start(problem, { mendable: true });
     else void outcome.then((tried) => tried?.refusal && this.say(tried.refusal));
+  }
+
+  /**
+   * Reports whether an action depends on a file that is not attached yet, and has then dealt with it.
+   * @param {Action} action
+   * @returns {boolean}
+   */
+  #waitsForFiles(action) {
+    const sends = action.op === "submit" || action.op === "return" || (action.op === "enterField" && action.kind === "message");
+    if (sends && this.uploads.wouldBeMissed) {
+      const reason = this.uploads.explainHold();
+      this.say(reason);
+      this.keyboard.glance.start(reason);
+      return true;
+    }
+    const question = this.form.pages[this.at.page];
+    if (!confirms(action) || !question?.input || question.value || !this.uploads.isSendingTo(question.question)) return false;
+    if (isFilled(question, this.client.state.entries[question.question])) return false;
+    // The file will answer the question when it arrives. Until then the sheet would skip it, or refuse to go on.
+    this.goTo(next(this.form, this.client.state, this.at));
+    if (this.at.page === REVIEW) this.keyboard.glance.start(REVIEW_NOT_SEEN);
+    return true;
   }
 
   /**
@@ -348,6 +387,7 @@ export class FormView {
   /** @returns {void} */
   #end() {
     this.page = undefined;
+    closeViewer();
     this.keyboard.typing.keepStray();
     this.ending.paint();
   }

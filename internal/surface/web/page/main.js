@@ -1,6 +1,7 @@
 import { call, Refused } from "./api.js";
 import { byId, el, setText } from "./dom.js";
 import { endingPage } from "./ending.js";
+import { loadTexts, reloadPictures } from "./files.js";
 import { FinishedList } from "./finished.js";
 import { FormView } from "./form.js";
 import { inboxView } from "./inbox.js";
@@ -87,6 +88,8 @@ async function refresh() {
   );
   await view?.client.poll();
   await view?.page?.list?.loadWhatFailed();
+  loadTexts(main);
+  reloadPictures();
 }
 
 /** @returns {Promise<void>} */

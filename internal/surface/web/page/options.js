@@ -334,6 +334,9 @@ export class OptionList {
     this.#showPager(page);
     const anyDetails = page.options.some((option) => option.hasDetails);
     this.element.classList.toggle("with-details", anyDetails);
+    // A grid stays one while a filter leaves no picture in it. Four options stand best two by two.
+    if (this.list.querySelector(".picture")) this.element.classList.add("gallery");
+    this.element.classList.toggle("in-threes", this.choices.optionCount === 3 || this.choices.optionCount > 4);
     this.paint();
     void this.details.show(page.options[0]);
   }

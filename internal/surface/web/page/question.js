@@ -1,5 +1,7 @@
+import { Attachments } from "./attachments.js";
 import { button, el, rendered, setHTML, setText } from "./dom.js";
 import { Field } from "./field.js";
+import { loadTexts } from "./files.js";
 import { askedIn, labelOf, nearest, next } from "./followups.js";
 import { Message } from "./message.js";
 import { Offer } from "./offer.js";
@@ -120,6 +122,9 @@ export function questionPage(view, question) {
   const note = new Field(view, question.note, { tucked: true, leave: () => focus(list?.focusedIndex), handlers });
   const message = new Message(view, question.message, () => focus(list?.focusedIndex));
   const spares = new Spares(view, question.question);
+  const attachments = new Attachments(view, question.question);
+  const files = rendered("div", {}, question.filesHTML);
+  loadTexts(files);
   const skipped = el("p", { class: "muted" }, view.form.words.skipped);
   const onwardButton = button("", goOnward, { class: "primary", "data-turns": "onward" });
 
@@ -128,6 +133,7 @@ export function questionPage(view, question) {
     { class: "actions" },
     question.question > 0 && button("Back", () => view.turn(-1), { "data-turns": "back" }),
     button("Add a note", () => note.open()),
+    attachments.opener,
     message.opener,
     question.canSkip && button("Skip", skip),
     onwardButton,
@@ -135,8 +141,8 @@ export function questionPage(view, question) {
   // A follow-up's offer comes late, and must not move the options from under the pointer.
   const control = list?.element ?? input?.element;
   const answering = question.showIf ? [control, offer.element] : [offer.element, control];
-  const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock), extras];
-  const written = [note.element, message.element, spares.element];
+  const blocks = [drawRecap(question.recap), ...question.blocks.map(drawBlock), files, extras];
+  const written = [attachments.element, note.element, message.element, spares.element];
   return {
     element: el("div", {}, heading, ...blocks, ...answering, skipped, ...written, hiddenRemark, toOpener, actions),
     get scopes() {
@@ -145,13 +151,14 @@ export function questionPage(view, question) {
     list,
     rank: list instanceof RankList ? list : undefined,
     value,
+    attachments,
     hasExtras: extras !== null,
     input: input ?? undefined,
     message: message.field,
     focus,
     open: (slot) => list?.open(slot),
     paint() {
-      for (const part of [list, input, value, note, message, spares]) part?.paint();
+      for (const part of [list, input, value, attachments, note, message, spares]) part?.paint();
       skipped.hidden = entry().state !== "skipped";
       paintHeading();
       setText(onwardButton, submits() ? "Submit" : "Next");

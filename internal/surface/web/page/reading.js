@@ -1,15 +1,19 @@
 import { call, Refused } from "./api.js";
+import { drawAttachment, withoutAttached } from "./attachments.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
 import { setFacts } from "./finished.js";
 import { attempt, paneButton } from "./lists.js";
 import { copyButton, textsUnderHeadings } from "./unsent.js";
 
 /** @import { FinishedRow } from "./finished.js" */
-/** @import { Line } from "./types.js" */
+/** @import { Attachment, Line } from "./types.js" */
 
 /** @typedef {{question: string, warning: string}} Confirmation */
 
-/** @typedef {{id: string, number: number, promptHTML: string, lines: Line[], forget: Confirmation | null}} ReadAnswer */
+/**
+ * @typedef {{id: string, number: number, promptHTML: string, lines: Line[], attachments: Attachment[],
+ *   forget: Confirmation | null}} ReadAnswer
+ */
 
 /**
  * @typedef {FinishedRow & {revision: string, canAmend: boolean, hasPane: boolean, forget: Confirmation, answers: ReadAnswer[],
@@ -107,11 +111,13 @@ export class Reading {
    * @param {ReadAnswer} answer
    * @returns {HTMLElement}
    */
-  #drawAnswer({ id, number, promptHTML, lines, forget }) {
+  #drawAnswer({ id, number, promptHTML, lines, attachments, forget }) {
     const drawLine = (/** @type {Line} */ { label, text, aside }) =>
       el("p", { class: aside ? "whole muted" : "whole" }, label ? `${label}: ${text}` : text);
     const forgetButton = forget && button(`Forget answer ${number}`, () => this.#askToForget(id));
-    return el("li", {}, rendered("div", { class: "prose heading" }, promptHTML), ...lines.map(drawLine), forgetButton);
+    const attached = el("ul", { class: "attached" }, ...attachments.map(drawAttachment));
+    const prompt = rendered("div", { class: "prose heading" }, promptHTML);
+    return el("li", {}, prompt, ...withoutAttached(lines).map(drawLine), attached, forgetButton);
   }
 
   /** @returns {Promise<void>} */

@@ -1,3 +1,4 @@
+import { AttachedList, UploadList, withoutAttached } from "./attachments.js";
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { askedIn } from "./followups.js";
@@ -56,7 +57,7 @@ function unsavedLines({ choices }, entry) {
  * @returns {HTMLElement[]}
  */
 function reviewedAnswer(question, entry) {
-  const lines = answerLines(entry.review ?? unsavedLines(question, entry), entry.missing);
+  const lines = answerLines(withoutAttached(entry.review ?? unsavedLines(question, entry)), entry.missing);
   if (!entry.review) lines.at(-1)?.append(el("span", { class: "muted unsaved" }, " · not saved yet"));
   return lines;
 }
@@ -75,7 +76,9 @@ export function reviewPage(view) {
     const change = button("Change", open);
     const answers = el("div", { class: "answers" });
     const spares = new Spares(view, question);
-    return { asked, change, answers, spares, element: el("li", {}, prompt, change, answers, spares.element) };
+    const attached = new AttachedList();
+    const element = el("li", {}, prompt, change, answers, attached.element, spares.element);
+    return { asked, change, answers, attached, spares, element };
   });
   const shownItems = () => items.filter((item) => !item.element.hidden);
   const submit = button("Submit", () => view.do({ op: "submit" }), { class: "primary", "data-ends": true });
@@ -136,8 +139,10 @@ export function reviewPage(view) {
     submit,
   );
   const list = el("ol", { class: "review" }, ...items.map((item) => item.element));
+  const uploads = new UploadList(view);
+  const heading = el("h2", { tabindex: "-1" }, form.words.review);
   return {
-    element: el("div", {}, el("h2", {}, form.words.review), drawRecap(form.round), list, note.element, noteSpares.element, hint, actions),
+    element: el("div", {}, heading, drawRecap(form.round), list, uploads.element, note.element, noteSpares.element, hint, actions),
     scopes: ["review"],
     get message() {
       return view.isMessage ? note : undefined;
@@ -146,12 +151,14 @@ export function reviewPage(view) {
     open: () => note.open(),
     paint() {
       const shown = askedIn(form, client.state);
-      for (const { asked, change, answers, spares, element } of items) {
+      for (const { asked, change, answers, attached, spares, element } of items) {
         element.hidden = !shown.includes(asked.question);
         change.ariaLabel = element.hidden ? null : `Change question ${shown.indexOf(asked.question) + 1}`;
         answers.replaceChildren(...reviewedAnswer(asked, client.state.entries[asked.question]));
+        attached.paint(client.state.entries[asked.question].attachments);
         spares.paint();
       }
+      uploads.paint();
       note.paint();
       noteSpares.paint();
       paintButtons();

@@ -6,7 +6,7 @@ import { call, Refused } from "./api.js";
 /** @import { Action, BatchReply } from "./types.js" */
 
 /** These actions are worth sending late. The last three are how an earlier release's page names its ticks. */
-const KEPT = ["write", "tick", "tickAll", "set", "enter", "enterField", "commit", "skip", "revert", "pick", "other", "none"];
+const KEPT = ["write", "tick", "tickAll", "set", "enter", "enterField", "commit", "skip", "revert", "detach", "pick", "other", "none"];
 
 /** A request takes further actions only while its texts and rows are shorter than this, since the server limits its size. */
 const BATCH_LENGTH = 100_000;

@@ -5,7 +5,7 @@
 /**
  * @typedef {{title: string, origin: string, descriptionHTML: string, pages: Question[], formNote: FieldView, message: FieldView,
  *   keys: KeyScope[], words: Words, quietMS: number, typing: TypingRules, mayEndOnCommit: boolean, openedByItself: boolean,
- *   start: number, round: Line[]}} Form
+ *   start: number, round: Line[], maxFiles: number, maxFileBytes: number}} Form
  */
 
 /**
@@ -27,7 +27,7 @@
  * @typedef {{question: number, labelHTML: string, hasOwnLabel: boolean, remarks: string[], name: string, blocks: Block[],
  *   offer: {key: string, heading: string, items: Line[]} | null, choices: Choices | null, input: FieldView | null, note: FieldView,
  *   message: FieldView, placeholder: string, canSkip: boolean, mark: string, recap: Line[], value: Value | null,
- *   showIf: {question: number, rows: number[] | null} | null, extras: {remark: string, texts: Line[]} | null}} Question
+ *   showIf: {question: number, rows: number[] | null} | null, extras: {remark: string, texts: Line[]} | null, filesHTML: string}} Question
  */
 
 /** @typedef {{type: "number" | "date", wanted: string, example: string}} Value */
@@ -46,7 +46,7 @@
 
 /**
  * @typedef {{index: number, labelHTML: string, descriptionHTML: string, note: string, recommended: boolean, hasDetails: boolean,
- *   field: FieldView | null, opensField: boolean, changed: boolean}} RowView
+ *   field: FieldView | null, opensField: boolean, changed: boolean, pictureHTML: string}} RowView
  */
 
 /** @typedef {{from: number, total: number, options: RowView[], guess?: boolean, matches?: number[]}} OptionPage */
@@ -65,6 +65,8 @@
 
 /** @typedef {{label?: string, text: string, aside?: boolean}} Line */
 
+/** @typedef {{id: string, name: string, facts: string, address: string, isPicture: boolean}} Attachment */
+
 /** @typedef {{page: number, fromReview: boolean}} Position */
 
 /**
@@ -73,7 +75,7 @@
  * @typedef {{state: "answered" | "skipped" | "unanswered", source: string, missing: boolean, chosen: number[], other: string,
  *   text: string, note: string, message: string, optionNotes: Record<number, string> | null, review: Line[] | null,
  *   chosenNames: string[] | null, problem: string, reading: string, plain: string, replaceable: boolean, unread?: boolean,
- *   ifShown?: Partial<Entry>}} Entry
+ *   attachments: Attachment[], ifShown?: Partial<Entry>}} Entry
  */
 
 /** @typedef {{to?: Position | null, open?: Slot | null, notice?: string}} Step */
@@ -88,7 +90,7 @@
 /**
  * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
  *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean,
- *   unseen?: boolean, keepsOld?: boolean} & Partial<Slot>} Action
+ *   unseen?: boolean, keepsOld?: boolean, file?: string} & Partial<Slot>} Action
  */
 
 /** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */
@@ -103,7 +105,7 @@
  * @typedef {{element: HTMLElement, scopes: string[], list?: import("./options.js").OptionList | import("./rank.js").RankList,
  *   input?: import("./field.js").Field, value?: import("./value.js").ValueField, hasExtras?: boolean,
  *   rank?: import("./rank.js").RankList, message?: import("./field.js").Field, paint(): void, focus(row?: number): void,
- *   open(slot: Slot): void, handlers(target: EventTarget | null): Handlers}} Page
+ *   attachments?: import("./attachments.js").Attachments, open(slot: Slot): void, handlers(target: EventTarget | null): Handlers}} Page
  */
 
 export {};

@@ -293,6 +293,21 @@ export class Typing {
   }
 
   /**
+   * Takes keys that a view in front of the form has heard. They show that the keys before them began a sentence.
+   * @param {string} keys
+   * @returns {void}
+   */
+  takeAsProse(keys) {
+    if (isField(document.activeElement)) {
+      insertText(keys);
+      return;
+    }
+    this.#now = performance.now();
+    for (const key of keys) this.#extendRun(key);
+    this.#beginProse();
+  }
+
+  /**
    * Any other key removes the doubt, but for writing on in the field that raised it, and closing a note.
    * @param {KeyboardEvent} event
    * @returns {boolean}
@@ -393,6 +408,7 @@ export class Typing {
     if (event.key === " ") return true;
     if (document.querySelector("dialog[open] .help")) return this.view.keys.command(event, ["help"]) !== "";
     if (command === "tickAll") return Boolean(this.view.page?.list?.choices.several);
+    if (command === "enlarge") return !this.view.page?.input && document.querySelector(".enlarge:not([hidden])") !== null;
     if (command === "extras") return Boolean(this.view.page?.hasExtras);
     // A rank has no filter, so a word that follows a slash must not run as commands.
     const followsSlash = this.#run?.text.at(-2) === "/" && this.#run.gap < this.form.typing.pauseMS;
