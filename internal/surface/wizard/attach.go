@@ -62,7 +62,11 @@ func (d Desk) fromClipboard() fetched {
 	case err != nil:
 		return fetched{err: fmt.Errorf("Not attached: %w.", err)} //nolint:staticcheck,revive // The person reads it as a sentence.
 	case clipping.Paths != nil:
-		return d.fromPaths(clipping.Paths)
+		var paths []string
+		for _, address := range clipping.Paths {
+			paths = append(paths, files.Paths(address, d.Directory)...)
+		}
+		return d.fromPaths(paths)
 	case clipping.Picture == nil:
 		return fetched{err: errNoPicture}
 	}

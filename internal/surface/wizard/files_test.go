@@ -275,7 +275,7 @@ func TestADroppedPathIsTextUntilCtrlV(t *testing.T) {
 
 func TestAnAttachmentIsSeenRemovedAndPutBack(t *testing.T) {
 	s := sit(t, fault)
-	s.clipping = terminal.Clipping{Paths: []string{s.directory + "/red.png", s.directory + "/plan.md"}}
+	s.clipping = terminal.Clipping{Paths: []string{s.directory + "/red.png", "file://" + s.directory + "/pl%61n.md"}}
 	s.keys("ctrl+v")
 	Contains(t, s.settled(), "Attached (Alt+X): red.png", "Attached (Alt+X): plan.md")
 	s.keys("alt+x up")
