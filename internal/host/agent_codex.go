@@ -37,7 +37,7 @@ func init() {
 			format: tomlFormat{
 				table: codexTable,
 				lists: []tomlList{
-					{key: "env_vars", names: codexForwarded},
+					{key: "env_vars", names: codexForwarded, optional: []string{"PARLEY_PICTURES"}},
 					// Without this, Codex's models find the tool only by a search, or call it from a script that gives up early.
 					{key: "omit_tools_from", names: []string{"deferred", "code_mode"}},
 				},
@@ -134,7 +134,7 @@ var codexForwarded = []string{
 	// These say that the person is not at this machine's screen.
 	"SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY",
 	// These are handed on to a pane or popup.
-	"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE", "LC_CTYPE",
+	"VISUAL", "EDITOR", "NO_COLOR", "ACCESSIBLE", "LC_CTYPE", "PARLEY_PICTURES",
 	// These say where answers are kept, and whether they are.
 	"PARLEY_STATE_DIR", "PARLEY_NO_STORE",
 	// This leads to the config that says how long a result may be.

@@ -21,6 +21,8 @@ var notForwarded = map[string]string{
 	"CLAUDE_CODE_SESSION_ATTENDED": "only Claude Code's hook reads it",
 	"CLAUDE_PROJECT_DIR":           "only Claude Code's hook reads it",
 	"OPENCODE_PID":                 "only a call from opencode needs it",
+	"COLORTERM":                    "a pane or popup gets its own from the multiplexer",
+	"STY":                          "the server draws no pictures, and opens no pane in GNU screen",
 	"HOME":                         "Codex passes it anyway",
 	"LANG":                         "Codex passes it anyway",
 	"LC_ALL":                       "Codex passes it anyway",
@@ -80,6 +82,17 @@ func TestDoctorReportsAnOutdatedUserEntryBehindAProjects(t *testing.T) {
 	equal(t, setUp(t, codex, opts), 1)
 	Must(t, os.Remove(codex.Path(inProject)))
 	equal(t, codex.status(opts).String(), "set up for the user")
+}
+
+func TestAnEntryWithoutThePicturesVariableStillWorks(t *testing.T) {
+	opts := scratchOptions(t)
+	codex := named(t, "codex")
+	setUp(t, codex, opts)
+	before, after, written := strings.Cut(readFile(t, codex.Path(opts)), `"PARLEY_PICTURES", `)
+	equal(t, written, true)
+	writeFile(t, codex.Path(opts), before+after)
+	equal(t, codex.status(opts).String(), "set up for the user")
+	equal(t, codex.status(opts).Working(), true)
 }
 
 func TestEnvVarsThatAreNotAListAreRefused(t *testing.T) {

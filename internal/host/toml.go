@@ -90,7 +90,7 @@ func (f tomlFormat) find(source []byte) (*serverEntry, error) {
 		entry.commandLine = append(entry.commandLine, fmt.Sprint(arg))
 	}
 	for _, list := range f.lists {
-		if missing := list.missingFrom(settings); len(missing) > 0 {
+		if missing := list.neededBy(settings); len(missing) > 0 {
 			entry.gaps = append(entry.gaps, list.key+" lacks "+strings.Join(missing, ", "))
 		}
 	}

@@ -2,13 +2,15 @@ package host
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // tomlList is a list of names that parley's entry needs. Its owner may add others.
 type tomlList struct {
-	key   string
-	names []string
+	key      string
+	names    []string
+	optional []string // Setup writes these names like the others, but an entry works without them.
 }
 
 // line is the list as a new entry has it.
@@ -43,6 +45,11 @@ func (l tomlList) missingFrom(settings map[string]any) []string {
 		}
 	}
 	return missing
+}
+
+// neededBy lists the names that an entry's list does not have, and cannot do without.
+func (l tomlList) neededBy(settings map[string]any) []string {
+	return slices.DeleteFunc(l.missingFrom(settings), func(name string) bool { return slices.Contains(l.optional, name) })
 }
 
 // appendToList adds names at the end of a list, in the layout that it has. It only inserts bytes.

@@ -34,7 +34,7 @@ var (
 )
 
 // spotEnv is handed on, because a spot gets the multiplexer's environment and not ours.
-var spotEnv = []string{"LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR", "VISUAL", "EDITOR", "ACCESSIBLE"}
+var spotEnv = []string{"LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR", "VISUAL", "EDITOR", "ACCESSIBLE", "PARLEY_PICTURES"}
 
 // Measure is how many rows of a width a form needs, but at most limit.
 type Measure func(width, limit int) int
