@@ -36,6 +36,8 @@ const (
 	maxPaste = 2*form.MaxAnswerBytes + 8
 	// maxSequence is how long an escape sequence may grow while its end is awaited.
 	maxSequence = 256
+	// nameReply starts the reply in which a terminal names itself.
+	nameReply = "\x1bP>"
 )
 
 // Event is one key, paste or mouse action.
@@ -48,6 +50,9 @@ type Event struct {
 
 // Decoder reads a stream that may be split anywhere. The zero value is ready.
 type Decoder struct {
+	// Other, if set, is given whatever is no key, paste or mouse action, such as the reply to a query.
+	Other func(uv.Event)
+
 	decoder uv.EventDecoder
 	pending []byte
 	pasting bool
@@ -146,8 +151,12 @@ func incomplete(data []byte) bool {
 	case data[1] == '[':
 		ends := func(r rune) bool { return r < 0x20 || r >= 0x40 }
 		return len(data) < maxSequence && !bytes.ContainsFunc(data[2:], ends)
+	case bytes.HasPrefix(data, []byte(nameReply)):
+		// Any control character ends the wait, so that Enter and Ctrl+C are never held up.
+		name := bytes.TrimSuffix(data[1:], []byte{ansi.ESC})
+		return len(data) < maxSequence && !bytes.ContainsFunc(name, unicode.IsControl)
 	}
-	return len(data) == 2 && data[1] == 'O'
+	return len(data) == 2 && (data[1] == 'O' || data[1] == 'P')
 }
 
 // next removes the first key or mouse action from the pending bytes. The event has
@@ -172,6 +181,9 @@ func (d *Decoder) next() Event {
 		return OfMouse(Mouse(e))
 	case uv.MouseWheelEvent:
 		return OfMouse(Mouse(e))
+	}
+	if d.Other != nil {
+		d.Other(decoded)
 	}
 	return Event{}
 }

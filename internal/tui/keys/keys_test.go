@@ -18,6 +18,7 @@ func TestDecodingHoweverTheInputIsSplit(t *testing.T) {
 		"\x1b[1089::99;5u\x1b[1080::98;3u":                       "ctrl+c alt+b",
 		"\x1b[99::105;5u\x1b[1089:1057:99;5u":                    "ctrl+c ctrl+c",
 		"語\x1b\x1b":                                              "語 esc esc",
+		"a\x1bP>|XTerm(379)\x1b\\b\x1bP":                         "a b alt+shift+p",
 		"\x1b[200~1\r\n\x1b[A\t\x1b[201~x":                       "paste(1\n\x1b[A\t) x",
 		"\x1b[<0;3;2M\x1b[<0;3;2m\x1b[<65;1;1M\x1b[?62;4c\x1b[I": "click wheeldown",
 	} {

@@ -130,13 +130,3 @@ func addRow(placements []Placement, row Placement) []Placement {
 	}
 	return append(placements, row)
 }
-
-// WithoutPictures returns the line with spaces in place of the pictures for which blank is true.
-func (l Line) WithoutPictures(blank func(*Picture) bool) Line {
-	for i, span := range l {
-		if span.picture != nil && blank(span.picture.of) {
-			l = Join(l[:i], Spaces(span.width()), l[i+1:])
-		}
-	}
-	return l
-}

@@ -107,7 +107,10 @@ func ThemeFromEnv(getenv func(string) string) Theme {
 // hasTrueColour also goes by the terminal's name, because ssh passes on TERM but not COLORTERM.
 func hasTrueColour(getenv func(string) string) bool {
 	name := getenv("TERM")
-	if strings.HasPrefix(name, "screen") && getenv("TMUX") == "" {
+	if getenv("TMUX") != "" {
+		return true // tmux finds the nearest colour if its terminal needs that.
+	}
+	if strings.HasPrefix(name, "screen") {
 		return false // GNU screen inherits COLORTERM, and garbles such colours.
 	}
 	switch name {

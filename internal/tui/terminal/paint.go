@@ -1,8 +1,11 @@
 package terminal
 
 import (
+	"image"
+
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/parley/parley/internal/tui/graphics"
 	"github.com/parley/parley/internal/tui/screen"
 )
 
@@ -13,6 +16,8 @@ type painter struct {
 	shown  []string // These are the rows on the screen, as rendered.
 	known  bool     // With known, shown describes the whole screen.
 	buffer []byte   // Every frame reuses the buffer.
+
+	pictures graphics.Layer
 }
 
 // forget makes the next paint clear the screen and draw every row.
@@ -22,15 +27,23 @@ func (p *painter) forget() {
 }
 
 // paint returns the bytes that turn the last frame into this one. They are valid
-// until the next call.
-func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
+// until the next call. size counts the screen's cells, and cell gives the pixels of one.
+func (p *painter) paint(frame screen.Frame, theme screen.Theme, size image.Point, cell func() image.Point) []byte {
 	out := append(p.buffer[:0], ansi.SetModeSynchronizedOutput+ansi.HideCursor...)
 	if !p.known {
-		out = append(out, ansi.EraseEntireScreen...)
+		out = append(out, p.pictures.Wipe()...)
+	}
+	pictures := p.pictures.Update(frame.Placements(), size.Y, cell)
+	out = append(out, pictures.Output...)
+	if pictures.Wiped {
+		p.shown = nil
 	}
 	for y := range max(len(frame.Lines), len(p.shown)) {
 		row := ""
-		if y < len(frame.Lines) {
+		holes := holesIn(pictures.Holes, y)
+		if len(holes) > 0 {
+			row = renderAround(frame.Lines[y], holes, size.X, theme)
+		} else if y < len(frame.Lines) {
 			row = theme.Render(frame.Lines[y])
 		}
 		if y == len(p.shown) {
@@ -38,7 +51,9 @@ func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
 		}
 		if row != p.shown[y] {
 			out = append(out, ansi.CursorPosition(1, y+1)...)
-			out = append(out, ansi.EraseEntireLine...)
+			if len(holes) == 0 {
+				out = append(out, ansi.EraseEntireLine...)
+			}
 			out = append(out, row...)
 			p.shown[y] = row
 		}
@@ -51,4 +66,12 @@ func (p *painter) paint(frame screen.Frame, theme screen.Theme) []byte {
 	p.buffer = out
 	p.known = true
 	return out
+}
+
+// leave returns what takes the sharp pictures away. Leaving the alternate screen does not in every terminal.
+func (p *painter) leave() string {
+	if !p.pictures.Showing() {
+		return ""
+	}
+	return string(p.pictures.Wipe())
 }

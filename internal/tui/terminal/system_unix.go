@@ -5,6 +5,7 @@ package terminal
 import (
 	"context"
 	"errors"
+	"image"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -67,6 +68,15 @@ func readWaiting(in *os.File, quiet time.Duration) (input []byte) {
 		}
 		input = append(input, buffer[:size]...)
 	}
+}
+
+// cellSize is the pixels of a cell, or zero if the system does not know them.
+func (t *Terminal) cellSize() image.Point {
+	size, err := unix.IoctlGetWinsize(int(t.Out.Fd()), unix.TIOCGWINSZ)
+	if err != nil || size.Col == 0 || size.Row == 0 {
+		return image.Point{}
+	}
+	return image.Pt(int(size.Xpixel/size.Col), int(size.Ypixel/size.Row))
 }
 
 // Session is a number that the commands of one terminal share.

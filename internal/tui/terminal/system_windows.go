@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"context"
+	"image"
 	"os"
 	"os/exec"
 	"syscall"
@@ -54,6 +55,9 @@ func prepare(in, out *os.File) {
 
 // readWaiting reads nothing, because a console does not say whether a read would wait.
 func readWaiting(*os.File, time.Duration) []byte { return nil }
+
+// cellSize is zero, because only the terminal knows the pixels of a cell.
+func (t *Terminal) cellSize() image.Point { return image.Point{} }
 
 // Session is a number that the commands of one terminal share. Here it is that of their shell.
 func Session() int { return os.Getppid() }

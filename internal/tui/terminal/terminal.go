@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image"
 	"io"
 	"os"
 	"sync"
@@ -18,6 +19,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 
+	"github.com/parley/parley/internal/tui/graphics"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 )
@@ -85,6 +87,7 @@ type Terminal struct {
 	saved       *term.State // This is the state to restore, while the terminal is in raw mode.
 	input       chan []byte
 	stopReading func()
+	decoder     keys.Decoder
 	painter     painter
 }
 
@@ -98,6 +101,8 @@ func Is(stream any) bool {
 // terminal for whichever is not.
 func Open(stdin io.Reader, stderr io.Writer) (*Terminal, error) {
 	t := &Terminal{Theme: screen.ThemeFromEnv(os.Getenv)}
+	t.painter.pictures.Support = graphics.FromEnv(os.Getenv, osutil.OverSSH())
+	t.Theme.SharpPictures = t.painter.pictures.Sharp()
 	if Is(stdin) {
 		t.In = stdin.(*os.File)
 	}
@@ -141,7 +146,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 	if err := t.acquire(); err != nil {
 		return err
 	}
-	var decoder keys.Decoder
+	t.decoder = keys.Decoder{Other: t.painter.pictures.Hear}
 	staying := stay{ctx: ctx}
 	for !model.Done() {
 		over, checkAgain := staying.check(model)
@@ -155,8 +160,8 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 			}
 		}
 		var escapeDue <-chan time.Time
-		if decoder.Waiting() && len(t.input) == 0 {
-			escapeDue = time.After(keys.EscapeWait)
+		if t.decoder.Waiting() && len(t.input) == 0 {
+			escapeDue = time.After(t.escapeWait())
 		}
 		var err error
 		select {
@@ -164,12 +169,14 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 			if !open {
 				return ErrGone
 			}
-			err = t.deliver(ctx, model, decoder.Feed(data), continued)
+			err = t.deliver(ctx, model, t.decoder.Feed(data), continued)
 		case <-escapeDue:
-			err = t.deliver(ctx, model, decoder.Flush(), continued)
+			err = t.deliver(ctx, model, t.decoder.Flush(), continued)
 		case <-wake:
 			model.Wake()
+		case <-t.painter.pictures.Ready():
 		case <-resized:
+			t.painter.pictures.Resized()
 			t.painter.forget()
 		case <-continued:
 			t.release()
@@ -241,10 +248,15 @@ func (t *Terminal) Size() (width, height int) {
 }
 
 func (t *Terminal) draw(model Model) error {
-	frame := model.View(t.Size())
-	out := t.painter.paint(frame, t.Theme)
+	width, height := t.Size()
+	frame := model.View(width, height)
+	out := t.painter.paint(frame, t.Theme, image.Pt(width, height), t.cellSize)
 	out = append(out, alert(frame.Alert)...)
 	_, err := t.Writer().Write(out)
+	if mistake := t.painter.pictures.Mistake(); mistake != "" {
+		model.Notify(mistake)
+		return t.draw(model)
+	}
 	return err
 }
 
@@ -311,11 +323,12 @@ func pump(reader io.Reader, input chan<- []byte, stopped <-chan struct{}) {
 // they mean that the terminal is gone.
 func (t *Terminal) release() {
 	if t.stopReading != nil {
+		t.takeReplies()
 		t.stopReading()
 		t.stopReading = nil
 	}
 	if t.saved != nil {
-		_, _ = t.Out.WriteString(leaveModes())
+		_, _ = t.Out.WriteString(t.painter.leave() + leaveModes())
 		_ = term.Restore(t.In.Fd(), t.saved)
 		t.saved = nil
 	}
