@@ -272,6 +272,7 @@ func (t *Terminal) acquire() error {
 	if err := t.startReading(); err != nil {
 		return err
 	}
+	t.painter.pictures.Resized() // No signal tells of a change while the process was stopped.
 	t.painter.forget()
 	if _, err := t.Out.WriteString(enterModes()); err != nil {
 		return ErrGone
