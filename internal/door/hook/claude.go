@@ -16,6 +16,7 @@ import (
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/broker"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -92,6 +93,9 @@ func claudeDecision(asked question, event gjson.Result, delivery broker.Delivery
 			answers[key] = joinItems(given.items)
 		default:
 			answers[key] = given.items[0]
+		}
+		if files.Attached(delivery.Result) != nil && given.notes != "" {
+			given.notes += "\n" // Claude Code puts a full stop after the notes, which would read as part of a path.
 		}
 		if given.notes != "" {
 			annotations[key] = object{"notes": given.notes}
