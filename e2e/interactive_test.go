@@ -227,6 +227,10 @@ func TestAHostsOwnQuestionIsAnsweredInEitherPlace(t *testing.T) {
 			inDialog := gjson.Get(s.Run(0, "", "decisions", "--json"), "0.id").Str
 			s.Open("amend", inDialog).Shows("Kafka").KeepQuiet().Send(Down, Enter).Shows("[ Submit ]").Send(Enter).Exits(0)
 			s.hears(notice, "Go by the new ones")
+
+			ask()
+			answerWithScreenshot(s.World)
+			Equal(t, Looks(originalsNamed(t, gjson.Parse(s.hears("Attachment: shot.png")))[0]), "30x20 green/green")
 		})
 	}
 }

@@ -90,7 +90,8 @@ projects."`+w.Project+`".trust_level = "trusted"
 		ready:      "Ask anything",
 		prepare: func(w *World, url string) (env, command []string) {
 			w.Write("../.config/opencode/opencode.json", `{"model":"mock/claude-opus-5-6","autoupdate":false,"share":"disabled","enabled_providers":["mock"],
-			"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"`+url+`/v1","apiKey":"dummy"},"models":{"claude-opus-5-6":{}}}}}`)
+			"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"`+url+`/v1","apiKey":"dummy"},
+			"models":{"claude-opus-5-6":{"modalities":{"input":["text","image"],"output":["text"]}}}}}}`)
 			for _, feature := range strings.Fields("AUTOUPDATE MODELS_FETCH DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE") {
 				env = append(env, "OPENCODE_DISABLE_"+feature+"=1")
 			}

@@ -3,10 +3,13 @@
 package e2e
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // A dialect streams the mock model's turn in one vendor's API.
@@ -25,6 +28,30 @@ func dialectOf(path string) dialect {
 		}
 	}
 	return nil
+}
+
+// imagesIn decodes the images of a request in any of the APIs, in order. Base64 in a text is no image.
+func imagesIn(part gjson.Result) (images [][]byte) {
+	encoded := ""
+	switch kind := part.Get("type").Str; {
+	case part.Type != gjson.JSON:
+		return nil
+	case kind == "image": // Messages
+		encoded = part.Get("source.data").Str
+	case kind == "image_url": // Chat Completions
+		_, encoded, _ = strings.Cut(part.Get("image_url.url").Str, ";base64,")
+	case kind == "input_image": // Responses
+		_, encoded, _ = strings.Cut(part.Get("image_url").Str, ";base64,")
+	case strings.HasPrefix(part.Get("inlineData.mimeType").Str, "image/"): // Gemini
+		encoded = part.Get("inlineData.data").Str
+	default:
+		for _, inner := range part.ForEach {
+			images = append(images, imagesIn(inner)...)
+		}
+		return images
+	}
+	image, _ := base64.StdEncoding.DecodeString(encoded) // What is left of bad data is no picture, which the test then says.
+	return [][]byte{image}
 }
 
 func stream(w io.Writer, event object) {

@@ -36,7 +36,7 @@ type piHost struct {
 
 func newPiHost(t testing.TB, w *World, script string, decide func(int, gjson.Result) []call) *piHost {
 	h := &piHost{World: w.With("PI_OFFLINE=1", "PI_TELEMETRY=0", "PI_SKIP_VERSION_CHECK=1"), model: newModel(t, decide)}
-	h.Write("../.pi/agent/models.json", `{"providers":{"mock":{"baseUrl":"`+h.model.url+`/v1","api":"openai-completions","apiKey":"dummy","models":[{"id":"m"}]}}}`)
+	h.Write("../.pi/agent/models.json", `{"providers":{"mock":{"baseUrl":"`+h.model.url+`/v1","api":"openai-completions","apiKey":"dummy","models":[{"id":"m","input":["text","image"]}]}}}`)
 	h.Write("../.pi/agent/settings.json", `{"quietStartup":true,"branchSummary":{"skipPrompt":true}}`)
 	h.command = []string{program(t, "node"), installed(t, script), "--provider", "mock", "--model", "m"}
 	return h

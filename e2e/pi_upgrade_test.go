@@ -59,6 +59,14 @@ func TestTheReleasedPiExtensionWorksWithTodaysBinary(t *testing.T) {
 			Contains(t, redone, "Selected: no")
 			Lacks(t, redone, "Selected: yes")
 		})
+		t.Run(version+"/an attachment goes by its path", func(t *testing.T) {
+			h := upgradedPi(t, released, script, ask(`{"question":"What do you see?"}`))
+			screen := opened(h.interactive("go"), "What do you see?")
+			answerInStore(h.World, screenshot())
+			screen.Shows("Attached: shot.png", "Reply 2")
+			Equal(t, Looks(originalsNamed(t, h.model.request(2))[0]), "30x20 green/green")
+			Lacks(t, toolResults(h.model.request(2)), "Image 1")
+		})
 		t.Run(version+"/dialogs", func(t *testing.T) {
 			h := upgradedPi(t, released, script, ask(queueForm))
 			editor := h.rpc()
