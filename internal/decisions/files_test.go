@@ -307,3 +307,17 @@ func TestAnAmendmentGivesNoPathToAForgottenAttachment(t *testing.T) {
 	Contains(t, result.Text(), "Text: syslog", "Attachment: b.txt", "no copy is kept")
 	Lacks(t, result.Text()+told(st, ""), st.Dir)
 }
+
+func TestADraftWithAnAttachmentOutlastsAnOlderRelease(t *testing.T) {
+	st := NewStore(t)
+	request := Keep(t, st, twoTexts)
+	log := attach(t, request, 1, "b.txt")
+	enter(t, st, request, log, say(0, "a crash"))
+	// An older release deletes a draft that it cannot read.
+	Must(t, os.RemoveAll(st.Path("drafts")))
+	Contains(t, sheet.Joined(st.Sheet(request).Lines(st.Unsent(request))), "a crash", "b.txt")
+	enter(t, st, request, detach(log))
+	Equal(t, len(st.Sheet(request).Page(1).Attachments), 0)
+	finish(t, st, request, Submitted(t, st.Sheet(request)))
+	Lacks(t, stored(t, st), "b.txt")
+}

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -34,7 +33,11 @@ func (s *Store) readDraft(r Request) (*sheet.Sheet, error) {
 	filled := r.Sheet()
 	var file draftFile
 	restore := func() bool { return filled.Restore(file.Draft) }
-	return filled, s.unlessGone(s.read(s.draftPath(r.Header), restore, &file))
+	err := s.unlessGone(s.read(s.draftPath(r.Header), restore, &file))
+	if err == nil && file.Version < thirdFormat {
+		err = s.restoreBackup(r, filled)
+	}
+	return filled, err
 }
 
 // unlessGone is nil for a file that is not there, or was damaged and has been set aside.
@@ -47,7 +50,16 @@ func (s *Store) unlessGone(err error) error {
 }
 
 func (s *Store) writeDraft(h Header, draft sheet.Draft) error {
-	return write(s.draftPath(h), draftFile{h.formatWith(sheet.FilesIn(draft.Writings())), draft})
+	attached := sheet.FilesIn(draft.Writings())
+	file := draftFile{h.formatWith(attached), draft}
+	if attached == nil {
+		s.removeBackup(h.ID)
+	}
+	err := write(s.draftPath(h), file)
+	if err == nil && attached != nil && write(s.backupPath(h.ID), file) != nil {
+		s.removeBackup(h.ID) // The draft is saved, and a stale backup could bring back what was removed.
+	}
+	return err
 }
 
 // Edit applies a change to a form's stored draft, with no other process in between,
@@ -128,7 +140,7 @@ func (s *Store) retireDraft(r Request) error {
 	if err != nil {
 		return err
 	}
-	return os.RemoveAll(s.draftPath(r.Header))
+	return s.removeDraft(r.Header)
 }
 
 // dropMessage takes a delivered message out of the draft, or the next asking would send it again.

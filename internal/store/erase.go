@@ -46,7 +46,7 @@ func (e Eraser) ReplaceResult(h Header, result answer.Result) error {
 // EditDraft replaces a form's draft, if it has one, with what edit makes of it.
 func (e Eraser) EditDraft(r Request, edit func(*sheet.Sheet) sheet.Draft) error {
 	filled, err := e.store.readDraft(r)
-	if err != nil || !exists(e.store.draftPath(r.Header)) {
+	if err != nil || !exists(e.store.draftPath(r.Header)) && !exists(e.store.backupPath(r.ID)) {
 		return err
 	}
 	edited := edit(filled)

@@ -43,6 +43,14 @@ func (s *Store) Traces() map[string]Trace {
 	note(s.Path(resultsDir), func(t *Trace, _ string, stamp fileStamp) { t.result = stamp })
 	note(s.Path(draftsDir), func(t *Trace, _ string, stamp fileStamp) { t.draft = stamp })
 	note(s.Path(unsentDir), func(t *Trace, _ string, stamp fileStamp) { t.unsent = stamp })
+	for _, id := range s.withBackups() {
+		// An older release may have deleted the draft itself.
+		trace, isKnown := traces[id]
+		if info, err := os.Stat(s.backupPath(id)); err == nil && isKnown && trace.draft == (fileStamp{}) {
+			trace.draft = fileStamp{info.ModTime().UnixNano(), info.Size()}
+			traces[id] = trace
+		}
+	}
 	for _, shelf := range s.Shelves() {
 		note(shelf.path(""), func(t *Trace, name string, stamp fileStamp) {
 			switch {

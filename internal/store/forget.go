@@ -88,7 +88,7 @@ func (s *Store) forgetEarlierAskings(h Header) error {
 	for _, id := range append(s.askingsIn(draftsDir, h), s.askingsIn(unsentDir, h)...) {
 		h.ID = id
 		if result, _ := s.Result(id); result.Status != answer.Pending && result.Status != answer.Submitted {
-			failures = append(failures, os.RemoveAll(s.draftPath(h)), os.RemoveAll(s.unsentPath(h)), s.pruneFiles(id))
+			failures = append(failures, s.removeDraft(h), os.RemoveAll(s.unsentPath(h)), s.pruneFiles(id))
 		}
 	}
 	return errors.Join(failures...)

@@ -64,7 +64,7 @@ func (s *Store) resultWritten(id string) time.Time {
 func (s *Store) Withdraw(r Request, spent bool) {
 	_ = os.Remove(s.Path(waitingDir, r.ID))
 	if _, unreadable := s.readDraft(r); spent && unreadable == nil {
-		_ = os.Remove(s.draftPath(r.Header))
+		_ = s.removeDraft(r.Header)
 	}
 }
 

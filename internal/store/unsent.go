@@ -71,7 +71,7 @@ func (s *Store) writeUnsent(h Header, texts []sheet.Writing) error {
 
 // WithUnsent lists the forms that have ended and have unsent text, oldest first.
 func (s *Store) WithUnsent() []Header {
-	var ids []string
+	ids := s.withBackups()
 	for _, name := range slices.Concat(names(s.Path(unsentDir)), names(s.Path(draftsDir))) {
 		ids = append(ids, idInName(name))
 	}

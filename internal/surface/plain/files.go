@@ -1,8 +1,15 @@
 package plain
 
-import "github.com/parley/parley/internal/surface/dialog"
+import (
+	"strings"
+
+	"github.com/parley/parley/internal/surface/dialog"
+)
 
 // This file runs the commands for files, which leave their prompt open.
+
+// mostWordsOfASlip tells a mistyped path from a sentence that starts with a command, which is kept as unsent text.
+const mostWordsOfASlip = 3
 
 // isFileCommand is false for the label of an option, which scripts may rely on.
 func isFileCommand(p dialog.Prompt, typed, reply string) bool {
@@ -19,7 +26,10 @@ func (a *asker) runFileCommand(p dialog.Prompt, typed string) {
 	said, err := p.Files.Run(typed)
 	if err != nil {
 		rest := a.takeWaiting("What you typed ahead is not taken as replies, since the line before it was refused.")
-		a.keepStray(typed + "\n" + rest)
+		if len(strings.Fields(typed)) > mostWordsOfASlip {
+			a.keepStray(typed)
+		}
+		a.keepStray(rest)
 		a.Say("%v", err)
 	}
 	if said != "" {
