@@ -129,3 +129,111 @@ func TestTheReleasedBinarySharesAStoreWithFormatTwo(t *testing.T) {
 		Contains(t, unseen.Err.String(), "the running inbox is an older parley", "`parley web` is an older parley")
 	})
 }
+
+// formatThreeWorld has the fixture's news and decisions under this project's path, by which the released binary knows it.
+func formatThreeWorld(t *testing.T, released string) sharedStore {
+	s := sharedStore{NewWorld(t), released}
+	Must(t, os.CopyFS(s.State(), os.DirFS("../tests/testdata/store-v3")))
+	for _, dir := range []string{"decisions", "amended"} {
+		Must(t, os.Rename(s.State(dir, store.Key("/tmp/shop")), s.State(dir, store.Key(s.Project))))
+	}
+	return s
+}
+
+// attachInPlainMode returns while the form still waits, with a log attached to its first question.
+func (s sharedStore) attachInPlainMode() (asking *Screen, id string) {
+	s.Write("fault.log", "the cart is empty")
+	asking = s.Open("ask", s.Write("form.json", formatOneForm), "--ui", "plain").Shows("Who hosts it?")
+	asking.Send("/attach fault.log", Enter).Shows("To remove one")
+	return asking, s.Inbox(1)[0].ID
+}
+
+func TestTheReleasedBinarySharesAStoreWithFormatThree(t *testing.T) {
+	released := buildRelease(t)
+	const waiting, decided, amendment = "idpk2ank", "y4mw5iza", "mmrpzhal"
+
+	t.Run("it leaves a form with files alone", func(t *testing.T) {
+		s := formatThreeWorld(t, released)
+		before := s.filesOf(decided, amendment)
+		s.backdate()
+		for _, args := range [][]string{{"wait", decided}, {"wait", amendment}, {"amend", decided}} {
+			refused := s.old("", args...)
+			Until(t, refused.Exited, refused.Err.String)
+			Contains(t, refused.Err.String(), newerParley)
+			Equal(t, refused.Out.String(), "")
+		}
+		id := s.old(formatOneForm, "ask", "--ui", "inbox", "--wait", "0").Result(4).ID
+		s.old(`{"host":"Hooli","payer":"Hooli"}`, "answer", id).Exits(0)
+		Lacks(t, s.old("", "wait", id).Exits(0)+s.old("", "decisions").Exits(0), "Checkout")
+		Equal(t, s.filesOf(decided, amendment), before)
+		Contains(t, s.Run(0, "", "show", amendment), "second.log (11 bytes), at ", "plan.md (29 bytes), at ")
+		Equal(t, s.Stored("damaged"), "")
+	})
+
+	t.Run("an attachment in a draft outlasts its submit, as unsent", func(t *testing.T) {
+		s := formatThreeWorld(t, released)
+		inbox := s.old("1\nnothing\nMonday\nsubmit\n", "inbox", "--ui", "plain")
+		inbox.Exits(0)
+		Contains(t, inbox.Err.String(), newerParley)
+		result := Decode[answer.Result](t, s.Run(0, "", "wait", waiting))
+		Equal(t, result.Answers[0].Text, "nothing")
+		Equal(t, len(result.Answers[0].Attachments), 0)
+		Contains(t, s.Run(0, "", "show", waiting), "was not sent:\n\nYour attachment\nblue.png, at ")
+		Contains(t, s.Run(0, "", "show", "--unsent"), "blue.png, at ")
+		Equal(t, s.Stored("damaged"), "")
+	})
+
+	t.Run("what it enters joins a draft with an attachment", func(t *testing.T) {
+		s := formatThreeWorld(t, released)
+		inbox := s.oldOnScreen("Half done", "inbox", "--ui", "plain").Send("1", Enter).Shows("What does the log say?").Send("nothing", Enter)
+		s.Drafted("nothing")
+		inbox.Kill()
+		Contains(t, s.Run(0, "", "show", waiting), "Draft:\n  nothing\n  Attached: blue.png (77 bytes), at ")
+	})
+
+	t.Run("it gives no agent an answer without its attachment, and uses up no news of it", func(t *testing.T) {
+		s := sharedStore{NewWorld(t), released}
+		id := s.old(formatOneForm, "ask", "--ui", "inbox", "--wait", "0").Result(4).ID
+		s.Write("fault.log", "the cart is empty")
+		s.Open("inbox", "--ui", "plain").Shows("Hosting").KeepQuiet().Send("1", Enter).Shows("Who hosts it?").
+			Send("/attach fault.log", Enter, "Initech", Enter, "Globex", Enter).Shows("1. Submit").Send("submit", Enter)
+		s.Inbox(0)
+		Until(t, func() bool { return strings.Contains(s.Run(0, "", "decisions"), "fault.log") }, func() string { return "the record" })
+		refused := s.old("", "wait", id)
+		Until(t, refused.Exited, refused.Err.String)
+		Contains(t, refused.Err.String(), newerParley)
+		again := s.old("Hooli\nHooli\nsubmit\n", "ask", s.Write("form.json", formatOneForm), "--ui", "plain")
+		Lacks(t, again.Exits(0)+again.Err.String()+refused.Out.String()+s.old("", "decisions").Exits(0), "Initech")
+		Contains(t, s.filesOf(id), id+".v3")
+		Contains(t, s.Run(0, "", "wait", id), "Initech", "fault.log")
+		Equal(t, s.Stored("damaged"), "")
+	})
+
+	t.Run("the next sweep takes the copies that its forget leaves", func(t *testing.T) {
+		s := sharedStore{NewWorld(t), released}
+		asking, id := s.attachInPlainMode()
+		asking.Send(Enter, "Globex", Enter, "submit", Enter).Exits(0)
+		s.old("", "forget", id, "--yes").Exits(0)
+		Contains(t, s.Stored("files", id), "the cart is empty")
+		s.backdate()
+		s.Inbox(0)
+		Equal(t, s.Stored("files", id), "")
+	})
+
+	t.Run("files and attachments are not left to its inbox or its web server", func(t *testing.T) {
+		s := sharedStore{NewWorld(t).With("BROWSER=true"), released}
+		asking, id := s.attachInPlainMode()
+		s.Run(0, "", "cancel", id)
+		Until(t, asking.Exited, asking.Text)
+		s.oldOnScreen("inbox", "inbox")
+		server := s.old("", "web", "--no-open")
+		Until(t, func() bool { return server.Out.String() != "" }, server.Err.String)
+		Until(t, func() bool { return (&store.Store{Dir: s.State()}).InboxRunning() }, func() string { return "the inbox" })
+
+		for _, source := range []string{`{"prompt":"Is this the fault?","files":["fault.log"]}`, formatOneForm} {
+			unseen := s.Start(source, "ask", "--wait", "0")
+			unseen.Exits(3)
+			Contains(t, unseen.Err.String(), "the running inbox is an older parley", "`parley web` is an older parley")
+		}
+	})
+}

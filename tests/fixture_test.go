@@ -51,18 +51,18 @@ func TestAFormatOneStoreOpensWhole(t *testing.T) {
 	}
 }
 
-// formatTwoWorld has testdata/store-v2, which the release that introduced format 2 wrote on 2026-12-29. It
-// is never edited either. The project has the token of that store's repository, as if it had been moved here.
-func formatTwoWorld(t *testing.T) *World {
+// fixtureWorld has a store from testdata, and the forms that go with it.
+// The project has the token of that store's repository, as if it had been moved here.
+func fixtureWorld(t *testing.T, fixture string) *World {
 	w := NewWorld(t).With("PARLEY_AGENT=fixture")
-	Must(t, os.CopyFS(w.State(), os.DirFS("testdata/store-v2")))
-	Must(t, os.CopyFS(w.Project, os.DirFS("testdata/store-v2-forms")))
+	Must(t, os.CopyFS(w.State(), os.DirFS(fixture)))
+	Must(t, os.CopyFS(w.Project, os.DirFS(fixture+"-forms")))
 	w.Write(".git/HEAD", "ref: refs/heads/main\n")
 	Must(t, os.Rename(filepath.Join(w.Project, "parley-id"), filepath.Join(w.Project, ".git/parley-id")))
 	return w
 }
 
-// The forms in testdata/store-v2.
+// The forms in testdata/store-v2, which the release that introduced format 2 wrote on 2026-12-29. It is never edited either.
 const (
 	waitingInV2   = "orbw25fq"
 	decidedInV2   = "mwv4f37h"
@@ -70,7 +70,7 @@ const (
 )
 
 func TestAFormatTwoStoreOpensWhole(t *testing.T) {
-	w := formatTwoWorld(t)
+	w := fixtureWorld(t, "testdata/store-v2")
 	Equal(t, w.Inbox(1)[0].ID, waitingInV2)
 	Contains(t, w.Run(0, "", "show", waitingInV2), "Kept in the draft, and not sent:\n  least recently used",
 		"1. Invoices\n  2. Users\n  3. Orders", "Typed: forty", "Wednesday, 30 December 2026", "aside: Not on a Friday.")

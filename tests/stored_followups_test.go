@@ -14,16 +14,16 @@ import (
 )
 
 func TestShowGivesWhatADraftKeepsAndDoesNotSend(t *testing.T) {
-	shown := Decode[report.Report](t, formatTwoWorld(t).Run(0, "", "show", waitingInV2, "--json"))
+	shown := Decode[report.Report](t, fixtureWorld(t, "testdata/store-v2").Run(0, "", "show", waitingInV2, "--json"))
 	Equal(t, shown.Draft.Answers[1].Status, answer.Hidden)
 	Equal(t, shown.Draft.Answers[1].Text, "")
 	Equal(t, shown.Draft.Hidden[0].Text, "least recently used")
-	Equal(t, fmt.Sprint(shown.Unsent), "[{policy text  Which eviction policy? least recently used} {workers text  How many workers? forty}]")
+	Equal(t, fmt.Sprint(shown.Unsent), "[{policy text  Which eviction policy? least recently used } {workers text  How many workers? forty }]")
 	Equal(t, shown.Form.Questions[4].Extras[0].Text, "Not on a Friday.")
 }
 
 func TestAnAnswerIsForgottenByTheNumberThatShowPrints(t *testing.T) {
-	w := formatTwoWorld(t)
+	w := fixtureWorld(t, "testdata/store-v2")
 	Contains(t, w.Run(0, "", "show", amendmentInV2), "Question 4 of 6\nHow much memory?")
 	Contains(t, w.Run(0, "", "forget", amendmentInV2, "--question", "4", "--yes"), "How much memory?")
 	Lacks(t, w.Stored(), `"number":1000`, "1000 mb")
