@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,7 @@ func (v *visitor) lastAttached() string {
 
 func (v *visitor) copiesOnDisk() int {
 	entries, _ := os.ReadDir(v.st.Files(v.id).Dir)
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "draft.json" })
 	return len(entries)
 }
 
