@@ -97,7 +97,7 @@ func (s *server) upload(r *http.Request, request store.Request) (any, error) {
 	notice, err := s.attach(request, q, file, staged)
 	if errors.Is(err, store.ErrEnded) {
 		notice = keptAsUnsent
-		err = s.keepLate(request, file, staged)
+		err = s.keepLate(request, q, file, staged)
 	}
 	if refusal, refused := errors.AsType[sheet.Refusal](err); refused {
 		return uploadReply{Refusal: refusal.Error()}, nil
@@ -127,11 +127,11 @@ func (s *server) attach(request store.Request, q int, file form.Copy, staged fil
 }
 
 // keepLate keeps a file that came after the submit as unsent.
-func (s *server) keepLate(request store.Request, file form.Copy, staged files.Folder) error {
+func (s *server) keepLate(request store.Request, q int, file form.Copy, staged files.Folder) error {
 	if len(sheet.FilesIn(s.store.Unsent(request))) >= form.MaxFiles {
 		return sheet.ErrNoRoom
 	}
-	late := sheet.Writing{Slot: sheet.Slot{Kind: sheet.Attached, File: file.ID}, Text: file.Name}
+	late := sheet.Writing{Slot: sheet.Slot{Kind: sheet.Attached, Question: q, File: file.ID}, Text: file.Name}
 	err := request.Files.Adopt(file.ID, staged)
 	if err == nil {
 		err = s.store.KeepUnsent(request, []sheet.Writing{late})
