@@ -105,6 +105,25 @@ func TestASubmitNeverLeavesOutAnUpload(t *testing.T) {
 	}
 }
 
+func TestAnEnterStraightAfterAPasteShowsTheAttachmentFirst(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	asker := onPage(w, b, link, `{"prompt":"Show me"}`)
+	b.pastePicture(PNG(40, 30, color.Black)).notice("Attached").play("⏎⏎").focusOn("Submit").notice("only just appeared")
+	Equal(t, attachedNames(resultOf(t, b.rest(time.Second).play("⏎"), asker).Answers[0]), "image.png")
+}
+
+func TestRemovingAnAttachmentIsForeseen(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	onPage(w, b, link, twoTexts)
+	const mark = `"[" + document.querySelector(".mark").ariaLabel + "]"`
+	b.pastePicture(PNG(40, 30, color.Black)).notice("Attached").delay(time.Hour).play("x<backspace>").until(mark, "[answered]")
+	b.play("⏎").shows("Second?").click("Back").click("Remove image.png").until(mark, "[unanswered]").picturesDrawn(0)
+}
+
 func TestAnUploadThatComesAfterTheEndIsKept(t *testing.T) {
 	w := NewWorld(t)
 	id := w.Post(twoTexts)

@@ -9,6 +9,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"image/gif"
+	"image/jpeg"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
@@ -99,7 +101,8 @@ func TestThePageShowsFiles(t *testing.T) {
 	b := chromium(t, w)
 	_, id := showFiles(w, b, link, `[`+layouts+`,{"prompt":"Is this right?","files":["docs/plan.md","fix.diff","main.go"]},
 		{"prompt":"In which order?","type":"rank",`+layoutRows+`},
-		{"prompt":"Long?","files":["long.txt"],"type":"checkbox","options":[{"label":"Code","file":"main.go"},{"label":"Picture","file":"one.png"},"Neither"]}]`)
+		{"prompt":"Long?","files":["long.txt"],"type":"checkbox","options":[{"label":"Code","file":"main.go"},{"label":"Picture","file":"one.png"},
+			{"label":"Neither","description":"No file at all."},{"label":"In the text","description":"![It](two.png)"}]}]`)
 	b.picturesDrawn(3).shows("one.png", "PNG, 1920 x 1200").looksRight("gallery")
 	Equal(t, b.eval(`new Set([...document.images].map((i) => i.closest(".option").offsetTop)).size`), "1")
 	b.click("Enlarge two.png").shows("2 of 3").looksRight("viewer").play("<esc>").rest(time.Second)
@@ -109,11 +112,27 @@ func TestThePageShowsFiles(t *testing.T) {
 	selected := b.eval(`(getSelection().selectAllChildren(document.querySelector(".numbered")), getSelection())`)
 	Contains(t, selected, "package main\n\n// Main", "{\n\tprintln(\"hi\")\n}")
 	b.click("3. Q3").picturesDrawn(3).looksRight("rank")
-	b.click("4. Q4").shows("the very end", "func main()").picturesDrawn(1)
+	b.click("4. Q4").shows("the very end", "func main()").picturesDrawn(2).play("<down> nwhy<esc>").chosen("Picture").fieldHolds("why").save("mixed")
 	Equal(t, b.eval(`performance.getEntriesByType("resource").filter((r) => r.name.includes("/files/")).length`), "3")
 
 	Must(t, os.RemoveAll(w.State("files", id)))
 	b.click("1. Q1").do(chromedp.Reload()).shows("no longer kept", "one.png")
+}
+
+func TestThePageDrawsEveryFormatOrSaysThatItCannot(t *testing.T) {
+	w := NewWorld(t)
+	_, link := w.Web()
+	var asJPEG, asGIF bytes.Buffer
+	grey := image.NewGray(image.Rect(0, 0, 30, 20))
+	Must(t, jpeg.Encode(&asJPEG, grey, nil))
+	Must(t, gif.Encode(&asGIF, grey, nil))
+	w.Write("a.jpg", asJPEG.String())
+	w.Write("a.gif", asGIF.String())
+	w.Write("a.webp", "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xfe\x07\x00")
+	w.Write("odd.svg", svgStart+"<undeclared:prefix/></svg>")
+	b := chromium(t, w)
+	showFiles(w, b, link, `{"prompt":"All there?","files":["a.jpg","a.gif","a.webp","odd.svg"]}`)
+	b.picturesDrawn(3).shows("cannot draw this picture", "odd.svg")
 }
 
 func TestEnlargingAPictureSettlesNothing(t *testing.T) {
@@ -157,6 +176,6 @@ func TestAFileThatIsOpenedAloneRunsAndFetchesNothing(t *testing.T) {
 	Equal(t, fetches.Load(), 0)
 
 	// Without parley's policy the same picture does both.
-	b.do(chromedp.Navigate("file://" + filepath.ToSlash(svg))).until(ran, "yes")
+	b.do(chromedp.Navigate("file://"+filepath.ToSlash(svg))).until(ran, "yes")
 	Until(t, func() bool { return fetches.Load() > 0 }, func() string { return "a fetch" })
 }

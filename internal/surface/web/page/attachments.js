@@ -3,7 +3,7 @@
 import { button, el, isInView } from "./dom.js";
 
 /** @import { FormView } from "./form.js" */
-/** @import { Attachment, Line } from "./types.js" */
+/** @import { Attachment } from "./types.js" */
 /** @import { Upload } from "./uploads.js" */
 
 /**
@@ -22,12 +22,6 @@ export function drawAttachment({ name, facts, address, isPicture }) {
   const link = el("a", { href: address, target: "_blank", rel: "noopener" }, el("bdi", {}, name));
   return el("li", {}, thumbnail, el("span", { class: "caption" }, link, " ", el("span", { class: "facts" }, facts)));
 }
-
-/**
- * Leaves out the lines of an answer that name its attachments, for a place that draws those.
- * @type {(lines: Line[]) => Line[]}
- */
-export const withoutAttached = (lines) => lines.filter(({ label }) => label !== "Attached");
 
 /** A list that draws each item once, so that a picture does not load again and a button keeps the focus. */
 class SteadyList {

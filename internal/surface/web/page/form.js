@@ -162,8 +162,8 @@ export class FormView {
     // Ticks and texts from somewhere else that are out of view have to pass the review.
     const mayHide = this.form.mayEndOnCommit && (this.client.sawOthers || this.restored);
     if (mayHide && this.page?.list && !this.page.list.showsAllEntered) action.keepOpen = true;
-    if (mayHide && this.page?.attachments?.showsAll === false) action.keepOpen = true;
-    if (this.form.mayEndOnCommit && this.uploads.wouldBeMissed) action.keepOpen = true;
+    const hasUnseenFile = this.uploads.wouldBeMissed || this.uploads.hasJustArrived || this.page?.attachments?.showsAll === false;
+    if (this.form.mayEndOnCommit && hasUnseenFile) action.keepOpen = true;
     if (this.form.mayEndOnCommit && this.page?.list && this.mayBeUnmeant) action.keepOpen = true;
     const onValue = settlesValue(this.form, this.client.state, action);
     if (onValue) action.unseen = !this.page?.value?.readingWasSeen;

@@ -1,5 +1,5 @@
 import { call, Refused } from "./api.js";
-import { drawAttachment, withoutAttached } from "./attachments.js";
+import { drawAttachment } from "./attachments.js";
 import { button, el, modal, rendered, setText } from "./dom.js";
 import { setFacts } from "./finished.js";
 import { attempt, paneButton } from "./lists.js";
@@ -117,7 +117,7 @@ export class Reading {
     const forgetButton = forget && button(`Forget answer ${number}`, () => this.#askToForget(id));
     const attached = el("ul", { class: "attached" }, ...attachments.map(drawAttachment));
     const prompt = rendered("div", { class: "prose heading" }, promptHTML);
-    return el("li", {}, prompt, ...withoutAttached(lines).map(drawLine), attached, forgetButton);
+    return el("li", {}, prompt, ...lines.map(drawLine), attached, forgetButton);
   }
 
   /** @returns {Promise<void>} */

@@ -1,4 +1,4 @@
-import { AttachedList, UploadList, withoutAttached } from "./attachments.js";
+import { AttachedList, UploadList } from "./attachments.js";
 import { button, el, rendered } from "./dom.js";
 import { Field } from "./field.js";
 import { askedIn } from "./followups.js";
@@ -48,6 +48,12 @@ function unsavedLines({ choices }, entry) {
   ];
   return lines.filter(({ text }) => text);
 }
+
+/**
+ * Leaves out the lines of an answer that name its attachments, since the review draws those.
+ * @type {(lines: Line[]) => Line[]}
+ */
+const withoutAttached = (lines) => lines.filter(({ label }) => label !== "Attached");
 
 /**
  * Draws an answer for the review. The remark that it is not saved gets no line of

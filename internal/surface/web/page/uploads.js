@@ -1,5 +1,6 @@
 import { REVIEW } from "./followups.js";
 import { incoming } from "./incoming.js";
+import { released } from "./pointer.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Incoming } from "./incoming.js" */
@@ -19,6 +20,7 @@ export class Uploads {
   /** @type {Upload[]} */
   all = [];
   #lastTurn = Promise.resolve();
+  #arrivedAt = Number.NEGATIVE_INFINITY;
 
   /** @param {FormView} view */
   constructor(view) {
@@ -47,6 +49,14 @@ export class Uploads {
    */
   get wouldBeMissed() {
     return this.all.some(({ state, told }) => state !== "refused" || !told);
+  }
+
+  /**
+   * Reports whether the key that is being handled came before the person could have seen the last file listed.
+   * @returns {boolean}
+   */
+  get hasJustArrived() {
+    return this.view.keyboard.ahead.pressedAt - this.#arrivedAt < this.view.form.quietMS;
   }
 
   /**
@@ -146,8 +156,16 @@ export class Uploads {
     upload.stop = new AbortController();
     this.all.push(upload);
     this.client.onChange();
-    this.view.page?.attachments?.element.scrollIntoView({ block: "nearest" });
+    this.#bringIntoView(upload);
     this.#lastTurn = this.#lastTurn.then(() => this.#complete(upload));
+  }
+
+  /**
+   * @param {Upload} upload
+   * @returns {void}
+   */
+  #bringIntoView({ question }) {
+    if (question === this.view.at.page) this.view.page?.attachments?.element.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -158,10 +176,13 @@ export class Uploads {
     const { state, said } = await this.#send(upload);
     // An upload stays in the list until the page has the draft that holds it, so no submit falls between the two.
     if (!state) await this.client.refresh();
+    await released();
+    if (!state) this.#arrivedAt = performance.now();
     if (!this.all.includes(upload)) return;
     if (state) Object.assign(upload, { state, reason: said });
     else this.all = this.all.filter((other) => other !== upload);
     this.client.onChange();
+    this.#bringIntoView(upload);
     this.view.say(said);
   }
 

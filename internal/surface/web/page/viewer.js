@@ -1,7 +1,7 @@
 // The enlarged view of a picture. No key or click in it, or straight after it, reaches the form behind it.
 
 import { button, el, setText } from "./dom.js";
-import { isPrintable } from "./keys.js";
+import { isField, isPrintable } from "./keys.js";
 
 /** After the view has closed, keys and clicks that could settle something are dropped until they have rested this long. */
 const QUIET_MS = 400;
@@ -180,6 +180,12 @@ function drop(event) {
 }
 
 /**
+ * In a field, a space or a digit is only text.
+ * @type {(event: KeyboardEvent) => boolean}
+ */
+const maySettle = (event) => SETTLING_KEY.test(event.key) && !(isField(event.target) && isPrintable(event));
+
+/**
  * @param {KeyboardEvent} event
  * @returns {void}
  */
@@ -187,7 +193,7 @@ function screenKey(event) {
   if (open) {
     event.stopImmediatePropagation();
     if (open.takes(event)) event.preventDefault();
-  } else if (SETTLING_KEY.test(event.key) && (performance.now() < quietUntil || (quietUntil > 0 && event.repeat))) {
+  } else if (maySettle(event) && (performance.now() < quietUntil || (quietUntil > 0 && event.repeat))) {
     quietUntil = performance.now() + QUIET_MS;
     drop(event);
   } else {
