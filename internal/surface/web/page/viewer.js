@@ -11,6 +11,7 @@ const PAN_PIXELS = 120;
 
 /** @type {Viewer | undefined} */
 let open;
+/** This is 0 unless the view has just closed. */
 let quietUntil = 0;
 
 /** @type {(within: Element | null | undefined) => HTMLElement[]} */
@@ -193,7 +194,7 @@ function screenKey(event) {
   if (open) {
     event.stopImmediatePropagation();
     if (open.takes(event)) event.preventDefault();
-  } else if (maySettle(event) && (performance.now() < quietUntil || (quietUntil > 0 && event.repeat))) {
+  } else if (quietUntil > 0 && maySettle(event) && (performance.now() < quietUntil || event.repeat)) {
     quietUntil = performance.now() + QUIET_MS;
     drop(event);
   } else {
