@@ -40,7 +40,7 @@ func savedPhoto(w *World) string {
 func pasteInChromium(t *testing.T, w *World) {
 	_, link := w.Web()
 	page := chromium(t, w).openForm(link, w.Inbox(1)[0].ID)
-	page.shows("photo.jpg").pastePicture(screenshot().Content).shows("image.png")
+	page.shows("photo.jpg").pastePicture(screenshot().Content).notice("Attached")
 }
 
 // answerInStore answers the one waiting form with files alone.

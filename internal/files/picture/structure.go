@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"image"
 	"io"
@@ -118,5 +119,5 @@ func walkWebP(data []byte) (exif []byte, whole bool) {
 			hasPixels = true
 		}
 	}
-	return exif, err == io.EOF && hasPixels
+	return exif, errors.Is(err, io.EOF) && hasPixels
 }
