@@ -80,7 +80,7 @@ type Result struct {
 	Warnings []form.Warning `json:"warnings"`
 	// About is the id of the question from which a returned form was sent back. It is empty if that was the review.
 	About string `json:"about,omitempty"`
-	// Notices tell of earlier answers in the project that the person has since changed.
+	// Notices tell of earlier answers in the project that the person has since changed, and of shown files that have.
 	Notices []string `json:"notices,omitempty"`
 	// Scripted says that a program ended the form in the person's place. Use [Result.ByScript], which also knows older results.
 	Scripted bool `json:"scripted,omitempty"`

@@ -23,6 +23,8 @@ type Copy struct {
 	Height int `json:"height,omitempty"`
 	// Option is the value of the option that shows the file. It is empty if the question itself does.
 	Option string `json:"option,omitempty"`
+	// Within is the name of the Markdown file in which the file is an image. Name is then part of that file's content.
+	Within string `json:"within,omitempty"`
 }
 
 // IsPicture reports whether the file is a PNG, JPEG, GIF, WebP or SVG.

@@ -67,6 +67,7 @@ func TestWithoutAStoreTheCommandHandsAttachmentsOverAndLeavesNoCopy(t *testing.T
 	asker = w.Start(form, "ask", "--ui", "browser", "--format", "text")
 	answerUnstored(w, pastedShot)
 	Contains(t, asker.Exits(0), "Attachment: shot.png", "Path: none")
+	Contains(t, asker.Err.String(), `"shot.png" was not passed on`)
 	Equal(t, copiesOf(w, shownPlan)+copiesOf(w, pastedShot.Content), 0)
 }
 

@@ -24,6 +24,7 @@ func (b *Broker) copyFiles(asking *Asking, id string, policy Policy) (files.Fold
 	folder, err := b.collect(asking, st.Files(id))
 	switch {
 	case isUnwritable(err) && policy.onOwnScreen():
+		asking.uncopied = fmt.Errorf("the form's files %w", err)
 		return b.collect(asking, files.InMemory())
 	case isUnwritable(err):
 		return folder, cannotStore(fmt.Errorf("its files %w", err))
@@ -66,11 +67,7 @@ func cannotStore(cause error) error {
 // storeIfPossible is for a form on the caller's own screen, which works without a store.
 func (c *Call) storeIfPossible() {
 	copied := c.request.Files
-	switch {
-	case !c.broker.Keeps():
-		return
-	case copied.Temporary:
-		c.unstored = errors.New("the form's files could not be copied into the store")
+	if !c.broker.Keeps() || copied.Temporary {
 		return
 	}
 	c.unstored = c.storeIn(c.broker.shared)

@@ -48,7 +48,7 @@ type receipt struct {
 	byTemporaryPath []string
 }
 
-// deliver adds the project's news to a result. It changes nothing in the store.
+// deliver adds the attachments and the project's news to a result. It changes nothing in the store.
 func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 	if result.Status != answer.Pending && result.Ended.IsZero() {
 		// No store has seen this result.
@@ -56,9 +56,16 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 	}
 	delivery := Delivery{Result: result, policy: c.policy, texts: c.storeForTexts()}
 	c.addAttachments(&delivery)
-	if c.store == nil {
-		return delivery
+	if c.store != nil {
+		c.addNews(&delivery, timedOut)
 	}
+	delivery.Result.Notices = append(delivery.Result.Notices, c.changedFilesNotices(result)...)
+	return delivery
+}
+
+// addNews also notes what acknowledging the delivery uses up.
+func (c *Call) addNews(delivery *Delivery, timedOut bool) {
+	result := delivery.Result
 	c.receipt = &receipt{status: result.Status, timedOut: timedOut, byTemporaryPath: delivery.byTemporaryPath}
 	// The demo and an amendment are the person's own doing, so no agent would hear the news.
 	// With no project, the news would be that of unrelated work.
@@ -84,7 +91,6 @@ func (c *Call) deliver(result answer.Result, timedOut bool) Delivery {
 			safe.Line(h.Title), c.policy.HowToCollect(h.ID))
 		delivery.Reminders = append(delivery.Reminders, reminder)
 	}
-	return delivery
 }
 
 func (c *Call) uncollected() []store.Header {

@@ -30,7 +30,8 @@ type Asking struct {
 	// Ticket names a form that the caller asked before. If that is this same form, the call goes back to it.
 	Ticket string
 
-	notice string // This is for the person, when the form opens on the caller's own screen.
+	notice   string // This is for the person, when the form opens on the caller's own screen.
+	uncopied error  // This is why the files are in memory, though there is a store.
 }
 
 func (a Asking) request(id string) store.Request {
@@ -88,12 +89,14 @@ func (b *Broker) Open(asking Asking, policy Policy) (*Call, error) {
 		_ = request.Files.Prune(nil) // The form that the ticket names has the same copies.
 		return b.Resume(asking.Ticket, policy)
 	}
+	b.withdrawIfStale(asking.Ticket, request)
 	call, err := b.open(request, policy)
 	if err != nil {
 		_ = request.Files.Prune(nil)
 		return nil, err
 	}
 	call.notice = asking.notice
+	call.unstored = cmp.Or(call.unstored, asking.uncopied)
 	return call, nil
 }
 

@@ -2,6 +2,7 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -78,7 +79,7 @@ func (g *gallery) add(inTime context.Context, attached answer.Attachment, folder
 	}
 	encoded, err := encodeForModel(inTime, original)
 	switch {
-	case err != nil && inTime.Err() != nil:
+	case errors.Is(err, context.DeadlineExceeded):
 		return "there was no time to shrink it"
 	case err != nil:
 		return "its pixels cannot be read"
@@ -93,6 +94,9 @@ func (g *gallery) add(inTime context.Context, attached answer.Attachment, folder
 
 // encodeForModel gives up when ctx ends. A decoder cannot be stopped, so it is left to finish by itself.
 func encodeForModel(ctx context.Context, original []byte) (Picture, error) {
+	if facts, err := picture.Inspect(original); err == nil && facts.IsSmall() {
+		ctx = context.WithoutCancel(ctx) // A small picture must not miss out because of large ones before it.
+	}
 	if err := ctx.Err(); err != nil {
 		return Picture{}, err
 	}

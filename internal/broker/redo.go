@@ -1,7 +1,6 @@
 package broker
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
@@ -37,11 +36,7 @@ func (b *Broker) copyAsTheyWere(asking *Asking, folder files.Folder) error {
 
 // copyInto fills a folder, and returns the earlier result with only the attachments that it then has.
 func (p *pastFiles) copyInto(folder files.Folder, asked form.Form, earlier answer.Result) (answer.Result, error) {
-	shown := slices.Clone(asked.Copies)
-	for q := range asked.Questions {
-		shown = append(shown, asked.Questions[q].Copies...)
-	}
-	for _, described := range shown {
+	for _, described := range files.Copies(asked) {
 		if err := p.copyShown(folder, described); isUnwritable(err) {
 			return earlier, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/door/direct"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
@@ -104,7 +105,20 @@ func isRegularFile(out io.Writer) bool {
 func (a *app) printResult(delivery broker.Delivery, format *choice) error {
 	a.code = exitCodes[delivery.Result.Status]
 	if format.value == "text" {
+		defer a.sayWhatTextLeavesOut(delivery.Result)
 		return a.print(delivery.Text())
 	}
 	return a.printJSON(delivery.Result)
+}
+
+// sayWhatTextLeavesOut tells the person of each attachment that only JSON could have carried.
+func (a *app) sayWhatTextLeavesOut(result answer.Result) {
+	for _, answered := range result.Answers {
+		for _, attached := range answered.Attachments {
+			if attached.Data != nil {
+				a.say(`"` + safe.Line(attached.Name) + `" was not passed on, because nothing is stored and a text result cannot hold a file. ` +
+					"Save it, and give the agent its path.")
+			}
+		}
+	}
 }

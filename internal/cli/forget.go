@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
@@ -59,10 +60,11 @@ func formDeletion(st *store.Store, id string) (deletion, error) {
 	if errors.Is(err, store.ErrUnknown) {
 		return deletion{}, err
 	}
-	return deletion{
-		what: `"` + safe.Line(title) + `" and its answers`,
-		run:  func() error { return decisions.Forget(st, id) },
-	}, nil
+	what := `"` + safe.Line(title) + `" and its answers`
+	if result, _ := st.Result(id); files.Attached(result) != nil {
+		what += ", with its attachments, also from any later version"
+	}
+	return deletion{what: what, run: func() error { return decisions.Forget(st, id) }}, nil
 }
 
 func answerDeletion(st *store.Store, id, question string) (deletion, error) {
@@ -78,6 +80,9 @@ func answerDeletion(st *store.Store, id, question string) (deletion, error) {
 	chosen := deletion{
 		what: fmt.Sprintf(`the answer to "%s" in form %s, with its notes`, safe.Brief(plan.Prompt, promptRunes), id),
 		run:  func() error { return decisions.ForgetAnswer(st, id, question) },
+	}
+	if plan.TakesAttachments {
+		chosen.what += " and attachments, in each version that has the same answer"
 	}
 	if len(plan.Differing) > 0 {
 		chosen.remark = "another version of the form has a different answer, which stays: " + strings.Join(plan.Differing, ", ")

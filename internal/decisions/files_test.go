@@ -85,7 +85,8 @@ func questionsWhere(s *sheet.Sheet, holds func(sheet.Page) bool) string {
 func TestAnAnswerAboutOneFileIsNotOneAboutAnother(t *testing.T) {
 	for name, c := range map[string]struct{ path, content, want string }{
 		"the same":          {"plan.md", "first", "[0 1 2 3]"},
-		"moved":             {"docs/other.md", "first", "[0 1 2 3]"},
+		"moved":             {"docs/plan.md", "first", "[0 1 2 3]"},
+		"renamed":           {"other.md", "first", "[3]"},
 		"changed":           {"plan.md", "second", "[3]"},
 		"moved and changed": {"docs/other.md", "second", "[3]"},
 	} {
@@ -205,6 +206,20 @@ func TestAnAmendmentKeepsAttachmentsAndTellsOfChanges(t *testing.T) {
 	Equal(t, amendment.Files.Has(old.File.ID), false)
 }
 
+func TestADecisionNamesItsFilesAndSaysWhichHaveChanged(t *testing.T) {
+	st := NewStore(t)
+	PutFile(t, st.Dir, "docs/plan.md", []byte("first"))
+	decide(t, st, fmt.Sprintf(planForm, "docs/plan.md"), planAnswers...)
+	listed := func(words string) string {
+		found, _ := decisions.Search(st, decisions.Query{Words: words})
+		return decisions.Text(found, false)
+	}
+	Contains(t, listed("approve the plan"), "Files shown: plan.md.")
+	Lacks(t, listed("postgres"), "Files shown")
+	PutFile(t, st.Dir, "docs/plan.md", []byte("second"))
+	Contains(t, listed("approve the plan"), "Files shown: plan.md (CHANGED since this answer).")
+}
+
 func TestAttachmentsFollowAFormThatIsAskedAgain(t *testing.T) {
 	st := NewStore(t)
 	request := Keep(t, st, twoTexts)
@@ -218,7 +233,7 @@ func TestAttachmentsFollowAFormThatIsAskedAgain(t *testing.T) {
 		filled := st.Sheet(request)
 		hasCopy := func(p sheet.Page) bool { return len(p.Attachments) == 1 && request.Files.Has(p.Attachments[0].ID) }
 		Equal(t, questionsWhere(filled, hasCopy), round.attached)
-		Equal(t, strings.Contains(sheet.Joined(filled.SpareLines(1)), "b.txt"), round.source == changed)
+		Equal(t, strings.Contains(sheet.Joined(filled.Page(1).Recap), "b.txt"), round.source == changed)
 	}
 	finish(t, st, request, Submitted(t, enter(t, st, request, detach(fault), say(0, "none"))))
 	Equal(t, copiesOf(t, st, "a.txt"), 0)

@@ -31,6 +31,8 @@ const listedRunes = 60
 type Forgetting struct {
 	Prompt    string   // Prompt is the question's, without Markdown's marks.
 	Differing []string // Differing lists the versions of the form that have another answer, and keep it.
+	// TakesAttachments says that files go too: the answer's own, or those of the same answer in another version.
+	TakesAttachments bool
 
 	shelf    store.Shelf
 	target   past
@@ -87,9 +89,14 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 			return plan, fmt.Errorf("form %s, which began from this one's answers, %w", id, ErrWaiting)
 		}
 	}
+	plan.TakesAttachments = len(plan.attachments) > 0
 	for _, id := range plan.versions {
 		version, _ := readPast(st, plan.shelf, id)
-		if answers := version.result.Answers; plan.q < len(answers) && isDecision(answers[plan.q]) && !sameChoice(answers[plan.q], plan.gone) {
+		switch answers := version.result.Answers; {
+		case plan.q >= len(answers):
+		case sameChoice(answers[plan.q], plan.gone):
+			plan.TakesAttachments = plan.TakesAttachments || len(answers[plan.q].Attachments) > 0
+		case isDecision(answers[plan.q]):
 			plan.Differing = append(plan.Differing, id)
 		}
 	}

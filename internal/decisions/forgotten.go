@@ -180,11 +180,13 @@ func (e erasure) fromDraft(filled *sheet.Sheet) sheet.Draft {
 	return draft
 }
 
-// fromRound returns a round without the earlier choice that it quotes for the question, and whether it had one.
+// fromRound returns a round without the earlier choice and the attachments that it quotes for the question, and whether it had any.
 func (e erasure) fromRound(round sheet.Round) (sheet.Round, bool) {
+	mentioned := len(round.Left)
+	round = round.WithoutFiles(e.takesFile)
 	at := slices.IndexFunc(round.Changes, func(change sheet.Change) bool { return change.Question == e.q && change.Before != "" })
 	if at < 0 {
-		return round, false
+		return round, len(round.Left) < mentioned
 	}
 	round.Changes = slices.Clone(round.Changes)
 	round.Changes[at].Before = ""
@@ -199,9 +201,6 @@ func (e erasure) takesFile(id string) bool {
 func (e erasure) takes(w sheet.Writing) bool {
 	if w.Kind == sheet.Attached {
 		return w.Question == e.q && (e.whole || e.takesFile(w.File))
-	}
-	if e.takesFile(w.NamedFile()) {
-		return true
 	}
 	isBesideIt := w.OnQuestion() && w.Question == e.q
 	if isBesideIt && e.whole || (isBesideIt || e.isRound) && e.isCopiedText(w.Text) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -30,6 +31,8 @@ type Row struct {
 	Answer        answer.Answer `json:"answer"`
 	// FollowUpTo lists the answers that led to the question, the nearest first.
 	FollowUpTo []Opener `json:"followUpTo,omitempty"`
+	// Files lists the files on which the answer rests.
+	Files []files.Original `json:"files,omitempty"`
 }
 
 // Rows lists decisions for JSON. It is never nil.
@@ -50,6 +53,7 @@ func Rows(found []Decision) []Row {
 			LaterAnswerIn: d.LaterIn,
 			Answer:        d.Answer,
 			FollowUpTo:    d.FollowUpTo,
+			Files:         d.Shown,
 		})
 	}
 	return rows
@@ -96,6 +100,7 @@ func Text(found []Decision, withProject bool) string {
 		}
 		out.WriteString(d.Answer.String())
 		out.WriteString(item(followUpRemark(d.FollowUpTo)))
+		out.WriteString(item(shownRemark(d.Shown)))
 		out.WriteString(item(laterRemark(d)))
 	}
 	return strings.TrimPrefix(out.String(), "\n")
@@ -127,7 +132,7 @@ func Markdown(found []Decision, withProject bool) string {
 			fmt.Fprintf(&out, "  - %s\n", literal(line.String(), "    "))
 		}
 		// Emphasis sets a remark apart from written text, which can have none.
-		for _, remark := range []string{followUpRemark(d.FollowUpTo), laterRemark(d)} {
+		for _, remark := range []string{followUpRemark(d.FollowUpTo), shownRemark(d.Shown), laterRemark(d)} {
 			if remark != "" {
 				fmt.Fprintf(&out, "  - *%s*\n", literal(remark, ""))
 			}

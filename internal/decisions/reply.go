@@ -125,7 +125,7 @@ func (e entry) text(share int, c *clipper) string {
 		const leftOut = "   Not shown: the reply is cut short before this long answer. The query \"%s\" gives it.\n"
 		return questionLine(e.Answer) + fmt.Sprintf(leftOut, e.reference())
 	}
-	text := e.drafted.within(share, c) + item(followUpRemark(e.FollowUpTo))
+	text := e.drafted.within(share, c) + item(followUpRemark(e.FollowUpTo)) + item(shownRemark(e.Shown))
 	if e.StandsIn {
 		text += "   Latest: this replaces an older answer, which is what matched the query.\n"
 	}

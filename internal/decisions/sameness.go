@@ -109,12 +109,11 @@ func (m Matcher) filesOf(q int) string {
 	for i, name := range optionNames(options) {
 		nameOf[options[i].Value] = name
 	}
-	var shown []string
-	for _, file := range m.grounds[q] {
-		shown = append(shown, cmp.Or(nameOf[file.Option], file.Option)+"\x01"+file.ID)
+	shown := slices.Clone(m.grounds[q])
+	for index, file := range shown {
+		shown[index].Option = cmp.Or(nameOf[file.Option], file.Option)
 	}
-	slices.Sort(shown)
-	return store.Key(shown...)
+	return store.Key(sheet.Fingerprint(shown))
 }
 
 // wording is the prompt, with as much around it as it takes to say what is asked.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/store"
 )
 
@@ -16,12 +17,13 @@ const firstBatch = 500
 type Decision struct {
 	*store.Record
 	Answer       answer.Answer
-	Question     int      // Question is the answer's index in its form.
-	FollowUpTo   []Opener // FollowUpTo lists the answers that led to the question, the nearest first.
-	SupersededBy string   // SupersededBy is the amendment of the whole form.
-	ReplacedBy   string   // ReplacedBy is a later form that answered the question again. It may have been forgotten.
-	LaterIn      string   // LaterIn is a later form with an answer that may or may not replace this one.
-	StandsIn     bool     // StandsIn says that the query matched only an older answer, which this one replaces.
+	Question     int              // Question is the answer's index in its form.
+	FollowUpTo   []Opener         // FollowUpTo lists the answers that led to the question, the nearest first.
+	Shown        []files.Original // Shown lists the files on which the answer rests.
+	SupersededBy string           // SupersededBy is the amendment of the whole form.
+	ReplacedBy   string           // ReplacedBy is a later form that answered the question again. It may have been forgotten.
+	LaterIn      string           // LaterIn is a later form with an answer that may or may not replace this one.
+	StandsIn     bool             // StandsIn says that the query matched only an older answer, which this one replaces.
 }
 
 // Query picks decisions.
@@ -173,6 +175,7 @@ func (s searcher) decisions(matches []match) []Decision {
 		l.judge(places, nil)
 	}
 	var found []Decision
+	hashes := files.Hashes{}
 	for _, m := range matches {
 		record := s.record(m)
 		if record == nil {
@@ -188,6 +191,7 @@ func (s searcher) decisions(matches []match) []Decision {
 			Answer:       record.Result.Answers[m.q],
 			Question:     m.q,
 			FollowUpTo:   openers,
+			Shown:        hashes.Originals(m.ledger.grounds(m.place), record.Directory),
 			SupersededBy: m.ledger.form(m.id).successor(),
 			ReplacedBy:   judged.replacedBy.id,
 			LaterIn:      judged.doubtedBy.id,

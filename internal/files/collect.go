@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
+	"github.com/parley/parley/internal/text/typed"
 )
 
 // maxReported bounds the problems and the warnings of one form's files.
@@ -60,7 +62,8 @@ func (c *collector) form(asked form.Form) (form.Form, []form.Warning, error) {
 	for q := range asked.Questions {
 		c.named(&asked.Questions[q], q)
 	}
-	asked.Copies = c.images(nil, "description", "", asked.Description)
+	asked.Copies = c.misplaced(nil, "", asked.Extras)
+	asked.Copies = c.images(asked.Copies, "description", "", asked.Description)
 	for q := range asked.Questions {
 		c.embedded(&asked.Questions[q], q)
 	}
@@ -86,9 +89,10 @@ func (c *collector) named(question *form.Question, q int) {
 	}
 }
 
-// embedded copies the Markdown images in a question's texts.
+// embedded copies the files that a question mentions in its texts.
 func (c *collector) embedded(question *form.Question, q int) {
 	place := fmt.Sprintf("questions[%d]", q)
+	question.Copies = c.misplaced(question.Copies, place, question.Extras)
 	question.Copies = c.images(question.Copies, place, "", question.Context, question.Prompt, question.Body, question.Recommendation, question.Caveats)
 	for index := range question.Options {
 		option := &question.Options[index]
@@ -96,15 +100,34 @@ func (c *collector) embedded(question *form.Question, q int) {
 	}
 }
 
+// misplaced shows the files in a field such as a question's "file" or a form's "files". Parse ignores those fields, since
+// a form may use them for something else. So a path there that cannot be shown is no fault.
+func (c *collector) misplaced(copies []form.Copy, place string, extras []form.Extra) []form.Copy {
+	for _, extra := range extras {
+		if !slices.Contains([]string{"file", "files", "image", "images"}, strings.ToLower(extra.Name)) {
+			continue
+		}
+		for line := range strings.Lines(extra.Text) {
+			path := strings.TrimSpace(strings.TrimPrefix(line, "- "))
+			if !typed.IsRemote(path) && c.take(path).err == nil {
+				copies = c.file(copies, place, "", path)
+				c.warn(place, fmt.Sprintf(`%s in %s was shown all the same; it belongs in a question's "files"`, quoted(path), quoted(extra.Name)))
+			}
+		}
+	}
+	return copies
+}
+
 // file adds a named file to some copies, and after it the images in it.
 func (c *collector) file(copies []form.Copy, place, option, path string) []form.Copy {
+	path = meant(path, c.directory)
 	got := c.take(path)
 	if refused, ok := errors.AsType[refusal](got.err); ok {
 		c.refuse(form.Problem{Path: place, Message: quoted(path) + " " + refused.fault, Hint: refused.hint})
 		return copies
 	}
 	copies = withCopy(copies, got.copy, path, option)
-	for _, image := range got.images {
+	for index, image := range got.images {
 		c.imagesInFiles++
 		if c.imagesInFiles > maxImagesInFiles {
 			c.warn(place, "some images in "+quoted(path)+" are not shown, because the form has too many")
@@ -115,9 +138,10 @@ func (c *collector) file(copies []form.Copy, place, option, path string) []form.
 		}
 		// The warning must not name the image, since that would give a model some of the file's content.
 		if embedded := c.take(image); embedded.err == nil {
+			embedded.copy.Within = path
 			copies = withCopy(copies, embedded.copy, image, option)
 		} else {
-			c.warn(place, "an image in "+quoted(path)+" cannot be shown")
+			c.warn(place, fmt.Sprintf("local image %d in %s %v", index+1, quoted(path), embedded.err))
 		}
 	}
 	return copies
@@ -147,7 +171,7 @@ func withCopy(copies []form.Copy, added form.Copy, name, option string) []form.C
 }
 
 func (c *collector) take(path string) taken {
-	path = locate(path, c.directory)
+	path = find(path, c.directory)
 	got, known := c.taken[path]
 	if !known {
 		got = c.read(path)
@@ -203,16 +227,20 @@ func (c *collector) warn(place, message string) {
 
 func quoted(path string) string { return `"` + safe.Brief(path, pathRunes) + `"` }
 
-// Shown lists the ids of all the copies that a form shows.
+// Copies lists every copy that a form shows.
+func Copies(asked form.Form) []form.Copy {
+	copies := slices.Clone(asked.Copies)
+	for q := range asked.Questions {
+		copies = append(copies, asked.Questions[q].Copies...)
+	}
+	return copies
+}
+
+// Shown lists the ids of those copies, each once.
 func Shown(asked form.Form) []string {
 	var ids []string
-	for _, shown := range asked.Copies {
+	for _, shown := range Copies(asked) {
 		ids = append(ids, shown.ID)
-	}
-	for q := range asked.Questions {
-		for _, shown := range asked.Questions[q].Copies {
-			ids = append(ids, shown.ID)
-		}
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)

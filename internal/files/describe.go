@@ -57,7 +57,7 @@ func describe(name string, data []byte) (form.Copy, error) {
 	case !isText(data):
 		described.MediaType = binaryType(data)
 	case len(data) > form.MaxTextFileBytes:
-		return form.Copy{}, refusal{"is " + typed.Size(described.Bytes) + " of text, and the limit is 1 MiB", "put the part that matters into a smaller file"}
+		return form.Copy{}, refusal{"is " + sizePast(described.Bytes, form.MaxTextFileBytes) + " of text, and the limit is 1 MiB", "put the part that matters into a smaller file"}
 	default:
 		described.MediaType = textType(extension)
 	}
@@ -126,6 +126,14 @@ func isSVG(data []byte) bool {
 			root = element.Name
 		}
 	}
+}
+
+// sizePast spells a size so that it does not read as the limit which it is over.
+func sizePast(size, limit int64) string {
+	if typed.Size(size) == typed.Size(limit) {
+		return "just over " + typed.Size(limit)
+	}
+	return typed.Size(size)
 }
 
 func tooLarge(size string) refusal {

@@ -52,7 +52,7 @@ func TestAFormGetsCopiesOfItsFilesAndImagesAsTheyWere(t *testing.T) {
 	Equal(t, names(collected.Copies), "my shot.png image/png")
 	Equal(t, names(collected.Questions[0].Copies),
 		"docs/plan.md text/markdown; docs/img/flow.svg image/svg+xml; fix.patch text/x-diff; A my shot.png image/png")
-	Equal(t, fmt.Sprint(warnings), `[{questions[0].files[0] an image in "docs/plan.md" cannot be shown} `+
+	Equal(t, fmt.Sprint(warnings), `[{questions[0].files[0] local image 2 in "docs/plan.md" does not exist} `+
 		`{questions[0] the image "nothing.png" does not exist, so only its Markdown is shown}]`)
 	Equal(t, len(asked.Questions[0].Copies), 0)
 
@@ -145,4 +145,33 @@ func TestATemporaryFolderHandsOverThePersonsFileOrTheContent(t *testing.T) {
 	Equal(t, handed[0].Path+"|"+string(handed[0].Data), own+"|")
 	Equal(t, handed[1].Path+"|"+string(handed[1].Data), "|pasted")
 	Equal(t, result.Answers[0].Attachments[0].Path, byPath.ID)
+
+	Must(t, os.WriteFile(own, []byte("changed"), 0o600))
+	handed = folder.HandedOver(result).Answers[0].Attachments
+	Equal(t, handed[0].Path+"|"+string(handed[0].Data), "|by path")
+}
+
+func TestAFileInAFieldThatIsIgnoredIsShownIfItExists(t *testing.T) {
+	project := t.TempDir()
+	PutFile(t, project, "plan.md", nil)
+	PutFile(t, project, "a.diff", nil)
+	asked := Parse(t, `{"files": ["a.diff", "deleted.go"], "questions": [{"prompt": "Right?", "file": "plan.md:3", "image": "nginx"}]}`)
+	collected, warnings, err := files.InMemory().Collect(asked, project)
+	Must(t, err)
+	Equal(t, names(collected.Copies)+" | "+names(collected.Questions[0].Copies), "a.diff text/x-diff | plan.md text/markdown")
+	Contains(t, fmt.Sprint(warnings), `"plan.md:3" in "file" was shown all the same`)
+}
+
+func TestAChangedOriginalIsFoundWithoutNamingWhatAFileHolds(t *testing.T) {
+	project := t.TempDir()
+	PutFile(t, project, "plan.md", []byte("![flow](flow.png)"))
+	for _, name := range []string{"flow.png", "same.png", "gone.png", "changed.png"} {
+		PutFile(t, project, name, PNG(1, 1, RedPixel))
+	}
+	collected, _, err := files.InMemory().Collect(Parse(t, `{"prompt": "Right?", "files": ["plan.md", "same.png", "gone.png", "changed.png"]}`), project)
+	Must(t, err)
+	PutFile(t, project, "flow.png", PNG(1, 1, BluePixel))
+	PutFile(t, project, "changed.png", PNG(1, 1, BluePixel))
+	Must(t, os.Remove(filepath.Join(project, "gone.png")))
+	Equal(t, fmt.Sprint(files.Hashes{}.Originals(files.Copies(collected), project)), "[{plan.md true} {same.png false} {gone.png false} {changed.png true}]")
 }

@@ -40,9 +40,10 @@ func (f Folder) OrInMemory() Folder {
 }
 
 // Lasts reports whether a copy, unless it is gone already, outlives the asker.
-func (f Folder) Lasts(id string) bool { return !f.Temporary && !f.inMemory(id) }
+func (f Folder) Lasts(id string) bool { return !f.Temporary && !f.IsInMemory(id) }
 
-func (f Folder) inMemory(name string) bool {
+// IsInMemory reports whether a copy has no place on disk.
+func (f Folder) IsInMemory(name string) bool {
 	if f.memory == nil {
 		return false
 	}
@@ -88,18 +89,12 @@ func (f Folder) Text(id string) (string, error) {
 
 // Has reports whether the folder holds a copy.
 func (f Folder) Has(id string) bool {
-	if f.Dir == "" || f.inMemory(id) {
+	if f.Dir == "" || f.IsInMemory(id) {
 		_, err := f.Read(id)
 		return err == nil
 	}
 	_, err := os.Stat(filepath.Join(f.Dir, id))
 	return err == nil && ValidID(id)
-}
-
-// Origin is the person's own file from which a temporary copy was made. It is "" for one that was pasted or uploaded.
-func (f Folder) Origin(id string) string {
-	origin, _ := f.read(filepath.Base(id) + originSuffix)
-	return string(origin)
 }
 
 // CannotKeep is the error for a file that is fine, but whose copy could not be written.

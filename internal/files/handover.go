@@ -61,6 +61,9 @@ func (f Folder) HandedOver(result answer.Result) answer.Result {
 	return Edited(result, func(attached answer.Attachment) (answer.Attachment, bool) {
 		id := IDOf(attached)
 		if f.Lasts(id) {
+			if !f.Has(id) {
+				attached.Path = ""
+			}
 			return attached, true
 		}
 		attached.Path = f.Origin(id)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -15,24 +14,11 @@ import (
 	"github.com/parley/parley/internal/text/typed"
 )
 
-// locate makes a path absolute. It takes a file: address, and ~ for the home directory.
-func locate(path, directory string) string {
-	path = typed.Path(path)
-	rest, underHome := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/")
-	if home, err := os.UserHomeDir(); underHome && err == nil {
-		return filepath.Join(home, rest)
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(directory, path)
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
-}
-
 // readFile reads a regular file that is within the limit. It opens nothing else, since that could block or never end.
 func readFile(path string) ([]byte, error) {
+	if typed.IsRemote(path) {
+		return nil, refusal{"is not on this machine", "save it here first"}
+	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, unreadable(path, err)
@@ -61,13 +47,16 @@ func checkKind(info fs.FileInfo) error {
 	case !mode.IsRegular():
 		return refusal{"is not a regular file", hint}
 	case info.Size() > form.MaxFileBytes:
-		return tooLarge(typed.Size(info.Size()))
+		return tooLarge(sizePast(info.Size(), form.MaxFileBytes))
 	}
 	return nil
 }
 
 func unreadable(path string, err error) refusal {
-	if errors.Is(err, fs.ErrNotExist) {
+	switch isMissing := errors.Is(err, fs.ErrNotExist); {
+	case isMissing && strings.Contains(path, "*"):
+		return refusal{"does not exist", "a * is not expanded, so name each file"}
+	case isMissing:
 		return refusal{"does not exist", "there is no file at " + safe.Brief(path, pathRunes)}
 	}
 	return refusal{"cannot be read: " + cause(err), "check the path and its permissions"}

@@ -123,7 +123,14 @@ func TestANewRoundKeepsAnAttachmentOnlyWithTheSameQuestion(t *testing.T) {
 	earlier.Folder = "store"
 	later := nextRound(t, earlier, `[{"id":"same","prompt":"Same?"},{"id":"other","prompt":"Which logo?"}]`, attaching(0, "kept"), attaching(1, "left"))
 	Equal(t, attachedTo(later, 0)+"|"+attachedTo(later, 1), "kept|")
-	Contains(t, allSaid(later), `Your attachment, from the earlier "Which fault?" (not sent): left (2 KiB), at `+filepath.Join("store", "id-left"))
+	Contains(t, allSaid(later), `No longer attached, from the earlier "Which fault?": left (2 KiB), at `+filepath.Join("store", "id-left"))
+	Equal(t, len(later.Spares(1)), 0)
+
+	// The person may never have seen that round, and the question is gone from the next.
+	last := nextRound(t, later, `{"id":"same","prompt":"Same?"}`)
+	Contains(t, allSaid(last), `No longer attached, from the earlier "Which fault?": left`)
+	doAll(t, last, attaching(0, "left"))
+	Lacks(t, allSaid(last), "No longer attached")
 }
 
 func TestAnAnswerIsNotCarriedOverToAFileThatHasChanged(t *testing.T) {
@@ -141,4 +148,25 @@ func TestAnAnswerIsNotCarriedOverToAFileThatHasChanged(t *testing.T) {
 	changed.CarryOver(earlier, earlier.Aborted())
 	Equal(t, changed.Page(0).State, answer.Unanswered)
 	Contains(t, allSaid(changed), "Changed here: files. Your answer was not kept. You had chosen yes.")
+}
+
+func TestFilesThatSwapTheirContentHaveChanged(t *testing.T) {
+	before := sheet.Fingerprint([]form.Copy{{ID: "1", Name: "old.txt"}, {ID: "2", Name: "new.txt"}})
+	Equal(t, before == sheet.Fingerprint([]form.Copy{{ID: "2", Name: "old.txt"}, {ID: "1", Name: "new.txt"}}), false)
+	Equal(t, before == sheet.Fingerprint([]form.Copy{{ID: "1", Name: "new.txt"}, {ID: "2", Name: "old.txt"}}), false)
+	Equal(t, before == sheet.Fingerprint([]form.Copy{{ID: "2", Name: "new.txt"}, {ID: "1", Name: "old.txt"}}), false)
+}
+
+func TestAnAnswerThatIsKeptBesideChangedFilesIsMarked(t *testing.T) {
+	withDraft := func(id string) *sheet.Sheet {
+		s := newSheet(t, `{"prompt":"Ist der Entwurf so in Ordnung?","options":["Freigeben","Ablehnen"]}`, `{"prompt":"Anmerkungen?"}`)
+		s.Form.Questions[1].Copies = []form.Copy{{ID: id, Name: "logo.png"}}
+		return s
+	}
+	earlier := withDraft("first")
+	doAll(t, earlier, picking(0, 0))
+	later := withDraft("second")
+	later.CarryOver(earlier, earlier.Aborted())
+	Equal(t, later.Page(0).Mark, sheet.ChangedMark)
+	Contains(t, allSaid(later), "Changed here: files on another question. Your answer was kept.")
 }

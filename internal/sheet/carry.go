@@ -24,6 +24,7 @@ type carrier struct {
 	round    Round
 	// These are the [Grounds] of the two forms.
 	groundsThen, groundsNow [][]form.Copy
+	filesChanged            bool // Some question shows other files than before.
 }
 
 // CarryOver fills a blank sheet from an earlier round of its form, which ended with a result, and
@@ -34,6 +35,7 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	c.places = slices.Repeat([]int{none}, len(earlier.entries))
 	c.groundsThen = Grounds(&earlier.Form)
 	c.groundsNow = Grounds(&s.Form)
+	c.filesChanged = !sameFiles(copiesOfQuestions(&earlier.Form), copiesOfQuestions(&s.Form))
 	now := OutlineOf(s.Form)
 	then := OutlineOf(earlier.Form)
 	counterparts := now.counterparts(then)
@@ -50,7 +52,7 @@ func (s *Sheet) CarryOver(earlier *Sheet, result answer.Result) *Round {
 	s.updateVisible()
 	s.note = c.entered.Note
 	c.carryLeftovers()
-	c.noteLeftAttachments(result)
+	c.noteLeftFiles(result)
 	c.noteForm()
 	c.noteMessage(result)
 	if result.Status != answer.Returned {
@@ -103,6 +105,9 @@ func (c *carrier) carryQuestion(old, q int) {
 	case source == "", source == answer.FromDefault:
 	case whole:
 		change.Fate = Kept
+		if c.filesChanged && len(c.to.Form.Questions[q].Copies) == 0 {
+			change.Parts = append(change.Parts, farFilesPart)
+		}
 	default:
 		change.Fate = Dropped
 		change.Before = c.chosenBefore(old)
@@ -200,21 +205,6 @@ func (c *carrier) carryLeftovers() {
 		}
 		spare.Slot = slot
 		c.keep(spare, origin)
-	}
-}
-
-// noteLeftAttachments says where each attachment is that was neither sent back nor carried over, so that it can be attached again.
-func (c *carrier) noteLeftAttachments(result answer.Result) {
-	unsent := FilesIn(c.from.Unsent(c.entered.attached(), result))
-	carried := FilesIn(c.to.view().attached())
-	for old, entry := range c.entered.Entries {
-		for _, file := range c.from.filesOf(entry.Attachments) {
-			if slices.Contains(unsent, file.ID) && !slices.Contains(carried, file.ID) {
-				slot := c.slotFor(Slot{Kind: QuestionNote, Question: old})
-				origin := fmt.Sprintf(`Your attachment, from the earlier "%s"`, c.earlierPrompt(old))
-				c.keep(Spare{Writing{slot, file.Line("").Text}, true}, origin)
-			}
-		}
 	}
 }
 
@@ -330,6 +320,7 @@ func (s *Sheet) TakeBack(same *Sheet) *Round {
 	}
 	s.updateVisible()
 	inFields := TextsOf(append(s.view().fields(), s.view().attached()...))
-	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return inFields[spare.Text] || inFields.hasFileOf(spare.Writing) })
+	s.spares = slices.DeleteFunc(slices.Clone(s.spares), func(spare Spare) bool { return inFields[spare.Text] })
+	s.round = s.round.WithoutFiles(func(id string) bool { return inFields[id] })
 	return &s.round
 }

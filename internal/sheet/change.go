@@ -39,6 +39,8 @@ const (
 	branchPart  = "the answer that leads to it"
 	// otherFilesPart stands for those of a question's [Grounds] that it does not show itself.
 	otherFilesPart = "the form's files"
+	// farFilesPart is for a question that does not seem to be about the files that have changed. Only the person can be sure.
+	farFilesPart = "files on another question"
 )
 
 var numberedLabel = regexp.MustCompile(`^Q\d+$`)

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -52,25 +51,14 @@ func (s *Sheet) Erase(texts Texts) {
 // IsAmong reports whether a text is in a set. It also knows a number or a date in another spelling, since
 // a result has only the plain one. A word such as "tomorrow" that has lost its day passes for any date.
 func (s *Sheet) IsAmong(w Writing, texts Texts) bool {
-	if w.Kind == Attached || texts.hasFileOf(w) {
-		return texts.hasFileOf(w)
+	if w.Kind == Attached {
+		return texts[w.File]
 	}
 	if value := s.valueIn(w); value != "" {
 		return texts[w.Text] || texts[value]
 	}
 	r := s.readerOf(w.Slot)
 	return texts[w.Text] || r != nil && r.dayFor(w.Text) != "" && texts.hasDate()
-}
-
-func (texts Texts) hasFileOf(w Writing) bool { return texts[w.NamedFile()] }
-
-// NamedFile is the id of the copy that a writing stands for, or "". That includes the
-// spare which says where an attachment of an earlier round is, and which ends with its path.
-func (w Writing) NamedFile() string {
-	if _, path, names := strings.Cut(w.Text, "), at "); names && w.File == "" {
-		return filepath.Base(path)
-	}
-	return w.File
 }
 
 func (texts Texts) hasDate() bool {
@@ -98,5 +86,5 @@ func (r Round) Without(texts Texts) Round {
 	for index := range r.Changes {
 		r.Changes[index].Before = ""
 	}
-	return r
+	return r.WithoutFiles(func(id string) bool { return texts[id] })
 }

@@ -45,7 +45,7 @@ func (s *Sheet) filesOf(copies []form.Copy) []File {
 	var files []File
 	for _, described := range copies {
 		file := File{Copy: described}
-		if s.Folder != "" {
+		if s.Folder != "" && (s.IsInMemory == nil || !s.IsInMemory(described.ID)) {
 			file.Path = filepath.Join(s.Folder, described.ID)
 		}
 		files = append(files, file)
@@ -71,7 +71,7 @@ func (s *Sheet) addFiles(page *Page) {
 	if page.Introduces {
 		page.IntroFiles = s.filesOf(s.Form.Copies)
 	}
-	page.Recap = append(page.Recap, s.lost[page.Question]...)
+	page.Recap = slices.Concat(page.Recap, s.lost[page.Question], s.leftLines(page.Question))
 	page.Files = s.filesOf(shown[""])
 	page.Attachments = s.filesOf(s.entries[page.Question].Attachments)
 	if page.Choices != nil {
@@ -106,15 +106,15 @@ func indexOfCopy(copies []form.Copy, id string) int {
 	return slices.IndexFunc(copies, func(described form.Copy) bool { return described.ID == id })
 }
 
-// sameFiles reports whether two lists show the same content in the same places, whatever the files are called.
-func sameFiles(then, now []form.Copy) bool {
-	contents := func(copies []form.Copy) []string {
-		var all []string
-		for _, described := range copies {
-			all = append(all, described.Option+"\x00"+described.ID)
-		}
-		slices.Sort(all)
-		return all
+// Fingerprint is equal for two lists that show the same content under the same names, in the same order for each
+// option. Two files that have swapped their content have changed. The folders that they came from do not count.
+func Fingerprint(copies []form.Copy) string {
+	byOption := func(a, b form.Copy) int { return strings.Compare(a.Option, b.Option) }
+	var out strings.Builder
+	for _, described := range slices.SortedStableFunc(slices.Values(copies), byOption) {
+		fmt.Fprintf(&out, "%q %q %s\n", described.Option, filepath.Base(described.Name), described.ID)
 	}
-	return slices.Equal(contents(then), contents(now))
+	return out.String()
 }
+
+func sameFiles(then, now []form.Copy) bool { return Fingerprint(then) == Fingerprint(now) }

@@ -20,10 +20,7 @@ const wordsForShown = ` this these those that it them above below following show
 // Grounds lists, for each question, the files on which its answer rests. Those are the images of the description, and its
 // own files. A question that has none, and that may be about another's, rests on them all. It is nil for a form without files.
 func Grounds(f *form.Form) [][]form.Copy {
-	var ofQuestions []form.Copy
-	for q := range f.Questions {
-		ofQuestions = append(ofQuestions, f.Questions[q].Copies...)
-	}
+	ofQuestions := copiesOfQuestions(f)
 	if len(f.Copies)+len(ofQuestions) == 0 {
 		return nil
 	}
@@ -40,6 +37,14 @@ func Grounds(f *form.Form) [][]form.Copy {
 		grounds[q] = slices.Concat(f.Copies, shown)
 	}
 	return grounds
+}
+
+func copiesOfQuestions(f *form.Form) []form.Copy {
+	var copies []form.Copy
+	for q := range f.Questions {
+		copies = append(copies, f.Questions[q].Copies...)
+	}
+	return copies
 }
 
 // mayBeAbout is false only for a question that says by itself what it asks, and names none of some files.

@@ -23,7 +23,8 @@ type Round struct {
 	About     int    `json:"about,omitempty"`     // About is the message's question, counted from 1, or 0 for none.
 	AboutGone string `json:"aboutGone,omitempty"` // AboutGone is the prompt of that question, if it was removed.
 
-	Origins []Origin `json:"origins,omitempty"`
+	Origins []Origin   `json:"origins,omitempty"`
+	Left    []LeftFile `json:"left,omitempty"`
 }
 
 // Origin says where a spare text was written, when the form no longer has that field.

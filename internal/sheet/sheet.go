@@ -27,6 +27,8 @@ type Sheet struct {
 	Scripted bool
 	// Folder is the directory of the form's files and attachments, or "" if they are only in memory.
 	Folder string
+	// IsInMemory, if set, reports whether a copy is missing from Folder because the disk would not take it.
+	IsInMemory func(id string) bool
 	// PictureSizes has the width and height of attachments by id, which a result lacks. It is set before [Sheet.Fill].
 	PictureSizes map[string]image.Point
 

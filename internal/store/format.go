@@ -58,3 +58,16 @@ func formKey(f form.Form, amends string) string {
 	data, _ := json.Marshal(f)
 	return Key(string(data), amends)
 }
+
+// SameButForFiles reports whether two forms differ in no more than the content of their files.
+func SameButForFiles(a, b form.Form) bool {
+	key := func(f form.Form) string {
+		f.Copies = nil
+		f.Questions = slices.Clone(f.Questions)
+		for q := range f.Questions {
+			f.Questions[q].Copies = nil
+		}
+		return formKey(f, "")
+	}
+	return key(a) == key(b)
+}

@@ -19,11 +19,11 @@ type Outline struct {
 	Decided time.Time
 	// HasFollowUps says that some question has a showIf.
 	HasFollowUps bool
+	MayShowFiles bool // MayShowFiles says that the record's format has room for files.
 
-	mayShowFiles bool
-	asked        gjson.Result
-	questions    []gjson.Result
-	answers      []gjson.Result
+	asked     gjson.Result
+	questions []gjson.Result
+	answers   []gjson.Result
 }
 
 // Outline returns nil if the record is not whole.
@@ -34,7 +34,7 @@ func (raw RawRecord) Outline() *Outline {
 		Amends:       record.Get("amends").Str,
 		Decided:      record.Get("decided").Time(),
 		HasFollowUps: record.Get("followUps").Int() > 0,
-		mayShowFiles: record.Get("version").Int() >= thirdFormat,
+		MayShowFiles: record.Get("version").Int() >= thirdFormat,
 		asked:        gjson.ParseBytes(secondLine),
 		answers:      record.Get("result.answers").Array(),
 	}
@@ -51,7 +51,7 @@ func (o *Outline) Len() int { return len(o.answers) }
 // its title and description, and its questions only if some of them depend on others or on files.
 func (o *Outline) Heading() form.Form {
 	var whole form.Form
-	if (o.HasFollowUps || o.mayShowFiles) && json.Unmarshal([]byte(o.asked.Raw), &whole) == nil {
+	if (o.HasFollowUps || o.MayShowFiles) && json.Unmarshal([]byte(o.asked.Raw), &whole) == nil {
 		return whole
 	}
 	return form.Form{Title: o.asked.Get("title").Str, Description: o.asked.Get("description").Str}

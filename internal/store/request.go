@@ -161,6 +161,7 @@ func (r Request) Sheet() *sheet.Sheet {
 	s := sheet.New(r.ID, r.Form, r.Warnings)
 	s.AlwaysReview = r.Review
 	s.Folder = r.Files.Dir
+	s.IsInMemory = r.Files.IsInMemory
 	s.PictureSizes = r.PictureSizes
 	if r.Earlier != nil {
 		s.Fill(*r.Earlier)

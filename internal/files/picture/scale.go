@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"runtime/debug"
 	"sync"
 
 	"golang.org/x/image/draw"
@@ -12,8 +13,18 @@ import (
 // ErrUndecodable is for a picture whose structure is whole, such as a WebP animation or one with damaged pixel data.
 var ErrUndecodable = errors.New("has pixels that parley cannot read")
 
-// decoding lets only one picture at a time be in memory at its full size.
+const (
+	// smallPixels is the size up to which a picture is decoded at once, beside any other.
+	smallPixels = 1_000_000
+	// hugePixels is the size from which the memory is given back straight away. A 4K screenshot is below it.
+	hugePixels = 10_000_000
+)
+
+// decoding lets only one large picture at a time be in memory at its full size.
 var decoding sync.Mutex
+
+// IsSmall reports whether the picture takes next to no time to decode.
+func (f Facts) IsSmall() bool { return f.Width*f.Height <= smallPixels }
 
 // Decode returns a picture upright, and shrunk where it would not fit a size. Of an animation it
 // takes the first frame. It can take seconds, so it must not run where a key would wait for it.
@@ -22,8 +33,17 @@ func Decode(data []byte, maxWidth, maxHeight int) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoding.Lock()
-	defer decoding.Unlock()
+	if !facts.IsSmall() {
+		decoding.Lock()
+		defer decoding.Unlock()
+	}
+	if facts.Width*facts.Height >= hugePixels {
+		defer debug.FreeOSMemory()
+	}
+	return decode(data, facts, maxWidth, maxHeight)
+}
+
+func decode(data []byte, facts Facts, maxWidth, maxHeight int) (*image.RGBA, error) {
 	stored, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil || stored.Bounds().Empty() {
 		return nil, ErrUndecodable

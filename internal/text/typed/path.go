@@ -3,7 +3,9 @@ package typed
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -31,6 +33,25 @@ func Path(text string) string {
 		return address.Path[1:]
 	}
 	return address.Path
+}
+
+// placeInFile matches an ending such as :12, :12-30 or #L1-L3.
+var placeInFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(:\d+([:-]\d+)?|#L\d+(-L?\d+)?)$`) })
+
+// OtherReadings lists what a path that names no file may stand for, as chats, editors and shells write paths.
+func OtherReadings(path string) []string {
+	bare := strings.Trim(strings.TrimSuffix(path, ","), "`'\"")
+	bare = placeInFile().ReplaceAllString(strings.TrimPrefix(bare, "@"), "")
+	if rest, underHome := strings.CutPrefix(bare, "$HOME/"); underHome {
+		bare = "~/" + rest
+	}
+	// macOS puts a narrow space into the name of a screenshot, which nobody types.
+	narrowed := strings.NewReplacer(" AM.", "\u202fAM.", " PM.", "\u202fPM.").Replace(bare)
+	readings := []string{bare, strings.ReplaceAll(bare, `\ `, " "), narrowed}
+	if unescaped, err := url.PathUnescape(bare); err == nil {
+		readings = append(readings, unescaped)
+	}
+	return readings
 }
 
 // Words splits a line as a shell would, which is how a terminal writes the paths of files that are dropped on it.
