@@ -28,11 +28,10 @@ func (b *tab) drop(paths ...string) *tab {
 // holdUploads makes each upload wait until the page calls arrive or fail.
 func (b *tab) holdUploads() *tab {
 	b.eval(`((send) => {
-		window.fetch = async (address, options) => {
-			if (address.includes("/attachments")) await new Promise((arrive, fail) => (window.upload = {arrive, fail}));
-			return send(address, options);
+		XMLHttpRequest.prototype.send = function (body) {
+			window.upload = {arrive: () => send.call(this, body), fail: () => this.dispatchEvent(new Event("error"))};
 		};
-	})(window.fetch)`)
+	})(XMLHttpRequest.prototype.send)`)
 	return b
 }
 
@@ -63,7 +62,7 @@ func TestThePageTakesAttachmentsByPasteDropAndPicker(t *testing.T) {
 
 	b.drop(w.Write("<b>trace.log", "a trace"), w.Write("shot.png", string(PNG(9, 9, color.Black)))).shows(`Attached "shot.png"`)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{w.Write("picked.txt", "picked")})).shows(`Attached "picked.txt"`)
-	b.click("Remove shot.png").click("Put back shot.png").shows(`Attached "shot.png"`).click("Remove picked.txt").shows("Removed “picked.txt”")
+	b.click("Remove shot.png").click("Put back shot.png").shows(`Attached "shot.png"`).click("Remove picked.txt").shows("Removed \"picked.txt\"")
 	b.drop(w.Project, w.Write("broken.png", "no picture"), w.Write("huge.bin", strings.Repeat("\x00", 20<<20+1)))
 	b.shows("is a directory", "has the name of a picture", "limit of 20 MiB").looksRight("attachments").click("here").click("Next")
 
@@ -130,6 +129,6 @@ func TestAnUploadThatComesAfterTheEndIsKept(t *testing.T) {
 	_, link := w.Web()
 	b := chromium(t, w).openForm(link, id).holdUploads().pastePicture(PNG(40, 30, color.Black)).shows("Attaching")
 	w.Run(0, `{"a":"x","b":"y"}`, "answer", id)
-	b.shows("submitted by a script", "“image.png” was not sent").letUpload("arrive").shows("Your attachment", "parley show").save("late-upload")
+	b.shows("submitted by a script", "\"image.png\" was not sent").letUpload("arrive").shows("Your attachment", "parley show").save("late-upload")
 	Contains(t, w.Run(0, "", "show", id), "image.png")
 }

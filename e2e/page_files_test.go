@@ -143,7 +143,7 @@ func TestEnlargingAPictureSettlesNothing(t *testing.T) {
 	closed := func() *tab { return b.until(`document.querySelector("dialog")`, "null").chosen("") }
 	b.focusOn("One column").play("o").shows("1 of 3").play("<right>").shows("2 of 3").play(" ")
 	b.until(`document.querySelector(".stage > img").width`, "1920").play("3").shows("3 of 3").play("⏎⏎ <esc>")
-	closed().focusOn("Cards").rest(time.Second)
+	closed().focusOn("One column").rest(time.Second)
 
 	// The click that closes the view is doubled, and a card lies under it.
 	x, y := b.centreOf("One column")
@@ -151,7 +151,7 @@ func TestEnlargingAPictureSettlesNothing(t *testing.T) {
 	closed().rest(time.Second)
 
 	b.paced().play("ok go on⏎")
-	closed().notice("You typed “ok go on”")
+	closed().notice("You typed \"ok go on\"")
 	b.rest(time.Second).click("Two columns").click("Review").click("Submit")
 	Contains(t, resultOf(t, b, asker).Text(), "Two columns")
 }

@@ -107,7 +107,7 @@ func TestOneWholeOrderCanFollowAnotherOnThePage(t *testing.T) {
 	b := chromium(t, w)
 	onPage(w, b, link, caches)
 	b.paced().play("2 1 3 4").rest(time.Second).play("4 3 1 2").order("Dragonfly Memcached Valkey Redis")
-	b.play("2").notice("“2” moved nothing").order("Dragonfly Memcached Valkey Redis")
+	b.play("2").notice("\"2\" moved nothing").order("Dragonfly Memcached Valkey Redis")
 	b.pastes("4 3 1 2\n").notice("is taken as the whole order").order("Redis Valkey Dragonfly Memcached")
 	b.play("<backspace>").order("Dragonfly Memcached Valkey Redis")
 	b.pastes("4 3 1").notice("Typing does nothing here").order("Dragonfly Memcached Valkey Redis")
@@ -164,7 +164,7 @@ func TestASlashInARankLeavesTheDigitsAlive(t *testing.T) {
 	b := chromium(t, w)
 	onPage(w, b, link, caches)
 	b.play("/").notice("no filter").play("2").order("Valkey Redis Memcached Dragonfly")
-	b.play("<home>/redis").notice("You typed “/redis”").order("Valkey Redis Memcached Dragonfly")
+	b.play("<home>/redis").notice("You typed \"/redis\"").order("Valkey Redis Memcached Dragonfly")
 	b.play("<esc>?").shows("Pick the option up")
 	Lacks(t, b.eval("document.body.innerText"), "Filter the options")
 }

@@ -151,7 +151,7 @@ func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
 	_, link := w.Web()
 	asker := w.Start(dropForm, "ask")
 	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
-	chromium(t, w).openForm(link, w.Inbox(1)[0].ID).play("<up>⏎").shows("Press Enter again to submit “Yes, drop them”").play("2⏎")
+	chromium(t, w).openForm(link, w.Inbox(1)[0].ID).play("<up>⏎").shows("Press Enter again to submit \"Yes, drop them\"").play("2⏎")
 	Contains(t, asker.Exits(0), `"value": "No"`)
 }
 
@@ -161,7 +161,7 @@ func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
 	asker := w.Start(dropForm, "ask")
 	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
 	b := chromium(t, w).openForm(link, w.Inbox(1)[0].ID)
-	b.play("<backspace><home> <pause>?⏎<pause><pause>just so<home>⏎").shows("Press Enter again to submit “Yes, drop them”").play("2⏎")
+	b.play("<backspace><home> <pause>?⏎<pause><pause>just so<home>⏎").shows("Press Enter again to submit \"Yes, drop them\"").play("2⏎")
 	Contains(t, asker.Exits(0), `"value": "No"`)
 }
 

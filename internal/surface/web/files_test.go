@@ -59,7 +59,7 @@ func TestEachFileIsDrawnOnceInItsPlace(t *testing.T) {
 		"files":["docs/plan.md","<b>.go","long.txt"],"options":[{"label":"x","file":"a.png"},{"label":"y","file":"<b>.go"}]}]}`,
 		map[string]string{
 			"a.png":        string(PNG(2000, 1000, color.Black)),
-			"docs/in.png":  string(PNG(3, 2, color.White)),
+			"docs/in.png":  string(PNG(300, 200, color.White)),
 			"docs/plan.md": "**Plan** ![inner](in.png) after",
 			"<b>.go":       "package secret",
 			"long.txt":     strings.Repeat("long\n", maxTextAhead/4),

@@ -37,7 +37,7 @@ func FuzzTerminal(f *testing.F) {
 }
 
 var allowedMarkup = regexp.MustCompile(`</?(p|hr|blockquote|ol|ul|li|code|strong|em|table|tr|th|td|pre|span|a)` +
-	`( class="\w+"| start="\d+"| tabindex="0"| href="(https?|mailto):[^"<>]*" target="_blank" rel="noopener noreferrer")?>`)
+	`( class="[\w -]+"| start="\d+"| tabindex="0"| href="(https?|mailto):[^"<>]*" target="_blank" rel="noopener noreferrer")?>`)
 
 func FuzzHTML(f *testing.F) {
 	for _, seed := range []string{

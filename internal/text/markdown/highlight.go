@@ -64,6 +64,9 @@ func (l language) next(code string, at int) (int, role) {
 	rest := code[at:]
 	before, _ := utf8.DecodeLastRuneInString(code[:at])
 	if l.syntax == diffSyntax {
+		if size := fileHeaderLength(rest, at == 0); size > 0 {
+			return size, roleName
+		}
 		return lineLength(rest), diffRole(rest[0])
 	}
 	for marks := range strings.FieldsSeq(l.comments) {
@@ -106,6 +109,20 @@ func (l language) next(code string, at int) (int, role) {
 		return size, roleName
 	}
 	return size, rolePlain
+}
+
+// fileHeaderLength returns the length of the two lines that name a diff's files, or 0 if text does not start with them.
+// Changed lines can look the same, so the two count only at the very start or before a hunk.
+func fileHeaderLength(text string, isStart bool) int {
+	if !strings.HasPrefix(text, "--- ") {
+		return 0
+	}
+	before, rest, _ := strings.Cut(text, "\n")
+	after, rest, _ := strings.Cut(rest, "\n")
+	if !strings.HasPrefix(after, "+++ ") || !isStart && !strings.HasPrefix(rest, "@@") {
+		return 0
+	}
+	return len(before) + len("\n") + len(after)
 }
 
 // diffRole returns the role of a diff's line from its first byte.

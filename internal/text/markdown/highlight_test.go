@@ -13,6 +13,7 @@ func TestHighlight(t *testing.T) {
 		{"yaml", "max-size: http://a", "name(max-size): http://a"},
 		{"html", `<a href="b">c</a>`, `<keyword(a) name(href)=string("b")>c</keyword(a)>`},
 		{"diff", "@@ 1\n-a\n b-\n+c", "comment(@@ 1)\nremoved(-a)\n b-\nadded(+c)"},
+		{"diff", "diff\n--- a\n+++ b\n@@ 1\n--- c\n+++ d", "diff\nname(--- a\n+++ b)\ncomment(@@ 1)\nremoved(--- c)\nadded(+++ d)"},
 		{"text", "if 1", "if 1"},
 		{"mermaid", "if 1", "comment(mermaid\n)if 1"},
 	} {

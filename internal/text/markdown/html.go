@@ -86,7 +86,7 @@ func (p *page) node(node ast.Node) {
 		p.element("p", "", node)
 	case *ast.Heading:
 		// A real heading element would break the outline of the page around it.
-		p.WriteString(`<p class="heading">` + headingMark(node, p.source))
+		fmt.Fprintf(&p.Builder, `<p class="heading level-%d">%s`, node.Level, headingMark(node, p.source))
 		p.children(node)
 		p.WriteString("</p>")
 	case *ast.ThematicBreak:
@@ -178,6 +178,12 @@ func (p *page) image(image *ast.Image) {
 func (p *page) link(node ast.Node, destination, title []byte) {
 	label := page{source: p.source}
 	label.children(node)
+	if drawn := p.withPictures(node); drawn != "" && drawn != label.String() {
+		// A click on a picture enlarges it, so the address after it is the link.
+		p.WriteString(drawn + " ")
+		label.Reset()
+		label.WriteString(html.EscapeString(string(destination)))
+	}
 	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
 	if before == "" && label.Len() > 0 {
 		fmt.Fprintf(&p.Builder, `<a href="%s" target="_blank" rel="noopener noreferrer">%s</a>`, html.EscapeString(string(destination)), label.String())
@@ -185,6 +191,16 @@ func (p *page) link(node ast.Node, destination, title []byte) {
 		p.WriteString(before + label.String())
 	}
 	p.WriteString(html.EscapeString(after))
+}
+
+// withPictures renders a link's label with its local images drawn. It gives "" where none can be.
+func (p *page) withPictures(link ast.Node) string {
+	if p.draw == nil || link.Kind() != ast.KindLink {
+		return ""
+	}
+	label := page{source: p.source, draw: p.draw}
+	label.children(link)
+	return label.String()
 }
 
 func (p *page) code(code, info string) {

@@ -1,7 +1,11 @@
 import { insertText } from "./dom.js";
 import { isCtrlA, isField, isPrintable } from "./keys.js";
 
-/** @typedef {{key: string, code: string, shiftKey: boolean, altKey: boolean, ctrlKey?: boolean, text: string, at: number}} Held */
+/**
+ * A key or a text that waits. With `act` it is neither, and only keeps its place among them.
+ * @typedef {{key: string, code: string, shiftKey: boolean, altKey: boolean, ctrlKey?: boolean, text: string, at: number,
+ *   act?: (inVain: boolean) => void}} Held
+ */
 
 /**
  * Does for a replayed key what the browser does for a real one.
@@ -86,12 +90,23 @@ export class TypeAhead {
     this.#harmlessWaits += Number(leavesField);
     const succeeded = await work;
     const text = this.text;
-    if (!succeeded) this.#held = [];
+    const inVain = succeeded ? [] : this.#held.splice(0);
     if (!succeeded && text.trim()) this.spill(text);
+    for (const { act } of inVain) act?.(true);
     if (text) this.onChange(this.text);
     this.#waits--;
     this.#harmlessWaits -= Number(leavesField);
     this.#replaySoon();
+  }
+
+  /**
+   * Runs something after the keys that came before it, and before those that follow.
+   * @param {(inVain: boolean) => void} act This is told whether those keys were given up.
+   * @returns {void}
+   */
+  inTurn(act) {
+    if (this.#held.length === 0 && this.#waits === 0) act(false);
+    else this.#held.push({ key: "", code: "", shiftKey: false, altKey: false, text: "", at: performance.now(), act });
   }
 
   /**
@@ -124,17 +139,26 @@ export class TypeAhead {
   }
 
   /**
+   * @param {Held} held
+   * @returns {void}
+   */
+  #play(held) {
+    const target = document.activeElement ?? document.body;
+    const leftToBrowser = target.dispatchEvent(new KeyboardEvent("keydown", { ...held, bubbles: true, cancelable: true }));
+    if (leftToBrowser && held.key === "Paste" && !isField(target)) this.paste(held.text);
+    else if (leftToBrowser) actAsBrowser(held, target);
+  }
+
+  /**
    * Each key gets a turn of its own, so that all it set off has happened before the next.
    * @returns {void}
    */
   #replaySoon() {
     setTimeout(() => {
-      const target = document.activeElement ?? document.body;
       this.#replayed = this.#waits === 0 ? this.#held.shift() : undefined;
       if (!this.#replayed) return;
-      const leftToBrowser = target.dispatchEvent(new KeyboardEvent("keydown", { ...this.#replayed, bubbles: true, cancelable: true }));
-      if (leftToBrowser && this.#replayed.key === "Paste" && !isField(target)) this.paste(this.#replayed.text);
-      else if (leftToBrowser) actAsBrowser(this.#replayed, target);
+      if (this.#replayed.act) this.#replayed.act(false);
+      else this.#play(this.#replayed);
       this.#replayed = undefined;
       this.onChange(this.text);
       this.#replaySoon();

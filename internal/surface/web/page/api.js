@@ -1,6 +1,6 @@
 import { trouble } from "./trouble.js";
 
-const GONE = "parley's server is not answering. Run “parley web” to start it.";
+const GONE = `parley's server is not answering. Run "parley web" to start it.`;
 const HANGING = "parley's server is slow to answer.";
 
 /** A form must end within this long of the key that ended it, plus the link's own delay. */
@@ -44,7 +44,7 @@ export class Refused extends Error {
 export async function call(path, body) {
   const { status, text } = await exchange(path, body);
   const passing = PASSING.includes(status) || status >= 500;
-  const sentence = text.trim().replace(/`(.*?)`/g, "“$1”");
+  const sentence = text.trim().replace(/`(.*?)`/g, '"$1"');
   trouble.set(status === 401 ? "server" : path.split("?")[0], passing ? sentence : "");
   if (status !== 401) trouble.set("server", "");
   if (status === 200) return JSON.parse(text);

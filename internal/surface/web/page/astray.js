@@ -37,6 +37,11 @@ export class Astray {
     this.view.say(reason);
   }
 
+  /** @returns {boolean} */
+  get isOn() {
+    return performance.now() < this.#until;
+  }
+
   /** @returns {void} */
   stop() {
     if (this.#text) this.view.keyboard.typing.keepStray();
@@ -60,7 +65,7 @@ export class Astray {
     typing.follow(this.#text);
     const text = this.#text.trim();
     const quoted = text.length > SHOWN_LENGTH ? `…${text.slice(-SHOWN_LENGTH)}` : text;
-    this.view.say(text ? `${this.#reason} You went on to type “${quoted}”, which is in no answer.` : this.#reason);
+    this.view.say(text ? `${this.#reason} You went on to type "${quoted}", which is in no answer.` : this.#reason);
     return true;
   }
 }

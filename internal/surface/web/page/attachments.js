@@ -1,6 +1,7 @@
 // This draws what the person has attached, and what is still on its way.
 
 import { button, el, isInView } from "./dom.js";
+import { sizeInWords } from "./transfer.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Attachment } from "./types.js" */
@@ -87,8 +88,10 @@ export class UploadList extends SteadyList {
    */
   #draw(upload) {
     const { uploads } = this.view;
-    const { name, state, reason } = upload;
-    const words = state === "sending" ? el("span", { class: "muted" }, `Attaching “${name}”…`) : el("span", { class: "problem" }, reason);
+    const { name, state, reason, file, progress } = upload;
+    const size = file ? ` (${sizeInWords(file.size)})` : "";
+    const sending = el("span", { class: "muted" }, `Attaching "${name}"${size}… `, progress);
+    const words = state === "sending" ? sending : el("span", { class: "problem" }, reason);
     const retry = state === "failed" && rowButton(this.view, "Retry", name, () => uploads.retry(upload));
     const leaveOut = rowButton(this.view, state === "refused" ? "Dismiss" : "Leave out", name, () => uploads.leaveOut(upload));
     return el("li", {}, words, retry, leaveOut);
@@ -144,7 +147,10 @@ export class Attachments {
   #takePicked() {
     const files = [...(this.#picker.files ?? [])].map((file) => ({ file, isFolder: false }));
     this.#picker.value = "";
-    if (files.length > 0) this.view.uploads.add(this.question, files);
+    if (files.length === 0) return;
+    // On the button, the next Enter would open the chooser again.
+    this.view.page?.focus();
+    this.view.uploads.add(this.question, files);
   }
 
   /** @returns {void} */
@@ -178,7 +184,7 @@ export class Attachments {
       removed.set(this.question, this.#removedBut(attachment));
       this.view.uploads.putBack(this.question, attachment);
     };
-    const words = el("span", { class: "muted" }, `Removed “${attachment.name}”.`);
+    const words = el("span", { class: "muted" }, `Removed "${attachment.name}".`);
     return el("li", {}, words, rowButton(this.view, "Put back", attachment.name, putBack));
   }
 

@@ -62,7 +62,7 @@ export class Ending {
   paint() {
     const { main, title, form } = this.view;
     const remarks = this.client.missedTick ? ["Your last change to a choice came after the form had ended, and was not sent."] : [];
-    remarks.push(...this.view.uploads.all.map(({ name, reason }) => reason || `“${name}” was not sent, as it was still being attached.`));
+    remarks.push(...this.view.uploads.all.map(({ name, reason }) => reason || `"${name}" was not sent, as it was still being attached.`));
     const ending = { title, outcome: this.client.state.ended, remarks, unsent: this.#unsent };
     // Drawing the same page again would take away what the person has selected.
     if (JSON.stringify(ending) === this.#drawn) return;

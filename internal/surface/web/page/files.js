@@ -87,4 +87,6 @@ export function reloadPictures() {
   }
 }
 
+// Only a picture that has come gets the check behind it, or one that is on its way would look transparent.
+document.addEventListener("load", ({ target }) => target instanceof HTMLImageElement && target.toggleAttribute("data-drawn", true), true);
 addEventListener("error", ({ target }) => target instanceof HTMLImageElement && void explainFailure(target), true);

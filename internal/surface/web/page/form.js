@@ -23,6 +23,11 @@ const REVIEW_NOT_SEEN = "Enter was ignored, as the review had only just appeared
 export class FormView {
   /** @type {Position} */
   at = { page: REVIEW, fromReview: false };
+  /**
+   * This question is in view, or was the last to be.
+   * @type {number | undefined}
+   */
+  lastQuestion;
   /** @type {Page | undefined} */
   page;
   /** The person has been told of this many texts that were changed in two places. */
@@ -82,6 +87,8 @@ export class FormView {
       () => this.page,
       (first) => this.#turnAgain(first),
     );
+    // Closing an enlarged picture goes back to an entry of the history that may name an earlier place.
+    addEventListener("popstate", () => this.notePlace());
     client.onChange = () => this.#paint();
     if (client.state.ended) this.#end();
     else this.#resume();
@@ -139,9 +146,11 @@ export class FormView {
 
   /**
    * @param {string} message
+   * @param {boolean} [isOnPage] The page shows the same, so only a screen reader is told.
    * @returns {void}
    */
-  say(message) {
+  say(message, isOnPage = false) {
+    this.notice.classList.toggle("spoken", isOnPage);
     setText(this.notice, message);
   }
 
@@ -325,6 +334,7 @@ export class FormView {
     this.at = position;
     this.notePlace();
     const question = this.form.pages.find((candidate) => candidate.question === position.page);
+    if (question) this.lastQuestion = question.question;
     this.page = question ? questionPage(this, question) : reviewPage(this);
     this.content.replaceChildren(this.page.element);
     this.#paint();

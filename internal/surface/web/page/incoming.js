@@ -2,7 +2,7 @@
 
 import { isField } from "./keys.js";
 
-/** @typedef {{file: File, isFolder: boolean}} Incoming */
+/** @typedef {{file: File, isFolder: boolean, isPasted?: boolean}} Incoming */
 
 /** A form sets this, to be given the files. */
 export const incoming = {
@@ -43,7 +43,7 @@ function takePaste(event) {
   if (!incoming.take || files.length === 0 || isOwnText(event.clipboardData?.getData("text") ?? "", files)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  incoming.take(files);
+  incoming.take(files.map((each) => ({ ...each, isPasted: true })));
 }
 
 /**

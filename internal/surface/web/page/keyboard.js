@@ -3,13 +3,11 @@ import { Astray } from "./astray.js";
 import { isInView } from "./dom.js";
 import { Glance } from "./glance.js";
 import { isCtrlA, isField, typedOn } from "./keys.js";
+import { readOn } from "./readon.js";
 import { Typing } from "./typing.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Handlers } from "./types.js" */
-
-/** Space scrolls by this much of the window, as a browser's own does. */
-const SCROLL_SHARE = 0.85;
 
 /**
  * Reports whether the person has reloaded the page or come from the inbox, so that their keys are meant for it.
@@ -28,6 +26,8 @@ export class Keyboard {
   /** The last key was a Space that scrolled. */
   #scrolling = false;
   #spaceWasTaken = false;
+  /** The last press of a pointer took this notice away. */
+  #dismissed = "";
 
   /**
    * @param {FormView} view
@@ -62,8 +62,11 @@ export class Keyboard {
       this.astray.stop();
       this.glance.stop();
       this.typing.reset();
+      this.#dismissed = view.notice.matches(".spoken") ? "" : view.notice.textContent;
       view.say("");
     });
+    // The second press of a double click must not take away what the first one was told.
+    addEventListener("mousedown", ({ detail }) => detail > 1 && view.say(this.#dismissed));
   }
 
   /** @returns {string[]} */
@@ -151,11 +154,9 @@ export class Keyboard {
     const onRow = target.matches(".option input, .grip");
     if (!ends && !(onRow && (wasScrolling || shiftKey || !isInView(target)))) return onRow && repeat;
     this.#scrolling = true;
-    const before = scrollY;
-    scrollBy(0, (shiftKey ? -SCROLL_SHARE : SCROLL_SHARE) * innerHeight);
-    if (scrollY !== before) return true;
+    if (readOn(shiftKey ? -1 : 1)) return true;
     this.view.say(
-      ends ? `Press Enter for “${target.textContent}”.` : "Space is scrolling. To choose, first move with an arrow or a digit.",
+      ends ? `Press Enter for "${target.textContent}".` : "Space is scrolling. To choose, first move with an arrow or a digit.",
     );
     return true;
   }
@@ -166,7 +167,7 @@ export class Keyboard {
    */
   #dispatch(event) {
     const takesItsOwnKeys =
-      isField(event.target) || (event.target instanceof Element && event.target.closest("dialog, pre, table, .details"));
+      isField(event.target) || (event.target instanceof Element && event.target.closest("dialog, pre, table, .details, .file-box"));
     if (!this.view.page || takesItsOwnKeys) return;
     this.view.keys.dispatch(event, this.#scopes, { ...this.handlers, ...this.view.page.handlers(event.target) });
     this.#spaceWasTaken = event.defaultPrevented;

@@ -88,7 +88,7 @@ export class OptionList {
    */
   get enterSettles() {
     if (!this.focusedRow || this.focusedRow.enterOpens) return "";
-    return this.choices.several ? "the ticks as they stand" : `“${this.focusedRow.name}”`;
+    return this.choices.several ? "the ticks as they stand" : `"${this.focusedRow.name}"`;
   }
 
   /** @returns {number | undefined} */

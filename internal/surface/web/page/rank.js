@@ -445,7 +445,7 @@ export class RankList {
     // A space between the numbers has picked the option up.
     this.#holding = false;
     if (isWhole) {
-      this.view.say(`“${text.trim()}” is taken as the whole order. Backspace takes that back.`);
+      this.view.say(`"${text.trim()}" is taken as the whole order. Backspace takes that back.`);
       this.#give(rows, `The order is ${rows.map((option) => this.#row(option).name).join(", ")}.`);
       this.moveTo(rows[0]);
       this.view.mayBeUnmeant = false;
@@ -454,7 +454,7 @@ export class RankList {
     const doubt =
       places.length === 1 && rows.length === 0
         ? `${fill(this.view.form.words.noSuchPlace, places[0])} Nothing has moved.`
-        : `“${text.trim()}” moved nothing. For an order, type all ${before.shown.length} numbers, first to last.`;
+        : `"${text.trim()}" moved nothing. For an order, type all ${before.shown.length} numbers, first to last.`;
     if (text) this.view.say(doubt);
     this.view.mayBeUnmeant = true;
     this.#goBackTo(before.entry, before.option);

@@ -562,6 +562,6 @@ export class Typing {
     let where = `${keys.name("question", "note")} for a note or ${keys.name("page", "sendBack")} for a message`;
     if (page?.list?.hasOther) where += ", or go to Other";
     const quoted = this.stray.length > SHOWN_LENGTH ? `…${this.stray.slice(-SHOWN_LENGTH)}` : this.stray;
-    this.view.say(`Typing does nothing here. To write, press ${keys.name("page", "cancel")}, then ${where}. You typed “${quoted}”.`);
+    this.view.say(`Typing does nothing here. To write, press ${keys.name("page", "cancel")}, then ${where}. You typed "${quoted}".`);
   }
 }

@@ -1,6 +1,9 @@
-import { REVIEW } from "./followups.js";
+import { el } from "./dom.js";
+import { askedIn, REVIEW } from "./followups.js";
 import { incoming } from "./incoming.js";
 import { released } from "./pointer.js";
+import { transfer } from "./transfer.js";
+import { closeViewer } from "./viewer.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Incoming } from "./incoming.js" */
@@ -9,11 +12,14 @@ import { released } from "./pointer.js";
 /**
  * A file on its way to a question. One that has failed may work at another try, and one that is refused will not.
  * With `again`, the server still has the content under that id. `told` says that a submit has already stopped for the refusal.
+ * `guess` says where the file went, if the person may have meant another question.
  * @typedef {{question: number, name: string, file?: File, again?: string, state: "sending" | "failed" | "refused", reason: string,
- *   told?: boolean, stop?: AbortController}} Upload
+ *   told?: boolean, stop?: AbortController, progress?: HTMLProgressElement, guess?: string}} Upload
  */
 
 const NO_SERVER = "parley's server did not answer.";
+/** A browser gives every pasted picture such a name. */
+const PASTED_NAME = /^image\.\w+$/;
 
 /** The files that the person has added and the draft does not hold. They go to the server one at a time, in order. */
 export class Uploads {
@@ -21,13 +27,22 @@ export class Uploads {
   all = [];
   #lastTurn = Promise.resolve();
   #arrivedAt = Number.NEGATIVE_INFINITY;
+  /** This many pastes and drops wait among keys that are held. */
+  #waiting = 0;
+  /**
+   * The question of these files was guessed, and no submit has stopped to say so yet.
+   * @type {Upload[]}
+   */
+  #guessed = [];
+  /** This was the last warning that is given only once. A doubled click or tap gets it again. */
+  #warning = { text: "", at: Number.NEGATIVE_INFINITY };
 
   /** @param {FormView} view */
   constructor(view) {
     this.view = view;
     this.client = view.client;
-    incoming.take = (files) => this.#takeHere(files);
-    addEventListener("beforeunload", (event) => this.#unfinished && event.preventDefault());
+    incoming.take = (files) => this.#takeInTurn(files);
+    addEventListener("beforeunload", (event) => (this.#unfinished || this.#waiting > 0) && event.preventDefault());
   }
 
   /** @returns {Upload | undefined} */
@@ -48,7 +63,23 @@ export class Uploads {
    * @returns {boolean}
    */
   get wouldBeMissed() {
-    return this.all.some(({ state, told }) => state !== "refused" || !told);
+    const hasUntold = this.all.some(({ state, told }) => state !== "refused" || !told);
+    return hasUntold || this.#waiting > 0 || this.#guesses.length > 0 || this.#hasJustWarned;
+  }
+
+  /** @returns {boolean} */
+  get #hasJustWarned() {
+    return performance.now() - this.#warning.at < this.view.form.quietMS;
+  }
+
+  /**
+   * Lists the guesses about files that have not been removed since.
+   * @returns {string[]}
+   */
+  get #guesses() {
+    const isAttached = (/** @type {Upload} */ { question, name }) =>
+      this.client.state.entries?.[question].attachments.some((attached) => attached.name === name);
+    return this.#guessed.filter(isAttached).map(({ guess = "" }) => guess);
   }
 
   /**
@@ -60,51 +91,105 @@ export class Uploads {
   }
 
   /**
-   * Returns why the form is not sent now. A file that was refused holds it back only once.
+   * Returns why the form is not sent now. A file that was refused, or whose question was guessed, holds it back only once.
    * @returns {string}
    */
   explainHold() {
     const upload = this.#unfinished;
-    if (upload?.state === "sending") return `Not sent: “${upload.name}” is still being attached. Try again once it is listed.`;
-    if (upload) return `Not sent: “${upload.name}” is not attached yet. Retry it or leave it out, on the review or its question.`;
+    if (upload?.state === "sending") return `Not sent: "${upload.name}" is still being attached. Try again once it is listed.`;
+    if (upload) return `Not sent: "${upload.name}" is not attached yet. Retry it or leave it out, on the review or its question.`;
+    if (this.#waiting > 0) return "Not sent: a file is still being attached. Try again once it is listed.";
     const refused = this.all.find(({ told }) => !told);
+    const [guess] = this.#guesses;
+    const advice = `The form is not sent yet. Try again to send it ${refused ? "without" : "as it is"}.`;
+    const text = refused || guess ? [guess, refused?.reason, advice].filter(Boolean).join(" ") : this.#warning.text;
     for (const each of this.all) each.told = true;
-    return `${refused?.reason} The form is not sent yet. Try again to send it without.`;
+    this.#guessed = [];
+    this.#warning = { text, at: performance.now() };
+    return text;
   }
 
   /**
+   * Takes a paste or a drop once the keys before it have been played, since they decide which question it is for.
    * @param {Incoming[]} files
    * @returns {void}
    */
-  #takeHere(files) {
-    const { at, form } = this.view;
-    if (this.client.state.ended || files.length === 0) return;
-    if (at.page !== REVIEW || form.pages.length === 1) this.add(Math.max(at.page, 0), files);
-    else this.view.say("Nothing is attached, since a file belongs to a question. Open that question first.");
+  #takeInTurn(files) {
+    if (files.length === 0) return;
+    // What becomes of the files must not be hidden behind another view.
+    closeViewer();
+    document.querySelector("dialog")?.close();
+    this.#waiting++;
+    this.view.keyboard.ahead.inTurn((inVain) => {
+      this.#waiting--;
+      this.#takeHere(files, inVain || this.view.keyboard.astray.isOn);
+    });
+  }
+
+  /**
+   * On the review, files go to the question that the person has just left. After the end the server keeps them as unsent.
+   * @param {Incoming[]} files
+   * @param {boolean} isAstray The keys before them did not lead where the person thought.
+   * @returns {void}
+   */
+  #takeHere(files, isAstray) {
+    const { at, form, lastQuestion } = this.view;
+    if (this.client.state.ended) {
+      this.add(lastQuestion ?? 0, files);
+      return;
+    }
+    const asked = askedIn(form, this.client.state);
+    const onReview = at.page === REVIEW;
+    const justLeft = asked.find((each) => each === lastQuestion) ?? asked.at(-1) ?? 0;
+    const question = onReview ? justLeft : at.page;
+    const isGuess = (onReview || isAstray) && asked.length > 1 && asked.includes(question);
+    this.add(question, files, isGuess ? `question ${asked.indexOf(question) + 1}` : "");
   }
 
   /**
    * @param {number} question
    * @param {Incoming[]} files
+   * @param {string} [guessedPlace] This names the question, if the person may have meant another.
    * @returns {void}
    */
-  add(question, files) {
+  add(question, files, guessedPlace = "") {
     const { maxFiles, maxFileBytes } = this.view.form;
-    const attached = this.client.state.entries.flatMap((entry) => entry.attachments);
-    const room = Math.max(0, maxFiles - attached.length - this.all.filter(({ state }) => state !== "refused").length);
+    const room = Math.max(0, maxFiles - this.#names.length);
     // A person who adds another file has seen what became of the last.
     for (const upload of this.all) upload.told ||= upload.question === question && upload.state === "refused";
     if (files.length > room) {
       this.#refuse(question, "", `Not attached: a form takes ${maxFiles} attachments, and has room for ${room} more.`);
       return;
     }
-    for (const { file, isFolder } of files) {
-      const { name } = file;
-      if (isFolder) this.#refuse(question, name, `Not attached: “${name}” is a directory; attach the files in it.`);
+    for (const { file, isFolder, isPasted } of files) {
+      const name = isPasted && PASTED_NAME.test(file.name) ? this.#numbered(file.name) : file.name;
+      const guess = guessedPlace && `Attached "${name}" to ${guessedPlace}. If it belongs to another, remove it there.`;
+      if (isFolder) this.#refuse(question, name, `Not attached: "${name}" is a directory; attach the files in it.`);
       else if (file.size > maxFileBytes)
-        this.#refuse(question, name, `Not attached: “${name}” is over the limit of ${maxFileBytes >> 20} MiB.`);
-      else this.#start({ question, name, file, state: "sending", reason: "" });
+        this.#refuse(question, name, `Not attached: "${name}" is over the limit of ${maxFileBytes >> 20} MiB.`);
+      else this.#start({ question, name, file, state: "sending", reason: "", guess });
     }
+  }
+
+  /**
+   * Lists the files that are attached or on their way.
+   * @returns {string[]}
+   */
+  get #names() {
+    const attached = this.client.state.entries?.flatMap((entry) => entry.attachments) ?? [];
+    return [...attached, ...this.all.filter(({ state }) => state !== "refused")].map(({ name }) => name);
+  }
+
+  /**
+   * Returns a name that no other file of the form has, such as image-2.png.
+   * @param {string} name
+   * @returns {string}
+   */
+  #numbered(name) {
+    const taken = this.#names;
+    let free = name;
+    for (let number = 2; taken.includes(free); number++) free = name.replace(".", `-${number}.`);
+    return free;
   }
 
   /**
@@ -145,7 +230,8 @@ export class Uploads {
   #refuse(question, name, reason) {
     this.all.push({ question, name, state: "refused", reason });
     this.client.onChange();
-    this.view.say(reason);
+    this.#bringIntoView({ question });
+    this.view.say(reason, question === this.view.at.page);
   }
 
   /**
@@ -154,6 +240,8 @@ export class Uploads {
    */
   #start(upload) {
     upload.stop = new AbortController();
+    upload.progress = el("progress", { "aria-label": `Sending ${upload.name}` });
+    if (upload.guess) this.#guessed.push(upload);
     this.all.push(upload);
     this.client.onChange();
     this.#bringIntoView(upload);
@@ -161,7 +249,7 @@ export class Uploads {
   }
 
   /**
-   * @param {Upload} upload
+   * @param {{question: number}} upload
    * @returns {void}
    */
   #bringIntoView({ question }) {
@@ -183,7 +271,9 @@ export class Uploads {
     else this.all = this.all.filter((other) => other !== upload);
     this.client.onChange();
     this.#bringIntoView(upload);
-    this.view.say(said);
+    const isAttached = !state && said.startsWith("Attached");
+    if (isAttached && upload.guess) this.view.say(upload.guess);
+    else this.view.say(said, (isAttached || Boolean(state)) && upload.question === this.view.at.page);
   }
 
   /**
@@ -191,18 +281,18 @@ export class Uploads {
    * @param {Upload} upload
    * @returns {Promise<{state?: "failed" | "refused", said: string}>}
    */
-  async #send({ question, name, file, again = "", stop }) {
+  async #send({ question, name, file, again = "", stop, progress }) {
     const body = await file?.arrayBuffer().catch(() => null);
-    if (body === null) return { state: "refused", said: `Not attached: “${name}” cannot be read. It may be a directory, or have moved.` };
+    if (body === null) return { state: "refused", said: `Not attached: "${name}" cannot be read. It may be a directory, or have moved.` };
     // A removal of the same file has to reach the server first.
     await this.client.caughtUp();
-    const notAttached = `“${name}” is not attached.`;
+    const notAttached = `"${name}" is not attached.`;
     const query = new URLSearchParams({ question: `${question}`, name, again });
     try {
-      const response = await fetch(`${this.client.path}/attachments?${query}`, { method: "POST", body, signal: stop?.signal });
-      const mayPass = response.status === 401 || response.status >= 500;
-      if (!response.ok) return { state: mayPass ? "failed" : "refused", said: `${notAttached} ${(await response.text()).trim()}` };
-      const { refusal, notice } = await response.json();
+      const { status, text } = await transfer(`${this.client.path}/attachments?${query}`, body, progress, stop?.signal);
+      const mayPass = status === 401 || status >= 500;
+      if (status !== 200) return { state: mayPass ? "failed" : "refused", said: `${notAttached} ${text.trim()}` };
+      const { refusal, notice } = JSON.parse(text);
       return refusal ? { state: "refused", said: refusal } : { said: notice };
     } catch {
       return { state: "failed", said: `${notAttached} ${NO_SERVER}` };

@@ -1,5 +1,6 @@
 // The enlarged view of a picture. No key or click in it, or straight after it, reaches the form behind it.
 
+import { BackStep } from "./backstep.js";
 import { button, el, setText } from "./dom.js";
 import { isField, isPrintable } from "./keys.js";
 
@@ -13,6 +14,9 @@ const PAN_PIXELS = 120;
 let open;
 /** This is 0 unless the view has just closed. */
 let quietUntil = 0;
+/** The last press of the mouse began on a picture. */
+let pressedPicture = false;
+const backStep = new BackStep(closeViewer);
 
 /** @type {(within: Element | null | undefined) => HTMLElement[]} */
 const framesIn = (within) =>
@@ -25,6 +29,8 @@ class Viewer {
   #stage = el("div", { class: "stage", tabindex: "0", role: "group", "aria-label": "The picture", autofocus: true });
   #title = el("h2", { id: "viewer-title", "aria-live": "polite" });
   #sizeButton = button("Full size", () => this.#toggleSize());
+  #hint = el("p", { class: "by-key muted" });
+  #focusedBefore = document.activeElement;
 
   /**
    * @param {HTMLElement} frame
@@ -38,13 +44,14 @@ class Viewer {
     const flips = this.frames.length > 1 ? [this.#flipButton("←", "Previous picture", -1), this.#flipButton("→", "Next picture", 1)] : [];
     const close = button("Close", () => this.close());
     const bar = el("div", { class: "bar" }, this.#title, el("div", {}, ...flips, this.#sizeButton, close));
-    const hint = el("p", { class: "by-key muted" }, `${flips.length ? "← and → flip. " : ""}Space changes the size. Esc closes.`);
-    this.dialog = el("dialog", { class: "viewer", "aria-labelledby": this.#title.id }, bar, this.#stage, hint);
+    this.dialog = el("dialog", { class: "viewer", "aria-labelledby": this.#title.id }, bar, this.#stage, this.#hint);
     this.dialog.addEventListener("close", () => this.close());
     this.#stage.addEventListener("click", (event) => this.#clickStage(event));
     this.#show();
+    this.#paintSize();
     document.body.append(this.dialog);
     this.dialog.showModal();
+    backStep.add();
   }
 
   /**
@@ -65,10 +72,13 @@ class Viewer {
     const frame = this.frames[this.at];
     const source = frame.querySelector("img");
     const image = el("img", { src: source?.src, alt: source?.alt, class: source?.className, draggable: "false" });
+    // The style sheet sizes an SVG by these.
+    image.style.setProperty("--width", source?.dataset.width ?? "");
+    image.style.setProperty("--height", source?.dataset.height ?? "");
     const option = frame.closest(".option")?.querySelector(".name")?.textContent;
     const caption = frame.parentElement?.querySelector(".caption")?.textContent;
     const count = this.frames.length > 1 && `${this.at + 1} of ${this.frames.length}`;
-    this.#title.replaceChildren(option ?? "", el("small", {}, [count, caption].filter(Boolean).join(" · ")));
+    this.#title.replaceChildren(el("span", {}, option), el("small", {}, [count, caption].filter(Boolean).join(" · ")));
     // The same part of each picture stays in view, so that details can be compared.
     const { scrollLeft, scrollTop } = this.#stage;
     this.#stage.replaceChildren(image);
@@ -95,7 +105,23 @@ class Viewer {
 
   /** @returns {void} */
   #toggleSize() {
-    setText(this.#sizeButton, this.#stage.classList.toggle("full") ? "Fit" : "Full size");
+    this.#stage.classList.toggle("full");
+    this.#paintSize();
+  }
+
+  /** @returns {void} */
+  #paintSize() {
+    const isFull = this.#stage.classList.contains("full");
+    const flips = this.frames.length > 1;
+    const scrolling = flips ? "↑, ↓, Shift+← and Shift+→ scroll." : "The arrows scroll.";
+    const hints = [
+      flips && "← and → flip.",
+      isFull && scrolling,
+      isFull ? "Space fits it." : "Space shows it at full size.",
+      "Esc closes.",
+    ];
+    setText(this.#sizeButton, isFull ? "Fit" : "Full size");
+    setText(this.#hint, hints.filter(Boolean).join(" "));
   }
 
   /**
@@ -139,7 +165,7 @@ class Viewer {
   }
 
   /**
-   * The focus goes to the option that was last in view, since that is the one that Enter is then meant for.
+   * The focus goes back to where it was, since looking must not change what Enter sends.
    * @param {string} [sentence] The person has begun to type this, and their next keys continue it.
    * @returns {void}
    */
@@ -149,8 +175,8 @@ class Viewer {
     quietUntil = sentence ? 0 : performance.now() + QUIET_MS;
     this.dialog.close();
     this.dialog.remove();
-    const control = this.frames[this.at].closest(".option")?.querySelector("input, .grip");
-    if (control instanceof HTMLElement) control.focus();
+    backStep.remove();
+    if (this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus({ preventScroll: true });
     typedInViewer.take(sentence);
   }
 }
@@ -211,8 +237,9 @@ function screenClick(event) {
   const frame = event.target instanceof Element && event.target.closest(".enlarge");
   const isEcho = quietUntil > 0 && (performance.now() < quietUntil || event.detail > 1);
   if (!isEcho) quietUntil = 0;
-  // A press on a picture leaves the focus where it is.
-  if (isEcho || frame) drop(event);
+  if (event.type === "mousedown") pressedPicture = Boolean(frame);
+  // A press on a picture leaves the focus where it is. If it is released beside the picture, the click comes to the card.
+  if (isEcho || frame || (pressedPicture && event.detail > 0)) drop(event);
   if (!isEcho && frame instanceof HTMLElement && event.type === "click") open = new Viewer(frame, "");
 }
 
