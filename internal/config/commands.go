@@ -46,6 +46,9 @@ const (
 const (
 	Attach        Command = "attach"
 	Attachments   Command = "attachments"
+	Complete      Command = "complete"
+	NextFile      Command = "nextFile"
+	PreviousFile  Command = "previousFile"
 	Detach        Command = "detach"
 	OpenInBrowser Command = "openInBrowser"
 )

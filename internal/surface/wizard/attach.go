@@ -1,16 +1,14 @@
 package wizard
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/config"
-	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
@@ -25,25 +23,24 @@ type attaching struct {
 	waiting []keys.Event
 }
 
-// fetched is what a job has copied into the form's folder. It can have both copies and an error.
+// fetched is what a job has copied into the form's folder, and what it could not.
 type fetched struct {
 	copies   []form.Copy
-	err      error
-	wasTyped bool // The paths came from the prompt, so its text is used up.
+	paths    []string // If the copies came from paths, there is one for each.
+	refused  []string // These paths were not attached.
+	problems []string // These sentences say why.
 }
 
-var errNoPicture = errors.New("no picture")
-
 const (
-	noPictureNotice = "The clipboard has no picture. To paste text, go back and use your terminal's own paste key."
+	noPictureNotice = "The clipboard has no picture."
 	attachedUnseen  = "Not sent, as a file was only just attached. Look it over, then press Enter again."
 )
 
 // attach takes the clipboard's picture, and else asks for a path.
-func (w *Wizard) attach() {
+func (w *Wizard) attach(event keys.Event) {
 	switch {
 	case w.at.OnReview():
-		w.notice = "A file is attached to a question. Go to one first."
+		w.notice = "Nothing was attached. Go to the question that the file is for, and attach it there."
 	case w.onHiddenPage():
 	case w.dropped != "":
 		w.askForPath()
@@ -52,94 +49,99 @@ func (w *Wizard) attach() {
 		w.askForPath()
 		w.notice = "No clipboard can be read from here, so give the path of a file on the machine where parley runs."
 	default:
-		w.fetch("Reading the clipboard", w.opts.Desk.fromClipboard)
+		w.readClipboard(event)
 	}
 }
 
-func (d Desk) fromClipboard() fetched {
-	clipping, err := d.Clipboard()
-	switch {
-	case err != nil:
-		return fetched{err: fmt.Errorf("Not attached: %w.", err)} //nolint:staticcheck,revive // The person reads it as a sentence.
-	case clipping.Paths != nil:
-		var paths []string
-		for _, address := range clipping.Paths {
-			paths = append(paths, files.Paths(address, d.Directory)...)
-		}
-		return d.fromPaths(paths)
-	case clipping.Picture == nil:
-		return fetched{err: errNoPicture}
-	}
-	copied, err := d.Files.Attach("clipboard."+clipping.Extension, bytes.NewReader(clipping.Picture))
-	if err != nil {
-		return fetched{err: err}
-	}
-	return fetched{copies: []form.Copy{copied}}
-}
-
-func (d Desk) fromLine(line string) fetched { return d.fromPaths(files.Paths(line, d.Directory)) }
-
-// fromPaths stops at the first refusal. It takes one file more than a form can hold, for the sheet to refuse.
+// fromPaths copies no more files than a form can hold.
 func (d Desk) fromPaths(paths []string) (got fetched) {
-	for _, path := range paths[:min(len(paths), form.MaxFiles+1)] {
+	for _, path := range paths {
+		if len(got.copies) == form.MaxFiles {
+			got.refuse(path, sheet.ErrNoRoom)
+			continue
+		}
 		copied, err := d.Files.AttachPath(path)
 		if err != nil {
-			got.err = err
-			break
+			got.refuse(path, err)
+			continue
 		}
 		got.copies = append(got.copies, copied)
+		got.paths = append(got.paths, path)
 	}
 	return got
 }
 
-func (w *Wizard) fetch(doing string, work func() fetched) {
+func (f *fetched) refuse(path string, why error) {
+	if path != "" {
+		f.refused = append(f.refused, path)
+	}
+	if !slices.Contains(f.problems, why.Error()) {
+		f.problems = append(f.problems, why.Error())
+	}
+}
+
+// fetch runs a job for which keys wait. The job returns what is then to be done, before those keys.
+func (w *Wizard) fetch(doing string, work func() func(now time.Time)) {
 	begun := &attaching{since: w.glance.now}
 	w.attaching = begun
 	w.notice = doing + w.glyphs.Ellipsis
 	w.jobs = append(w.jobs, func() Outcome {
-		got := work()
+		finish := work()
 		return Outcome{func(now time.Time) {
 			if w.attaching == begun {
-				w.finishAttaching(got, now)
+				w.finishFetching(finish, now)
 			}
 		}}
 	})
 }
 
-// finishAttaching asks for a path after any failure. So the keys that waited cannot answer as if the file were there.
-func (w *Wizard) finishAttaching(got fetched, now time.Time) {
+func (w *Wizard) finishFetching(finish func(now time.Time), now time.Time) {
 	waiting := w.attaching.waiting
 	w.attaching = nil
 	w.notice = ""
-	for _, copied := range got.copies {
-		if err := w.changeAttachments(sheet.Attach, copied); err != nil {
-			got.err = err
-			break
-		}
-		w.glance.attachedAt = now
-	}
-	switch {
-	case errors.Is(got.err, errNoPicture):
-		w.askForPath()
-		w.notice = noPictureNotice
-	case got.err != nil:
-		w.askForPath()
-		w.notice = got.err.Error()
-	case got.wasTyped:
-		w.leavePath()
-	default:
-		w.closePath()
-	}
+	finish(now)
 	for _, event := range waiting {
 		w.Update(event)
 	}
 	w.wantsEdit = false // An editor would open at some later key, out of the blue.
 }
 
+// takeFetched reports whether all was attached. After any failure it asks for a path,
+// so the keys that waited cannot answer as if the file were there.
+func (w *Wizard) takeFetched(got fetched, now time.Time) bool {
+	count := 0
+	for index, copied := range got.copies {
+		switch err := w.changeAttachments(sheet.Attach, copied); {
+		case err == nil:
+			count++
+			w.glance.attachedAt = now
+		case got.paths == nil:
+			got.refuse("", err)
+		default:
+			got.refuse(got.paths[index], err)
+		}
+	}
+	if count > 1 {
+		w.notice = "Attached " + strconv.Itoa(count) + " files."
+	}
+	if got.problems == nil {
+		return true
+	}
+	w.askForPath()
+	if count > 0 {
+		w.showRefusal(w.path.editor.Replace(w.opts.Desk.lineOf(got.refused)))
+	}
+	w.notice = strings.TrimSpace(w.notice + " " + strings.Join(got.problems, " "))
+	return false
+}
+
 // changeAttachments leaves the question's field open, whatever it holds.
 func (w *Wizard) changeAttachments(op sheet.Op, file form.Copy) error {
 	step, err := w.sheet.Do(sheet.Action{Op: op, At: w.at, Via: answer.ViaTerminal, File: file})
 	w.notice = step.Notice
+	if err == nil && op == sheet.Attach {
+		w.here().removed = slices.DeleteFunc(w.here().removed, func(removed form.Copy) bool { return removed.ID == file.ID })
+	}
 	w.current = nil
 	clear(w.memo)
 	return err

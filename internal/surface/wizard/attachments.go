@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/config"
@@ -19,6 +20,8 @@ const (
 	maxListedAttachments = 3
 	// attachmentListRows is the height of the list on their own screen.
 	attachmentListRows = 5
+	// repeatTime is longer than a keyboard waits before it repeats a held key.
+	repeatTime = 750 * time.Millisecond
 )
 
 var attachmentsKey = memoKey{pane: noPane, text: "attachments"}
@@ -35,9 +38,25 @@ func (w *Wizard) attachmentRemarks() []screen.Line {
 	}
 	var rows []screen.Line
 	for _, file := range attached {
-		rows = append(rows, screen.Join(w.startOf("Attached ("+key+")", file.Name), screen.Text("  "+file.Facts(), screen.Dim)))
+		label := "Attached (" + key + ")"
+		name := w.withoutMiddle(file.Name, w.innerWidth()-len(label+": "))
+		rows = append(rows, screen.Join(w.startOf(label, name), screen.Text("  "+file.Facts(), screen.Dim)))
 	}
 	return rows
+}
+
+// removedRemark stays on the question for as long as something can be put back.
+func (w *Wizard) removedRemark() []screen.Line {
+	var names []string
+	for _, file := range w.here().removed {
+		names = append(names, file.Name)
+	}
+	if names == nil {
+		return nil
+	}
+	open := config.Name(config.Key(config.Anywhere, config.Attachments))
+	putBack := config.Name(config.Key(config.InAttachments, config.PutBack))
+	return []screen.Line{w.startOf(fmt.Sprintf("%d removed (%s, %s puts back)", len(names), open, putBack), strings.Join(names, ", "))}
 }
 
 func (w *Wizard) openAttachments() {
@@ -50,6 +69,7 @@ func (w *Wizard) openAttachments() {
 		w.closeFilter()
 		w.holding = false
 		w.overlay = attachmentsOverlay
+		w.detachFrom = w.glance.now.Add(repeatTime)
 		w.showAttachment(len(w.page().Attachments) - 1)
 	}
 }
@@ -80,9 +100,11 @@ func (w *Wizard) attachmentsCommand(event keys.Event) bool {
 	w.reading = noPane
 	switch command {
 	case config.Up, config.Down:
+		w.detachFrom = time.Time{}
 		w.showAttachment(moved(command, w.focusedAttachment(), len(w.page().Attachments)))
 	case config.Detach:
 		w.detach()
+	case config.Attachments:
 	case config.PutBack:
 		w.attachAgain()
 	default:
@@ -97,6 +119,12 @@ func (w *Wizard) detach() {
 	if index < 0 {
 		return
 	}
+	isRepeated := w.glance.now.Before(w.detachFrom)
+	w.detachFrom = w.glance.now.Add(repeatTime)
+	if isRepeated {
+		w.notice = "This one is not removed, as it had only just appeared. Pause, then press the key again."
+		return
+	}
 	file := w.page().Attachments[index].Copy
 	if err := w.changeAttachments(sheet.Detach, file); err != nil {
 		w.showRefusal(err)
@@ -108,7 +136,7 @@ func (w *Wizard) detach() {
 }
 
 func (w *Wizard) attachAgain() {
-	removed := w.here().removed
+	removed := slices.Clone(w.here().removed)
 	if len(removed) == 0 {
 		w.notice = "You have removed nothing from this question."
 		return
@@ -117,7 +145,6 @@ func (w *Wizard) attachAgain() {
 		w.showRefusal(err)
 		return
 	}
-	w.here().removed = removed[:len(removed)-1]
 	w.showAttachment(form.MaxFiles)
 }
 
@@ -126,32 +153,35 @@ func (w *Wizard) attachmentsScreen(width int) []screen.Line {
 	attached := w.page().Attachments
 	focus := w.focusedAttachment()
 	heading := fmt.Sprintf("Attached to question %d: %d of %d", w.page().Number, focus+1, len(attached))
+	if focus < 0 {
+		heading = fmt.Sprintf("That file was removed somewhere else. Question %d still has:", w.page().Number)
+	}
 	if len(attached) == 0 {
 		heading = fmt.Sprintf("Nothing is attached to question %d.", w.page().Number)
 	}
 	list := screen.WrapText(heading, screen.Bold, width)
 	first := max(min(focus-attachmentListRows/2, len(attached)-attachmentListRows), 0)
 	for index := first; index < min(first+attachmentListRows, len(attached)); index++ {
-		row := screen.Join(w.focusMark(index == focus), screen.Text(attached[index].Name, screen.Plain))
+		row := screen.Join(w.focusMark(index == focus), screen.Text(w.withoutMiddle(attached[index].Name, width-2), screen.Plain))
 		list = append(list, row.Clip(width, w.glyphs.Ellipsis))
 	}
 	var d document
 	d.add(list)
 	if focus >= 0 {
-		d.reserve(attached[focus : focus+1])
+		w.addFiles(&d, attached[focus:focus+1], width)
 	}
 	w.setFiles(&d, width, w.bodyRows())
 	return w.join(&d, attachmentsKey, w.roomy())
 }
 
 func (w *Wizard) attachmentsHints(f *footer) {
-	if len(w.page().Attachments) > 0 {
+	if w.focusedAttachment() >= 0 {
 		f.add(config.InAttachments, config.Detach, "remove")
 	}
 	if len(w.here().removed) > 0 {
 		f.add(config.InAttachments, config.PutBack, "put back")
 	}
-	if len(w.page().Attachments) > 1 {
+	if len(w.page().Attachments) > 1 || len(w.page().Attachments) == 1 && w.focusedAttachment() < 0 {
 		w.addMove(f, "move")
 	}
 	f.add(config.InAttachments, config.Close, "go back")

@@ -17,36 +17,38 @@ func (w *Wizard) questionText(width int) (rows []screen.Line, promptRow int) {
 	key := memoKey{pane: textPane}
 	rows = w.remember(key, func() []screen.Line {
 		prose := min(width, maxProseWidth)
-		d, promptAt := w.questionDocument(prose)
+		d, promptAt := w.questionDocument(prose, width)
 		if d.files != nil {
 			w.setFiles(d, width, w.textRoom(prose))
 		}
+		w.addThumbnails(d, prose)
 		room := w.height - headerAndFooterRows - min(w.answerRows(prose), w.height/2+2)
 		spaced := w.spaces(d.blocks, room) || d.files != nil && w.roomy()
 		all := w.join(d, key, spaced)
 		w.promptRow = len(all) - len(paragraphs(spaced, d.blocks[promptAt:]...))
+		w.followJump()
 		return all
 	})
 	return rows, w.promptRow
 }
 
 // questionDocument also returns which block is the prompt.
-func (w *Wizard) questionDocument(width int) (d *document, promptAt int) {
+func (w *Wizard) questionDocument(width, fileWidth int) (d *document, promptAt int) {
 	d = &document{}
 	closing := w.introduce(d, width)
 	d.add(recapRows(w.page().Recap, width))
 	for _, block := range w.page().Blocks {
 		if block.Label == sheet.PromptBlock {
 			promptAt = len(d.blocks)
-			d.add(w.prompt(width))
+			w.addPrompt(d, width)
 		} else {
-			d.add(w.labelled(block, width))
+			w.addLabelled(d, block, width)
 		}
 	}
 	// What is the person's own comes before the files, so that a long file does not bury it.
 	d.add(w.longPlaceholder(width), w.offer(width))
 	d.add(w.spareBlocks(width)...)
-	d.reserve(w.page().Files)
+	w.addFiles(d, w.page().Files, fileWidth)
 	d.add(closing...)
 	d.add(w.extras(width))
 	return d, promptAt
@@ -69,8 +71,9 @@ func (w *Wizard) answerRows(width int) int {
 func (w *Wizard) introduce(d *document, width int) (closing [][]screen.Line) {
 	page := w.page()
 	var title, description, label []screen.Line
+	var figures []markdown.Figure
 	if page.Introduces {
-		description = markdown.Lines(w.sheet.Form.Description, width, w.glyphs)
+		description, figures = markdown.Illustrated(w.sheet.Form.Description, width, w.glyphs)
 		if whole := screen.Text(w.title, screen.Bold); !whole.Fits(w.titleRoom()) {
 			title = screen.Wrap(whole, width)
 		}
@@ -80,7 +83,7 @@ func (w *Wizard) introduce(d *document, width int) (closing [][]screen.Line) {
 	}
 	if w.roomy() {
 		d.add(title, description)
-		d.reserve(page.IntroFiles)
+		d.addFigures(figures, page.IntroFiles, 0, width)
 		d.add(label)
 		return nil
 	}
@@ -91,7 +94,7 @@ func (w *Wizard) introduce(d *document, width int) (closing [][]screen.Line) {
 		return append([]screen.Line{screen.Text(name, screen.Blue|screen.Bold)}, rows...)
 	}
 	d.add(description)
-	d.reserve(page.IntroFiles)
+	d.addFigures(figures, page.IntroFiles, 0, width)
 	return [][]screen.Line{named("Topic", label), named("Form", title)}
 }
 
@@ -116,13 +119,16 @@ func appendParagraph(rows, block []screen.Line, spaced bool) []screen.Line {
 	return append(rows, block...)
 }
 
-func (w *Wizard) prompt(width int) []screen.Line {
+func (w *Wizard) addPrompt(d *document, width int) {
 	number := screen.Text(strconv.Itoa(w.page().Number)+". ", screen.Accent|screen.Bold)
 	if w.onHiddenPage() {
 		number = nil // Its number has gone to the next question.
 	}
 	width -= number.Width()
-	rows := markdown.Lines(w.page().Prompt, width, w.glyphs)
+	rows, figures := markdown.Illustrated(w.page().Prompt, width, w.glyphs)
+	if len(rows) == 0 {
+		rows = []screen.Line{nil} // The number needs a row, even before an image.
+	}
 	if len(rows) <= maxBoldPromptRows {
 		for i := range rows {
 			rows[i] = rows[i].Styled(screen.Bold)
@@ -132,7 +138,8 @@ func (w *Wizard) prompt(width int) []screen.Line {
 	if remarks := w.page().Remarks(); remarks != nil {
 		rows = appendRemark(rows, screen.Text("("+strings.Join(remarks, ", ")+")", screen.Dim), width)
 	}
-	return screen.Indent(rows, number, screen.Spaces(number.Width()))
+	d.add(screen.Indent(rows, number, screen.Spaces(number.Width())))
+	d.addFigures(figures, w.page().Files, number.Width(), width)
 }
 
 // appendRemark puts a remark at the end of the last row, or else wraps it below.
@@ -144,7 +151,7 @@ func appendRemark(rows []screen.Line, remark screen.Line, width int) []screen.Li
 	return append(rows, screen.Wrap(remark, width)...)
 }
 
-func (w *Wizard) labelled(block sheet.Block, width int) []screen.Line {
+func (w *Wizard) addLabelled(d *document, block sheet.Block, width int) {
 	colour := screen.Blue
 	switch block.Label {
 	case sheet.RecommendationBlock:
@@ -155,7 +162,12 @@ func (w *Wizard) labelled(block sheet.Block, width int) []screen.Line {
 	if w.page().HasChanged(block) {
 		colour = changeStyle
 	}
-	return underHeading(screen.Text(w.page().LabelOf(block), colour|screen.Bold), markdown.Lines(block.Text, width-2, w.glyphs), width)
+	rows, figures := markdown.Illustrated(block.Text, width-2, w.glyphs)
+	if len(rows) == 0 && figures != nil {
+		rows = []screen.Line{nil} // The heading needs a row, even before an image.
+	}
+	d.add(underHeading(screen.Text(w.page().LabelOf(block), colour|screen.Bold), rows, width))
+	d.addFigures(figures, w.page().Files, 2, width)
 }
 
 // underHeading puts one short row beside its heading, and anything longer below.
@@ -191,7 +203,7 @@ func (w *Wizard) longPlaceholder(width int) []screen.Line {
 
 // remarks are single rows below a question's answer.
 func (w *Wizard) remarks() []screen.Line {
-	rows := slices.Concat(w.filesReminder(), w.extrasReminder(), w.attachmentRemarks())
+	rows := slices.Concat(w.filesReminder(), w.extrasReminder(), w.attachmentRemarks(), w.removedRemark())
 	if w.page().State == answer.Skipped {
 		rows = append(rows, screen.Text(sheet.SkippedRemark, screen.Dim))
 	}

@@ -21,13 +21,19 @@ const (
 	minPictureRows = 4
 	// labelAndGapRows stand above each file.
 	labelAndGapRows = 2
+	// A tall picture that would get fewer than narrowColumns scrolls instead, within tallColumns and tallRows.
+	narrowColumns = 16
+	tallColumns   = 48
+	tallRows      = 360
 )
 
 // spot is where a file stands in a pane's rows, its label included.
 type spot struct {
-	file       sheet.File
-	cut        cut // This is the zero value for a file that is only named.
-	start, end int
+	file          sheet.File
+	cut           cut // This is the zero value for a file that is only named.
+	start, end    int
+	caption       string
+	furtherBlocks int // These follow a Markdown file's first block, and hold its images and the rest of its text.
 }
 
 // document is blocks of rows, of which some are files.
@@ -38,15 +44,13 @@ type document struct {
 
 func (d *document) add(blocks ...[]screen.Line) { d.blocks = append(d.blocks, blocks...) }
 
-// reserve adds empty blocks for some files, which setFiles fills once the room for them is known.
-func (d *document) reserve(shown []sheet.File) {
-	for _, file := range shown {
-		if d.files == nil {
-			d.files = map[int]spot{}
-		}
-		d.files[len(d.blocks)] = spot{file: file}
-		d.add(nil)
+// place adds an empty block for a file, which setFiles fills once the room for it is known.
+func (d *document) place(s spot) {
+	if d.files == nil {
+		d.files = map[int]spot{}
 	}
+	d.files[len(d.blocks)] = s
+	d.add(nil)
 }
 
 // setFiles draws a document's files, in a pane that has a number of rows without scrolling.
@@ -67,7 +71,7 @@ func (w *Wizard) setFiles(d *document, width, room int) {
 	for block, s := range d.files {
 		s.cut = w.cutOf(s.file, width, maxRows)
 		d.files[block] = s
-		d.blocks[block] = append(w.fileLabel(s.file, width), w.fileBody(s, width)...)
+		d.blocks[block] = slices.Concat(captionRows(s.caption, width), w.fileLabel(s.file, width), w.fileBody(s, width))
 	}
 }
 
@@ -75,11 +79,15 @@ func (w *Wizard) setFiles(d *document, width, room int) {
 func (w *Wizard) join(d *document, key memoKey, spaced bool) []screen.Line {
 	delete(w.spots, key)
 	var rows []screen.Line
+	ends := make([]int, len(d.blocks))
 	for index, block := range d.blocks {
 		rows = appendParagraph(rows, block, spaced)
+		ends[index] = len(rows)
+	}
+	for index, block := range d.blocks {
 		if s, isFile := d.files[index]; isFile {
-			s.start = len(rows) - len(block)
-			s.end = len(rows)
+			s.start = ends[index] - len(block)
+			s.end = ends[index+s.furtherBlocks]
 			w.spots[key] = append(w.spots[key], s)
 		}
 	}
@@ -90,14 +98,22 @@ func (w *Wizard) cutOf(file sheet.File, width, maxRows int) cut {
 	width = max(width, 1)
 	switch {
 	case file.HasPixels() && w.opts.Theme.DrawsPictures():
-		columns, rows := screen.PictureSize(file.Width, file.Height, width, maxRows)
-		return cut{id: file.ID, columns: columns, rows: rows}
+		fitted := pictureCut(file, width, maxRows)
+		if fitted.isTall && fitted.columns < narrowColumns {
+			return pictureCut(file, min(width, tallColumns), tallRows)
+		}
+		return fitted
 	case file.MediaType == "text/markdown":
 		return cut{id: file.ID, name: file.Name, columns: min(width, maxProseWidth)}
 	case file.IsText():
 		return cut{id: file.ID, name: file.Name, columns: width}
 	}
 	return cut{}
+}
+
+func pictureCut(file sheet.File, width, maxRows int) cut {
+	columns, rows := screen.PictureSize(file.Width, file.Height, width, maxRows)
+	return cut{id: file.ID, columns: columns, rows: rows, isTall: file.Height > 2*file.Width}
 }
 
 func (w *Wizard) fileLabel(file sheet.File, width int) []screen.Line {
@@ -117,7 +133,7 @@ func (w *Wizard) fileBody(s spot, width int) []screen.Line {
 		return remark(got.trouble())
 	case got.err != nil:
 		return remark(got.trouble() + w.howToSee(s.file))
-	case len(got.rows) == 0:
+	case len(got.rows) == 0 && got.figures == nil:
 		return remark("This file is empty.")
 	}
 	return got.rows

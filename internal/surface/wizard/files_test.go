@@ -241,9 +241,9 @@ func TestAFileLandsWhereItWasBegun(t *testing.T) {
 func TestCtrlVForTextLosesNothing(t *testing.T) {
 	s := sit(t, fault)
 	s.clipping = terminal.Clipping{}
-	s.keys("a space ctrl+v s e e space i t enter enter")
+	s.keys("a space ctrl+v s e e space i t space n o w enter enter")
 	Contains(t, s.settled(), "Attach a file", "│ see it", "does not exist")
-	Contains(t, s.keys("esc"), "│ a see it")
+	Contains(t, s.keys("esc"), "│ a see it now")
 
 	list := sit(t, choice)
 	list.clipping = terminal.Clipping{}

@@ -42,6 +42,7 @@ func (w *Wizard) hints(l *layout) screen.Line {
 	if !w.confirming() && w.nextToScroll(l, down) != noPane {
 		f = append(f, screen.Hint{Key: w.scrollKeyName(down), Does: "more"})
 	}
+	w.addJumpHint(&f, l)
 	w.addSpareHint(&f)
 	switch {
 	case w.confirming():
@@ -208,7 +209,7 @@ func (w *Wizard) listHints(f *footer) {
 
 // commitName is the name given, unless a commit would submit the form.
 func (w *Wizard) commitName(name string) string {
-	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome && !w.mayBeUnmeant {
+	if w.sheet.SubmitsOnCommit(w.at) && !w.hidesSome && !w.mayBeUnmeant && !w.hasUndrawnPicture() {
 		return "submit"
 	}
 	return name

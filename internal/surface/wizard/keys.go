@@ -12,7 +12,12 @@ func (w *Wizard) Update(event keys.Event) {
 		return
 	}
 	w.glance.now = event.At
+	w.jumpedTo = nil
 	defer w.noticeDrop(event)
+	defer w.guardAfterLayer(w.overlay, event)
+	if w.dismissesLink(event) {
+		return
+	}
 	if w.overlay == pathOverlay && w.pathCommand(event) || w.overlay == attachmentsOverlay && w.attachmentsCommand(event) {
 		return
 	}
@@ -95,7 +100,11 @@ func (w *Wizard) perform(command config.Command, event keys.Event) {
 	case command == config.Copy:
 		w.copyPage()
 	case command == config.Attach:
-		w.attach()
+		w.attach(event)
+	case command == config.NextFile:
+		w.jumpToFile(down)
+	case command == config.PreviousFile:
+		w.jumpToFile(up)
 	case command == config.Attachments:
 		w.openAttachments()
 	case command == config.OpenInBrowser:

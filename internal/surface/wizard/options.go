@@ -119,12 +119,15 @@ func (w *Wizard) details(index, width int) []screen.Line {
 		if row.Note != "" {
 			note = screen.Wrap(screen.Line{{Text: "Note: ", Style: screen.Yellow | screen.Bold}, {Text: row.Note}}, width)
 		}
-		details := markdown.Lines(row.Details, min(width, maxProseWidth), w.glyphs)
+		details, figures := markdown.Illustrated(row.Details, min(width, maxProseWidth), w.glyphs)
 		preview := markdown.Preview(row.Preview, width, w.glyphs)
 		var d document
-		d.add(note, details, preview)
-		if shown := w.page().Choices.Files(index); shown != nil {
-			d.reserve(shown)
+		shown := w.page().Choices.Files(index)
+		d.add(note, details)
+		d.addFigures(figures, shown, 0, width)
+		d.add(preview)
+		w.addFiles(&d, shown, width)
+		if d.files != nil {
 			w.setFiles(&d, width, w.detailsRoom())
 		}
 		return w.join(&d, detailsKey(index), w.width >= wideWidth)

@@ -17,6 +17,7 @@ import (
 // noteFilesInView is called for each frame.
 func (w *Wizard) noteFilesInView(l *layout) {
 	text := &l.panes[textPane]
+	w.notePicturesInView(l)
 	if w.coversPage() || w.at.OnReview() || w.promptCoversText(l) {
 		return
 	}
@@ -32,7 +33,7 @@ func (w *Wizard) noteFilesInView(l *layout) {
 // overlooked lists the question's files that have never been on screen.
 func (w *Wizard) overlooked() []sheet.File {
 	isKnown := func(file sheet.File) bool { return slices.Contains(w.here().knownFiles, file.ID) }
-	return slices.DeleteFunc(slices.Clone(w.page().Files), isKnown)
+	return slices.DeleteFunc(w.listedFiles(), isKnown)
 }
 
 // holdsForFiles reports whether an action is such an Enter, and has then said so.
@@ -52,7 +53,7 @@ func (w *Wizard) holdsForFiles(action sheet.Action) bool {
 	if len(unknown) > 1 {
 		what += fmt.Sprintf(" and %d more", len(unknown)-1)
 	}
-	w.notice = "Not answered yet: you have not seen " + what + ". Read on, or pause and press Enter again."
+	w.notice = "Not answered yet: you have not seen " + what + ". " + nextFileKey() + " jumps to the next file. Or pause and press Enter again."
 	// The keys that were typed ahead were meant for the next question.
 	w.guard.Start(w.glance.now)
 	w.guardNotice = w.notice
@@ -68,7 +69,7 @@ func (w *Wizard) guardUnseenText(now time.Time) {
 
 // filesReminder is a row for a low screen, which has no room to say how much is below.
 func (w *Wizard) filesReminder() []screen.Line {
-	shown := w.page().Files
+	shown := w.listedFiles()
 	if len(shown) == 0 || w.roomy() || w.holding {
 		return nil
 	}

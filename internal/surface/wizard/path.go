@@ -1,9 +1,13 @@
 package wizard
 
 import (
+	"path/filepath"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/parley/parley/internal/config"
+	"github.com/parley/parley/internal/files"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/typed"
 	"github.com/parley/parley/internal/tui/keys"
@@ -11,13 +15,17 @@ import (
 )
 
 // This file asks for the path of a file to attach. People also get here by pressing
-// Ctrl+V to paste text, so whatever they write is handed on when they go back.
+// Ctrl+V to paste text, so a sentence is handed on when they go back. A path never is.
 
 const pathCaption = "Attach a file: type, paste or drop its path"
 
 func (w *Wizard) askForPath() {
 	if w.overlay == pathOverlay {
 		return
+	}
+	if w.inProse() {
+		w.keepStray(w.run.text)
+		w.run = nil
 	}
 	w.closeFilter()
 	w.holding = false
@@ -38,7 +46,9 @@ func (w *Wizard) pathCommand(event keys.Event) bool {
 		w.notice = ""
 		w.closePath()
 	case command == config.Attach && w.opts.Desk.Clipboard != nil:
-		w.fetch("Reading the clipboard", w.opts.Desk.fromClipboard)
+		w.readClipboard(event)
+	case command == config.Complete:
+		w.completePath()
 	case command == config.Attach:
 	case command != config.NoCommand:
 		w.closePath()
@@ -57,14 +67,46 @@ func (w *Wizard) attachTypedPath() {
 		return
 	}
 	desk := w.opts.Desk
-	w.fetch("Attaching", func() fetched {
-		got := desk.fromLine(line)
-		got.wasTyped = true
-		return got
+	w.fetch("Attaching", func() func(time.Time) {
+		got := desk.fromPaths(files.Paths(line, desk.Directory))
+		return func(now time.Time) {
+			if w.takeFetched(got, now) {
+				w.takeDropOutOfField(line)
+				w.leavePath()
+				w.guardSecondEnter(now)
+			}
+		}
 	})
 }
 
-// closePath keeps a lone path for the next time. Anything else was meant as text.
+// lineOf writes paths as the prompt reads them.
+func (d Desk) lineOf(paths []string) string {
+	var words []string
+	for _, path := range paths {
+		path = strings.TrimPrefix(path, d.Directory+string(filepath.Separator))
+		switch {
+		case strings.Contains(path, "'"):
+			path = `"` + path + `"`
+		case strings.ContainsAny(path, ` "`):
+			path = "'" + path + "'"
+		}
+		words = append(words, path)
+	}
+	return strings.Join(words, " ")
+}
+
+// takeDropOutOfField is for a dropped path that is now attached. It is one step that can be undone.
+func (w *Wizard) takeDropOutOfField(path string) {
+	if w.field == nil || w.field.editor.Text() != w.droppedInto {
+		return
+	}
+	if at := strings.LastIndex(w.droppedInto, path); at >= 0 {
+		rest := strings.TrimPrefix(w.droppedInto[at+len(path):], " ")
+		w.showRefusal(w.field.editor.Replace(w.droppedInto[:at] + rest))
+	}
+}
+
+// closePath keeps for the next time whatever may be a path.
 func (w *Wizard) closePath() {
 	if w.overlay != pathOverlay {
 		return
@@ -73,17 +115,34 @@ func (w *Wizard) closePath() {
 	w.leavePath()
 	switch {
 	case strings.TrimSpace(text) == "":
-	case isPath(text):
+	case !isSentence(text):
 		w.refusedPath = text
-	case w.field != nil && !w.inValue() && w.field.editor.Update(keys.OfPaste(text)) == nil:
+		w.keepStray(text)
+		w.notice = `"` + w.endOf(text) + `" is not attached and in no answer. It is kept for the next ` + config.Name(config.Key(config.Anywhere, config.Attach)) + "."
+	case w.field != nil && !w.inValue() && w.addToField(text) == nil:
 		w.notice = "What you typed is now in the text field."
+		w.guardEnter(w.glance.now, w.notice+" Look it over, then press Enter again.")
 	default:
 		w.keepStray(text)
 		w.notice = "What you typed is in no answer. In a text field, " + config.Name(config.Key(config.Editing, config.PutBack)) + " pastes it."
 	}
 }
 
+func (w *Wizard) addToField(sentence string) error {
+	text := w.field.editor.Text()
+	if text != "" && strings.TrimRight(text, " \n") == text {
+		text += " "
+	}
+	return w.field.editor.Replace(text + sentence)
+}
+
+// isSentence is true for three words or more, with no slash and no ending such as ".png".
+func isSentence(text string) bool {
+	return len(strings.Fields(text)) >= 3 && !regexp.MustCompile(`[/\\]|\.\pL`).MatchString(text)
+}
+
 func (w *Wizard) leavePath() {
+	w.droppedInto = ""
 	w.overlay = noOverlay
 	w.path = nil
 	w.refusedPath = ""
@@ -129,6 +188,9 @@ func (w *Wizard) noticeDrop(event keys.Event) {
 		return
 	}
 	w.dropped = strings.TrimSpace(event.Text)
+	if w.field != nil {
+		w.droppedInto = w.field.editor.Text()
+	}
 	w.notice = "That path is only text. To attach its file, press " + config.Name(config.Key(config.Anywhere, config.Attach)) + " now."
 }
 
@@ -142,5 +204,6 @@ func (w *Wizard) takeDropBack(command config.Command) {
 
 func (w *Wizard) pathHints(f *footer) {
 	f.add(config.InPath, config.Enter, "attach")
+	f.add(config.InPath, config.Complete, "complete")
 	f.add(config.InPath, config.Close, "go back")
 }

@@ -18,6 +18,9 @@ import (
 const (
 	// sharpPixels is the longest side of a decoded picture.
 	sharpPixels = 1600
+	// A tall picture gets about as many pixels, in another shape.
+	tallWidth  = 512
+	tallHeight = 6000
 	// maxShelved is how many files stay loaded, unless more than that are in view.
 	maxShelved = 8
 )
@@ -26,16 +29,18 @@ const (
 type cut struct {
 	id, name      string
 	columns, rows int
+	isTall        bool
 }
 
 func (c cut) isPicture() bool { return c.rows > 0 }
 
 // loaded is a file that is ready to draw, or else why it cannot be.
 type loaded struct {
-	rows   []screen.Line
-	pixels *image.RGBA
-	text   string
-	err    error
+	rows    []screen.Line
+	figures []markdown.Figure // These follow the rows of a Markdown file.
+	pixels  *image.RGBA
+	text    string
+	err     error
 }
 
 // shelf holds what has been loaded.
@@ -85,8 +90,12 @@ func (w *Wizard) loadingJob(c cut, busy *bool) Job {
 func loadPicture(folder files.Folder, c cut, pixels *image.RGBA) loaded {
 	if pixels == nil {
 		data, err := folder.Read(c.id)
+		bound := image.Pt(sharpPixels, sharpPixels)
+		if c.isTall {
+			bound = image.Pt(tallWidth, tallHeight)
+		}
 		if err == nil {
-			pixels, err = picture.Decode(data, sharpPixels, sharpPixels)
+			pixels, err = picture.Decode(data, bound.X, bound.Y)
 		}
 		if err != nil {
 			return loaded{err: err}
@@ -100,7 +109,8 @@ func loadText(folder files.Folder, c cut, glyphs *screen.Glyphs) loaded {
 	if err != nil {
 		return loaded{err: err}
 	}
-	return loaded{rows: markdown.FileLines(c.name, text, c.columns, glyphs), text: text}
+	rows, figures := markdown.IllustratedFile(c.name, text, c.columns, glyphs)
+	return loaded{rows: rows, figures: figures, text: text}
 }
 
 // find returns a file at any size. It is the zero value if the file is not loaded.
@@ -122,7 +132,8 @@ func (s *shelf) put(c cut, got loaded) (dropped []cut) {
 	s.ready[c] = got
 	s.heights[c] = len(got.rows)
 	s.arrived = slices.DeleteFunc(append(s.arrived, c), func(old cut) bool {
-		goes := len(s.ready) > maxShelved && !slices.Contains(s.wanted, old)
+		// A text with images stays, since its height alone would not keep their places.
+		goes := len(s.ready) > maxShelved && s.ready[old].figures == nil && !slices.Contains(s.wanted, old)
 		if goes {
 			delete(s.ready, old)
 			dropped = append(dropped, old)

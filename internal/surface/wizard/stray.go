@@ -14,6 +14,8 @@ import (
 // strayUnderWay is such a sentence while it is being typed, and else "".
 func (w *Wizard) strayUnderWay() string {
 	switch {
+	case w.attaching != nil && w.inProse():
+		return strings.TrimSpace(w.run.text + w.attaching.typed())
 	case w.attaching != nil:
 		return w.attaching.typed()
 	case w.overlay == pathOverlay:

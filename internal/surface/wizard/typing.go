@@ -279,6 +279,8 @@ func (w *Wizard) continueProse(command config.Command, event keys.Event) bool {
 	case command == config.Cancel:
 		w.keepStray(w.run.text)
 		w.run.text = ""
+	case command == config.Attach:
+		return false // The sentence goes on after the picture.
 	case command == config.ScrollUp, command == config.ScrollDown, event.Name == keys.WheelUp, event.Name == keys.WheelDown:
 		return false
 	case command != config.NoCommand && command != config.OpenEditor, event.Name == keys.Click:

@@ -33,8 +33,7 @@ func (w *Wizard) guardEnter(from time.Time, notice string) {
 
 // ignoresEnter reports whether that guard drops an event.
 func (w *Wizard) ignoresEnter(event keys.Event) bool {
-	isEnter := config.Lookup(event.Name, config.OnQuestion) == config.Enter
-	if !isEnter || !w.enterGuard.Covers(event.At) {
+	if !isEnter(event) || !w.enterGuard.Covers(event.At) {
 		w.enterGuard = surface.Guard{}
 		return false
 	}

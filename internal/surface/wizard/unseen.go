@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 )
@@ -30,7 +31,7 @@ func (w *Wizard) noteChange() {
 // isTypedAhead goes by the time too, because on a slow link a frame that was drawn has not yet arrived.
 func (w *Wizard) isTypedAhead() bool {
 	needsLook := w.page().IsInterpreted() || w.inRank() && w.page().State == answer.Answered
-	return w.justAttached() || needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
+	return w.justAttached() || w.hasUndrawnPicture() || needsLook && (!w.glance.drawn || w.glance.now.Sub(w.glance.changedAt) < surface.QuietTime)
 }
 
 // lookFirst is why the review that such an answer has led to takes no doubled Enter.
@@ -79,4 +80,32 @@ func (w *Wizard) hides(l *layout) bool {
 		wasOpenedHere := w.editors[text.Slot] != nil && w.editors[text.Slot].Text() == text.Text
 		return !wasOpenedHere && (text.Kind == sheet.OptionNote && isHidden(text.Option) || text.Kind == sheet.OtherAnswer && isHidden(other))
 	})
+}
+
+// hasUndrawnPicture reports whether the question has a picture from the clipboard that was never on screen. It may be an old one.
+func (w *Wizard) hasUndrawnPicture() bool {
+	isUndrawn := func(file sheet.File) bool { return slices.Contains(w.undrawn, file.ID) }
+	return !w.at.OnReview() && slices.ContainsFunc(w.page().Attachments, isUndrawn)
+}
+
+func undrawnNotice() string {
+	return "You have not seen the pasted picture. " + config.Name(config.Key(config.Anywhere, config.Attachments)) + " on its question opens it."
+}
+
+// notePicturesInView is called for each frame.
+func (w *Wizard) notePicturesInView(l *layout) {
+	if len(w.undrawn) == 0 || w.overlay == helpOverlay || w.at.OnReview() {
+		return
+	}
+	key := memoKey{pane: textPane}
+	if w.overlay == attachmentsOverlay {
+		key = attachmentsKey
+	}
+	text := &l.panes[textPane]
+	top := text.window.Top.Row
+	for _, s := range w.spots[key] {
+		if w.shelf.ready[s.cut].pixels != nil && s.end-s.cut.rows < top+text.height && s.end > top {
+			w.undrawn = slices.DeleteFunc(w.undrawn, func(id string) bool { return id == s.file.ID })
+		}
+	}
 }

@@ -171,11 +171,15 @@ func (w *Wizard) noticeRows() []screen.Line {
 			return nil
 		}
 		wrapped := screen.WrapText(text, style|screen.Bold, w.width-margin)
-		return wrapped[:min(len(wrapped), limit)]
+		return w.firstRows(wrapped, limit)
+	}
+	messageRows := maxNoticeRows
+	if w.overlay == pathOverlay {
+		message, messageRows = w.fittedToPath(message)
 	}
 	warningRows := 2
 	if w.roomy() {
 		warningRows = maxNoticeRows
 	}
-	return append(rows(w.warning(), screen.Red, warningRows), rows(message, screen.Yellow, maxNoticeRows)...)
+	return append(rows(w.warning(), screen.Red, warningRows), rows(message, screen.Yellow, messageRows)...)
 }

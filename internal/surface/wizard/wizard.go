@@ -97,7 +97,11 @@ type Wizard struct {
 	path              *field     // This is the prompt for a path, while it is open.
 	refusedPath       string     // This stood in that prompt when the person went back.
 	dropped           string     // This is the path that the last event pasted.
+	droppedInto       string     // This is the open field's text straight after that paste, until the prompt closes.
 	attachmentInFocus string
+	detachFrom        time.Time // Before this, the key that removes an attachment counts as repeated.
+	undrawn           []string  // These pictures came from the clipboard, and have not been on screen.
+	jumpedTo          *spot     // This is the file that the last key jumped to.
 
 	width, height int
 	reading       paneID // The pane that is being scrolled gets most of the rows.
@@ -205,6 +209,7 @@ func (w *Wizard) do(action sheet.Action) bool {
 	action.Via = answer.ViaTerminal
 	action.KeepOpen = action.KeepOpen || w.mustBeReviewed()
 	isUnseen := w.wouldSubmitUnseen()
+	isUndrawn := isUnseen && w.hasUndrawnPicture()
 	step, err := w.sheet.Do(action)
 	w.current = nil
 	if errors.Is(err, sheet.ErrHidden) {
@@ -222,6 +227,9 @@ func (w *Wizard) do(action sheet.Action) bool {
 	}
 	w.result = step.Result
 	w.notice = step.Notice
+	if isUndrawn && isCommit(action.Op) && w.at.OnReview() {
+		w.notice = strings.TrimSpace(w.notice + " " + undrawnNotice())
+	}
 	w.showRefusal(err)
 	if err != nil && isCommit(action.Op) && w.statusSays(err) {
 		w.stayToCorrect()

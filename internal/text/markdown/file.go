@@ -72,6 +72,20 @@ func FileLines(name, text string, width int, glyphs *screen.Glyphs) []screen.Lin
 	return rows
 }
 
+// IllustratedFile is FileLines for a caller that draws local images, as with Illustrated. Their paths are from the file's own starting point.
+func IllustratedFile(name, text string, width int, glyphs *screen.Glyphs) (lead []screen.Line, figures []Figure) {
+	if !isMarkdown(languageOf(name, text)) {
+		return FileLines(name, text, width, glyphs), nil
+	}
+	lead, figures = Illustrated(text, width, glyphs)
+	for index, figure := range figures {
+		if !filepath.IsAbs(figure.Path) {
+			figures[index].Path = filepath.Join(filepath.Dir(name), figure.Path)
+		}
+	}
+	return lead, figures
+}
+
 // FileHTML is FileLines for a page. Each line of code is an element of class "line", which a style sheet can number.
 func FileHTML(name, text string) string {
 	language := languageOf(name, text)

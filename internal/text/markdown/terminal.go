@@ -68,8 +68,9 @@ func Label(label string, style screen.Style) screen.Line {
 
 // terminal renders the nodes of one document as styled lines.
 type terminal struct {
-	source []byte
-	glyphs *screen.Glyphs
+	source  []byte
+	glyphs  *screen.Glyphs
+	figures *[]Figure // This collects the local images. Where it is nil, they stay text.
 }
 
 // blocks renders a node's children, with a blank line between them unless tight is set.
@@ -90,7 +91,7 @@ func (t terminal) block(node ast.Node, width int) []screen.Line {
 	switch node := node.(type) {
 	case *ast.Heading:
 		mark := screen.Text(headingMark(node, t.source), screen.Bold)
-		return screen.Wrap(t.inline(mark, node, screen.Bold|screen.Underline), width)
+		return t.withFigures(screen.Wrap(t.inline(mark, node, screen.Bold|screen.Underline), width), node)
 	case *ast.ThematicBreak:
 		return []screen.Line{screen.Text(strings.Repeat(t.glyphs.Rule, max(width, 1)), screen.Dim)}
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -102,9 +103,12 @@ func (t terminal) block(node ast.Node, width int) []screen.Line {
 	case *ast.List:
 		return t.list(node, width)
 	case *tables.Table:
-		return t.table(node, width)
+		return t.withFigures(t.table(node, width), node)
 	}
-	return screen.Wrap(t.inline(nil, node, screen.Plain), width)
+	if t.hasOnlyFigures(node) {
+		return t.withFigures(nil, node)
+	}
+	return t.withFigures(screen.Wrap(t.inline(nil, node, screen.Plain), width), node)
 }
 
 // nested puts first before the first line of content and rest before the others. If
@@ -196,6 +200,9 @@ func (t terminal) inline(line screen.Line, parent ast.Node, style screen.Style) 
 // link appends a link or an image to line. Only a link to a web address is underlined.
 func (t terminal) link(line screen.Line, node ast.Node, destination, title []byte, style screen.Style) screen.Line {
 	label := t.inline(nil, node, style)
+	if t.isFigure(node) {
+		return append(line, screen.Span{Text: "[" + cmp.Or(label.String(), "picture") + "]", Style: style})
+	}
 	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
 	if before == "" {
 		line = append(line, label.Styled(screen.Underline)...)

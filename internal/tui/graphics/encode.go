@@ -92,7 +92,15 @@ func (j job) encode(id int) encoded {
 // of a cell, so a margin at the right or the bottom may be transparent, or for sixels left out.
 func (j job) canvas() *image.RGBA {
 	columns, rows := j.picture.Size()
+	if j.protocol == kitty && rows*j.cell.Y > j.maxSide {
+		// kitty stretches what it gets over the cells, so a tall picture is sent as if they were smaller.
+		height := max(j.maxSide/rows, 1)
+		j.cell = image.Pt(max((j.cell.X*height+j.cell.Y/2)/j.cell.Y, 1), height)
+	}
 	room := image.Pt(min(columns*j.cell.X, j.maxSide), min(rows*j.cell.Y, j.maxSide))
+	if rows > columns && j.part.Dy() < rows && j.part.Dy()*j.cell.Y <= j.maxSide {
+		room.Y = rows * j.cell.Y // Of a tall picture that scrolls, only the part in view has to be within the bound.
+	}
 	if j.protocol == sixels {
 		room.Y -= room.Y % sixelBand
 	}

@@ -26,11 +26,12 @@ const (
 	maxClippingBytes = 2*form.MaxFileBytes + 1024
 )
 
-// Clipping is what the clipboard has to attach: a picture, files that were copied in a file manager, or neither.
+// Clipping is what the clipboard holds: a picture, files that were copied in a file manager, text, or none of these.
 type Clipping struct {
 	Picture   []byte
 	Extension string   // Extension is that of the picture's format, such as "png".
 	Paths     []string // A path may be a file: address.
+	Text      string
 }
 
 // ClipboardReader returns what reads the clipboard, or nil where the person's own is out of reach. It starts no program itself.
@@ -92,6 +93,12 @@ func readByType(ctx context.Context, list, get []string) (Clipping, error) {
 			return Clipping{Picture: picture, Extension: extension}, err
 		}
 	}
+	for _, kind := range []string{"text/plain;charset=utf-8", "UTF8_STRING", "text/plain"} {
+		if slices.Contains(types, kind) {
+			text, err := output(ctx, append(get, kind)...)
+			return Clipping{Text: string(text)}, err
+		}
+	}
 	return Clipping{}, nil
 }
 
@@ -101,6 +108,11 @@ return the clipboard as «class PNGf»`
 func readWithAppleScript(ctx context.Context) (Clipping, error) {
 	printed, err := output(ctx, "osascript", "-e", appleScript)
 	digits, isPicture := strings.CutPrefix(strings.TrimSpace(string(printed)), "«data PNGf")
+	if err == nil && printed == nil {
+		// Text is an extra, so without it the clipboard only counts as empty.
+		text, _ := output(ctx, "env", "LC_CTYPE=UTF-8", "pbpaste")
+		return Clipping{Text: string(text)}, nil
+	}
 	if err != nil || !isPicture {
 		return Clipping{Paths: linesWith(string(printed), "/")}, err
 	}
