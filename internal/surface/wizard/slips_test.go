@@ -27,7 +27,7 @@ func TestADoubledEnterOnALayerAnswersNothing(t *testing.T) {
 		s := withoutPicture(t, source)
 		s.visit.Link = "http://127.0.0.1:1/"
 		s.visit.Failure = errors.New("no")
-		for _, names := range []string{"ctrl+v 'red.png' enter enter", "alt+x enter enter", "alt+o", "enter enter"} {
+		for _, names := range []string{"ctrl+v 'red.png' enter enter", "alt+x enter enter", "? enter enter", "alt+o", "enter enter"} {
 			Lacks(t, s.after(names), "[ Submit ]")
 			Equal(t, len(s.sheet.Page(0).Choices.Chosen()), 0)
 		}

@@ -82,7 +82,7 @@ func TestAFirstEnterOnlySaysWhatItWouldDo(t *testing.T) {
 }
 
 func TestKeysThatAnswerNothingLeaveTheFirstEnterInDoubt(t *testing.T) {
-	scripts := []string{"<backspace>", "<ctrl+u>", "<ctrl+w>", "<home>", "<up>", " ", "?⏎", "/⏎", "x<backspace>", "just so<home>"}
+	scripts := []string{"<backspace>", "<ctrl+u>", "<ctrl+w>", "<home>", "<up>", " ", "?⏎<up>", "/⏎", "x<backspace>", "just so<home>"}
 	for _, script := range scripts {
 		p := sitDown(t, radio)
 		p.DoubtFirstEnter()

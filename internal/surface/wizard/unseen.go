@@ -104,7 +104,8 @@ func (w *Wizard) notePicturesInView(l *layout) {
 	text := &l.panes[textPane]
 	top := text.window.Top.Row
 	for _, s := range w.spots[key] {
-		if w.shelf.ready[s.cut].pixels != nil && s.end-s.cut.rows < top+text.height && s.end > top {
+		isStrip := s.cut.isTall && key != attachmentsKey // Its thumbnail is too narrow to be recognised.
+		if !isStrip && w.shelf.ready[s.cut].pixels != nil && s.end-s.cut.rows < top+text.height && s.end > top {
 			w.undrawn = slices.DeleteFunc(w.undrawn, func(id string) bool { return id == s.file.ID })
 		}
 	}

@@ -29,11 +29,16 @@ func (t *Terminal) takeReplies() {
 			if !open {
 				return
 			}
-			t.decoder.Feed(data)
+			for _, event := range t.decoder.Feed(data) {
+				t.typedLate += event.Text
+			}
 		case <-time.After(t.painter.pictures.Awaited()):
 		}
 	}
 }
+
+// TypedLate is the text that came after Run's model was done, while a reply was still due.
+func (t *Terminal) TypedLate() string { return strings.TrimSpace(t.typedLate) }
 
 // holesIn returns the holes that cross a row.
 func holesIn(holes []image.Rectangle, y int) (crossing []image.Rectangle) {

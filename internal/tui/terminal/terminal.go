@@ -89,6 +89,7 @@ type Terminal struct {
 	stopReading func()
 	decoder     keys.Decoder
 	painter     painter
+	typedLate   string // This came while the terminal was last being given back.
 }
 
 // Is reports whether a stream is a terminal.
@@ -263,6 +264,7 @@ func (t *Terminal) draw(model Model) error {
 // acquire puts the terminal in raw mode and starts reading it. Keys that were typed
 // before the form could be seen are dropped.
 func (t *Terminal) acquire() error {
+	t.typedLate = ""
 	saved, err := term.MakeRaw(t.In.Fd())
 	if err != nil {
 		return ErrGone
