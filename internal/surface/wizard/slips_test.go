@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/terminal"
 
@@ -136,4 +137,14 @@ func TestATallPictureScrollsAndTheNextFileIsAJumpAway(t *testing.T) {
 	Contains(t, s.settled(), strings.Repeat("▀", 40), "next file")
 	Contains(t, s.after("alt+down alt+down alt+down"), "a.svg")
 	Contains(t, s.after("alt+up"), "plan.md", "step 1.")
+}
+
+func TestTheViewerSaysThatItsFileWasRemovedElsewhere(t *testing.T) {
+	s := withoutPicture(t, choice)
+	s.after("ctrl+v 'red.png' space 'green.png' enter alt+x")
+	_, err := s.sheet.Do(sheet.Action{Op: sheet.Detach, File: s.sheet.Page(0).Attachments[1].Copy})
+	Must(t, err)
+	s.Wake()
+	Contains(t, s.after("delete"), "removed somewhere else", "red.png")
+	Equal(t, s.attached(0), "red.png")
 }

@@ -197,3 +197,13 @@ func TestRepliesAreNeitherKeysNorLeftForTheShell(t *testing.T) {
 		})
 	}
 }
+
+func TestTextTypedWhileAReplyIsDueIsKept(t *testing.T) {
+	tty := &Terminal{input: make(chan []byte, 1)}
+	tty.painter.pictures.Support = supportFor("auto")
+	tty.decoder = keys.Decoder{Other: tty.painter.pictures.Hear}
+	tty.painter.paint(screen.Frame{Lines: blankPicture().Lines()}, screen.Theme{}, image.Pt(40, 12), func() image.Point { return image.Point{} })
+	tty.input <- []byte("one more" + sixelReplies)
+	tty.takeReplies()
+	testkit.Equal(t, tty.TypedLate(), "one more")
+}
