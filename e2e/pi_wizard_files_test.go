@@ -18,7 +18,7 @@ func TestPiDrawsPicturesAndTakesCtrlV(t *testing.T) {
 		// pi ends with an error if it is given a line that is too wide.
 		screen.Do("resize-window", "-x", "44", "-y", "36")
 		screen.Shows(" │ ▀▀▀▀▀▀▀▀").Press("Down").Shows("green.png", "▀▀▀▀")
-		screen.Press("C-v").Shows(`Attached "clipboard.png"`).KeepQuiet().Press("Enter").Shows("Reply 2")
+		screen.Press("C-v").Shows(`Attached "clipboard.png"`).KeepQuiet().Press("Enter").Shows("not seen the pasted picture").KeepQuiet().Press("Enter").Shows("Reply 2")
 		Contains(t, h.model.request(2).Raw, "Selected: Green", "clipboard.png")
 	})
 }
