@@ -108,11 +108,12 @@ func indexOfCopy(copies []form.Copy, id string) int {
 
 // Fingerprint is equal for two lists that show the same content under the same names, in the same order for each
 // option. Two files that have swapped their content have changed. The folders that they came from do not count.
+// The keys of stored decisions are made from it, so its spelling must stay.
 func Fingerprint(copies []form.Copy) string {
 	byOption := func(a, b form.Copy) int { return strings.Compare(a.Option, b.Option) }
 	var out strings.Builder
 	for _, described := range slices.SortedStableFunc(slices.Values(copies), byOption) {
-		fmt.Fprintf(&out, "%q %q %s\n", described.Option, filepath.Base(described.Name), described.ID)
+		out.WriteString(described.Option + "\x00" + filepath.Base(described.Name) + "\x00" + described.ID + "\x00")
 	}
 	return out.String()
 }
