@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 const conditionHint = `write {"question": "db", "is": ["pg"]}, with the id of an earlier question and values of its options`
@@ -76,8 +78,8 @@ func (p *parser) addValueBeside(sent *sentCondition, beside field) {
 }
 
 var (
-	saysYes = pattern(`(?i)^(yes|true)\b`)
-	saysNo  = pattern(`(?i)^(no|false)\b`)
+	saysYes = lazy.Pattern(`(?i)^(yes|true)\b`)
+	saysNo  = lazy.Pattern(`(?i)^(no|false)\b`)
 )
 
 // readAsYesOrNo makes "ok" mean yes and "!ok" mean no, if ok is a yes-or-no question.

@@ -4,16 +4,18 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file notices text that a model escaped twice. It is never mended in
 // place, because a backslash may be meant. The person gets the other reading as an extra.
 
 var (
-	codeSpan = pattern("(?s)```.*?```|`[^`]*`")
+	codeSpan = lazy.Pattern("(?s)```.*?```|`[^`]*`")
 	// strayEscape leaves alone what could be a Windows path, such as C:\new.
-	strayEscape = pattern(`\\n(\\n|[-*] |\d+\. )|[.:?!。：]\\n[^a-z]|\\u[0-9a-fA-F]{4}`)
-	escapes     = pattern(`(\\[nt"\\]|\\u[0-9a-fA-F]{4})+`)
+	strayEscape = lazy.Pattern(`\\n(\\n|[-*] |\d+\. )|[.:?!。：]\\n[^a-z]|\\u[0-9a-fA-F]{4}`)
+	escapes     = lazy.Pattern(`(\\[nt"\\]|\\u[0-9a-fA-F]{4})+`)
 )
 
 func escapedTwice(text string) bool {

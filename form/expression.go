@@ -3,15 +3,17 @@ package form
 import (
 	"slices"
 	"strings"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file reads a condition that is sent as a string.
 
 var (
-	comparisonText = pattern(`(?s)^([^<>!~]+?)\s*(!==?|===?|=|<>|:|\s(?:is not|not in|is|in|equals|includes|contains)\s)\s*(.+)$`)
-	negation       = pattern(`(?i)^(!|not\s)\s*`)
-	orText         = pattern(`(?i)\|\||\sor\s`)
-	andText        = pattern(`(?i)&&|\sand\s`)
+	comparisonText = lazy.Pattern(`(?s)^([^<>!~]+?)\s*(!==?|===?|=|<>|:|\s(?:is not|not in|is|in|equals|includes|contains)\s)\s*(.+)$`)
+	negation       = lazy.Pattern(`(?i)^(!|not\s)\s*`)
+	orText         = lazy.Pattern(`(?i)\|\||\sor\s`)
+	andText        = lazy.Pattern(`(?i)&&|\sand\s`)
 )
 
 // conditionText reads an id, a comparison such as "db == 'pg'" or "db in [pg, mysql]", or several on one question.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -82,7 +83,7 @@ func (k *keeper) keepGiven(list field) {
 	k.extras = slices.Concat(given, k.extras)
 }
 
-var idName = pattern(`([_-](id|ID)|[a-z](Id|ID))s?$`)
+var idName = lazy.Pattern(`([_-](id|ID)|[a-z](Id|ID))s?$`)
 
 func isMachineName(name string) bool {
 	return machineFields.meaning(name) != "" || idName().MatchString(name)

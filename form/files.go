@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/typed"
 )
 
@@ -15,7 +16,7 @@ func isPathList(v value) bool {
 
 func isPath(v value) bool { return opened(v).count(1) == 1 && isPathList(v) }
 
-var fileExtension = pattern(`\.[A-Za-z][A-Za-z0-9]*$`)
+var fileExtension = lazy.Pattern(`\.[A-Za-z][A-Za-z0-9]*$`)
 
 // isFileName tells a picture's path from the name of a container's image, such as "nginx:1.25".
 func isFileName(v value) bool { return isPath(v) && fileExtension().MatchString(pathIn(v.single())) }

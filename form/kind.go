@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/typed"
 )
 
@@ -160,7 +161,7 @@ func limitsCountTicks(given fields, options value) bool {
 	return canBeMet && !isScale && typed.Compare(least, most) <= 0 && typed.Compare(most, "2") >= 0
 }
 
-var leadingNumber = pattern(`^-?\d+(\.\d+)?`)
+var leadingNumber = lazy.Pattern(`^-?\d+(\.\d+)?`)
 
 // liesOn reports whether an option, such as 3 or "5 (best)", is a number within a scale's limits.
 func liesOn(scale *Question, option value) bool {

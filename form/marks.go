@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file reads what marks an entry in a list of options: as recommended, as disabled or as a mere separator.
 
 // advisesAgainst lets "No setup is needed" pass as a reason for an option.
-var advisesAgainst = pattern(`^(not|never|avoid|don't|do not)\b|^(no|false|none|null|n/a|maybe)($|[,.:;!]| [(–—-])`)
+var advisesAgainst = lazy.Pattern(`^(not|never|avoid|don't|do not)\b|^(no|false|none|null|n/a|maybe)($|[,.:;!]| [(–—-])`)
 
 // readRecommended takes a flag, or a reason, which goes into the description.
 func (p *parser) readRecommended(o *Option, given value) {

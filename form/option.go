@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 const optionHint = `give a string, or an object such as {"value": "pg", "label": "Postgres"}`
@@ -17,7 +19,7 @@ type sentOption struct {
 	isOther bool
 }
 
-var suggestion = pattern(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
+var suggestion = lazy.Pattern(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
 
 // optionList brings the options into the shape of a list. If they are a string of broken JSON, it refuses the form and ok is false.
 func (p *parser) optionList(v value) (list value, ok bool) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file deals with a model's own "Other" option, for which the built-in row stands in.
@@ -33,11 +35,11 @@ var doubtfulWords = map[string]map[string]bool{
 }
 
 // plainInvitation is stricter than invitation, which "Others: may write" would pass.
-var plainInvitation = pattern(`(?i)\bspecify\b|please (describe|explain|type|write|enter|tell|state)|(type|write|enter) (your|my) own|` +
+var plainInvitation = lazy.Pattern(`(?i)\bspecify\b|please (describe|explain|type|write|enter|tell|state)|(type|write|enter) (your|my) own|` +
 	`especifi(que|car)|descreva|toelicht|namelijk|specificeer|spesifiser|podaj`)
 
 // invitation finds a request to write, as in "Other (please specify)".
-var invitation = pattern(`specif|describ|explain|\btype\b|\bwrite\b|\benter\b|\btell\b|free.?(text|form)|custom|your own|` +
+var invitation = lazy.Pattern(`specif|describ|explain|\btype\b|\bwrite\b|\benter\b|\btell\b|free.?(text|form)|custom|your own|` +
 	`说明|說明|输入|輸入|填写|注明|描述|补充|指定|自定义|入力|記述|記入|具体的|입력|angeben|beschreib|eingeben|précis|especifi|indiq|toelicht|` +
 	`укаж|указ|опиш|напиш|уточн|введ|вкаж|podaj|belirt`)
 

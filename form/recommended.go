@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file finds the word "recommended" where a model uses it as a mark.
@@ -27,13 +29,13 @@ const (
 )
 
 var (
-	leadingMark  = pattern(`(?i)^(?:` + bracketed + `\s*[:：]?|(?:` + star + `\s*)?` + recommendedWord + `(?:\s*：|\s*:\s|\s+[-–—]\s))`)
-	trailingMark = pattern(`(?i)(?:` + bracketed + `|(?:\s[-–—]+\s|—|←\s*|` + star + `\s*)` + recommendedWord + `)$`)
+	leadingMark  = lazy.Pattern(`(?i)^(?:` + bracketed + `\s*[:：]?|(?:` + star + `\s*)?` + recommendedWord + `(?:\s*：|\s*:\s|\s+[-–—]\s))`)
+	trailingMark = lazy.Pattern(`(?i)(?:` + bracketed + `|(?:\s[-–—]+\s|—|←\s*|` + star + `\s*)` + recommendedWord + `)$`)
 	// remark is the word in brackets beside other words, which the label keeps: "(fast, recommended)".
-	remark = pattern(`(?i)` + opening + `(?:[^()（）]*[,，、;/]\s*)?` + recommendedWord + `(?:\s*[,，、:：;/–—-][^()（）]*)?` + closing)
+	remark = lazy.Pattern(`(?i)` + opening + `(?:[^()（）]*[,，、;/]\s*)?` + recommendedWord + `(?:\s*[,，、:：;/–—-][^()（）]*)?` + closing)
 	// The word may also be a description's first or last sentence.
-	firstSentence = pattern(`(?i)^(?:` + star + `\s*)?\**` + recommendedWord + `\**(?:[.!。！，]|,\s|$)`)
-	lastSentence  = pattern(`(?i)[.!。！]\s*\**` + recommendedWord + `[.!。！]?\**$`)
+	firstSentence = lazy.Pattern(`(?i)^(?:` + star + `\s*)?\**` + recommendedWord + `\**(?:[.!。！，]|,\s|$)`)
+	lastSentence  = lazy.Pattern(`(?i)[.!。！]\s*\**` + recommendedWord + `[.!。！]?\**$`)
 )
 
 // markBytes is more than any mark takes. Only so much of either end of a text is searched.

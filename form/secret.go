@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 const secretHint = "answers are stored and go to a model; ask the person to put the secret in a file or an environment variable"
@@ -23,9 +25,9 @@ var (
 	settingFields = spellings(named("meta metadata ui ui:options attrs attributes props inputProps validation"))
 
 	// secretType matches a folded name.
-	secretType = pattern(`(pass(word|wd|phrase|code)|secret|^secure|^masked)(input|field|box|string|text)?$|` +
+	secretType = lazy.Pattern(`(pass(word|wd|phrase|code)|secret|^secure|^masked)(input|field|box|string|text)?$|` +
 		`(token|credentials?|(api|access|private|secret)key)$|^(pwd|pin|t?otp|onetimecode|noecho|obscured|sensitive)$`)
-	secretWord = pattern(`(?i)pass(word|wd|phrase|code)|secret|credential|(\b|_)(pass|pwd|pin|t?otp)(\b|_)|(token|key)(\b|_)`)
+	secretWord = lazy.Pattern(`(?i)pass(word|wd|phrase|code)|secret|credential|(\b|_)(pass|pwd|pin|t?otp)(\b|_)|(token|key)(\b|_)`)
 )
 
 // refuseSecret looks at every member, since one sign of a secret outweighs all that say otherwise.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -46,7 +47,7 @@ func strictJSON(data []byte) (string, *Error) {
 
 // tag finds the tags in which some models write a call, such as <ask_followup_question>,
 // <|tool_call|> or [QUESTION]. One that follows the start of some JSON does not count.
-var tag = pattern(`^(?:[^{\["/<]*(<[?|｜]?[\pL_])|\s*(\[[A-Z_]{3,}[\]: ]))`)
+var tag = lazy.Pattern(`^(?:[^{\["/<]*(<[?|｜]?[\pL_])|\s*(\[[A-Z_]{3,}[\]: ]))`)
 
 // taggedText returns the offset of the tag that text opens with, or -1.
 func taggedText(text []byte) int {

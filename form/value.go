@@ -3,14 +3,13 @@ package form
 import (
 	"encoding/json"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -87,12 +86,7 @@ func (v value) single() value {
 	return v
 }
 
-// pattern compiles an expression when it is first used, so that it adds nothing to the program's start.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var opensAsJSON = regexp.MustCompile("^\\s*(```\\w*\\s*)?(\\[\\s*[{\"]|\\{\\s*\")")
+var opensAsJSON = lazy.Pattern("^\\s*(```\\w*\\s*)?(\\[\\s*[{\"]|\\{\\s*\")")
 
 // holdsJSON reports whether v is a string that is meant as a JSON list or object,
 // even a broken one.
@@ -102,7 +96,7 @@ func holdsJSON(v value) bool {
 	}
 	text := strings.TrimSpace(v.Str)
 	container := strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")
-	return opensAsJSON.MatchString(text) || container && json.Valid([]byte(text))
+	return opensAsJSON().MatchString(text) || container && json.Valid([]byte(text))
 }
 
 // unstring decodes a list or object that was sent as a string of JSON, and returns

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/files"
+	"github.com/parley/parley/internal/text/lazy"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -106,11 +106,11 @@ func Text(found []Decision, withProject bool) string {
 	return strings.TrimPrefix(out.String(), "\n")
 }
 
-var markup = regexp.MustCompile("[\\\\`*_\\[\\]<>&#|~$]|(?m)^ *[-+=]|(?m)^ *\\d+[.)]")
+var markup = lazy.Pattern("[\\\\`*_\\[\\]<>&#|~$]|(?m)^ *[-+=]|(?m)^ *\\d+[.)]")
 
 // literal keeps text from being read as Markdown, within a list item.
 func literal(text, indent string) string {
-	text = markup.ReplaceAllStringFunc(strings.TrimSpace(safe.Text(text)), func(found string) string {
+	text = markup().ReplaceAllStringFunc(strings.TrimSpace(safe.Text(text)), func(found string) string {
 		return found[:len(found)-1] + `\` + found[len(found)-1:]
 	})
 	return strings.ReplaceAll(text, "\n", "\\\n"+indent)

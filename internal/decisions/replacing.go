@@ -1,13 +1,13 @@
 package decisions
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file decides whether a later answer replaces an earlier one. It differs from the rules
@@ -47,14 +47,14 @@ type exchange struct {
 
 var (
 	// pointing finds words that stand for something outside a prompt.
-	pointing = regexp.MustCompile(`(?i)\b(this|these|those|it|them|here|above|below|following)\b|\bthat\W*$`)
+	pointing = lazy.Pattern(`(?i)\b(this|these|those|it|them|here|above|below|following)\b|\bthat\W*$`)
 	// thisProject points only at what all of a project's questions share.
-	thisProject = regexp.MustCompile(`(?i)\bthis (project|repo|repository|codebase|app|application)\b`)
+	thisProject = lazy.Pattern(`(?i)\bthis (project|repo|repository|codebase|app|application)\b`)
 	// adding finds a prompt whose answers add to each other, and openEnded one that does so if they are written.
-	adding    = regexp.MustCompile(`(?i)\b(else|next|another|additional|further)\b`)
-	openEnded = regexp.MustCompile(`(?i)\b(any|anything|other|more|thoughts|comments|feedback|notes|remarks)\b`)
+	adding    = lazy.Pattern(`(?i)\b(else|next|another|additional|further)\b`)
+	openEnded = lazy.Pattern(`(?i)\b(any|anything|other|more|thoughts|comments|feedback|notes|remarks)\b`)
 	// narrowing finds words that tie a prompt to one case, as in "for the tests".
-	narrowing = regexp.MustCompile(`(?i)\b(for|in|on|of|at|during|when|under|with|the)\b`)
+	narrowing = lazy.Pattern(`(?i)\b(for|in|on|of|at|during|when|under|with|the)\b`)
 	// filler is what a prompt can gain or lose without changing its subject.
 	filler = strings.Fields("a an are be choose do does i is it like pick please prefer select shall should the to use want we what which would you")
 )
@@ -89,9 +89,9 @@ func meansTheSame(later, earlier *exchange, sameKey bool) bool {
 	sameContext := later.context == earlier.context
 	sameSubject := sameContext && (later.context != "" || sameKey && later.hasTellingOptions())
 	switch {
-	case saysNothing(prompt), adding.MatchString(prompt), !isChoice && openEnded.MatchString(prompt):
+	case saysNothing(prompt), adding().MatchString(prompt), !isChoice && openEnded().MatchString(prompt):
 		return isChoice && sameKey && sameSubject
-	case pointing.MatchString(thisProject.ReplaceAllString(prompt, "")):
+	case pointing().MatchString(thisProject().ReplaceAllString(prompt, "")):
 		return sameSubject
 	case !sameKey && isAboutSomethingElse(later, earlier):
 		return false
@@ -143,7 +143,7 @@ func isReworded(later, earlier *exchange) bool {
 	}
 	// "Which database?" can be put in other words, but "Which database for the tests?" is another question.
 	isBare := func(prompt string) bool { return len(subject(prompt)) == 1 && len(wordsOf(prompt)) > 1 }
-	return later.hasTellingOptions() && (isBare(now) || isBare(then)) && !narrowing.MatchString(now+" "+then)
+	return later.hasTellingOptions() && (isBare(now) || isBare(then)) && !narrowing().MatchString(now+" "+then)
 }
 
 func wordsOf(text string) []string {

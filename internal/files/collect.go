@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/text/markdown"
 	"github.com/parley/parley/internal/text/safe"
@@ -15,6 +17,9 @@ import (
 
 // maxReported bounds the problems and the warnings of one form's files.
 const maxReported = 20
+
+// writesAtOnce bounds the files that are in memory.
+const writesAtOnce = 4
 
 // maxImagesInFiles keeps a form small whose many options each name one Markdown file with many images.
 const maxImagesInFiles = 10_000
@@ -45,7 +50,8 @@ type collector struct {
 	imagesInFiles int
 	refused       form.Error
 	warnings      []form.Warning
-	failure       error
+	// The copies are written side by side, since each mostly waits for the disk.
+	writing errgroup.Group
 }
 
 // taken is what came of reading one file.
@@ -57,6 +63,7 @@ type taken struct {
 
 func (c *collector) form(asked form.Form) (form.Form, []form.Warning, error) {
 	c.taken = map[string]taken{}
+	c.writing.SetLimit(writesAtOnce)
 	asked.Questions = slices.Clone(asked.Questions)
 	// Named files come first, so that images do not use up the limits before them.
 	for q := range asked.Questions {
@@ -67,11 +74,12 @@ func (c *collector) form(asked form.Form) (form.Form, []form.Warning, error) {
 	for q := range asked.Questions {
 		c.embedded(&asked.Questions[q], q)
 	}
+	failure := c.writing.Wait()
 	switch {
 	case c.refused.Problems != nil:
 		return form.Form{}, nil, &c.refused
-	case c.failure != nil:
-		return form.Form{}, nil, c.failure
+	case failure != nil:
+		return form.Form{}, nil, failure
 	}
 	return asked, c.warnings, nil
 }
@@ -200,8 +208,8 @@ func (c *collector) read(path string) taken {
 	}
 	c.count++
 	c.bytes += described.Bytes
-	if c.failure == nil && c.refused.Problems == nil {
-		c.failure = c.put(described.ID, data)
+	if c.refused.Problems == nil {
+		c.writing.Go(func() error { return c.put(described.ID, data) })
 	}
 	got := taken{copy: described}
 	if described.MediaType == "text/markdown" {

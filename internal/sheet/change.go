@@ -1,11 +1,11 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // Change says how a question differs from the earlier round. Its JSON is a stored format.
@@ -43,7 +43,7 @@ const (
 	farFilesPart = "files on another question"
 )
 
-var numberedLabel = regexp.MustCompile(`^Q\d+$`)
+var numberedLabel = lazy.Pattern(`^Q\d+$`)
 
 // compare lists what differs between two versions of a question.
 func compare(then, now *form.Question) Change {
@@ -81,7 +81,7 @@ func compare(then, now *form.Question) Change {
 	note("Other is offered", now.AllowOther && !then.AllowOther && then.Type == now.Type)
 	note("Other is gone", then.AllowOther && !now.AllowOther && then.Type == now.Type)
 	note("hint", then.Placeholder != now.Placeholder)
-	note("label", then.Label != now.Label && !numberedLabel.MatchString(now.Label))
+	note("label", then.Label != now.Label && !numberedLabel().MatchString(now.Label))
 	note(idPart, !sameID(then.ID, now.ID))
 	return change
 }
@@ -139,11 +139,11 @@ func compareOptions(then, now []form.Option) optionChanges {
 }
 
 // letterLabel matches a label that only tells an option from the others, such as "Option A" or "2".
-var letterLabel = regexp.MustCompile(`(?i)^(option|choice|plan|variant|approach)?\s*([a-z]|\d)[.):]?$`)
+var letterLabel = lazy.Pattern(`(?i)^(option|choice|plan|variant|approach)?\s*([a-z]|\d)[.):]?$`)
 
 // meansOtherwise reports whether an option has changed in all that says what it is, though its label has stayed.
 func meansOtherwise(then, now form.Option) bool {
-	return then.Description != "" && then.Description != now.Description && letterLabel.MatchString(now.Label)
+	return then.Description != "" && then.Description != now.Description && letterLabel().MatchString(now.Label)
 }
 
 // placesOf gives the index of each option by its value.

@@ -49,7 +49,7 @@ func copiesOfQuestions(f *form.Form) []form.Copy {
 
 // mayBeAbout is false only for a question that says by itself what it asks, and names none of some files.
 func mayBeAbout(question *form.Question, copies []form.Copy) bool {
-	isVerdict := func(option form.Option) bool { return isStock(option.Label) || letterLabel.MatchString(option.Label) }
+	isVerdict := func(option form.Option) bool { return isStock(option.Label) || letterLabel().MatchString(option.Label) }
 	if isStock(question.Prompt) || slices.ContainsFunc(question.Options, isVerdict) {
 		return true
 	}

@@ -2,12 +2,12 @@ package sheet
 
 import (
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file tells whether a form is an earlier one that is asked again, and which of their questions belong together.
@@ -71,14 +71,14 @@ func OutlineOf(f form.Form) Outline {
 }
 
 // numberedID matches an id that only counts the questions, as those do that parley makes up.
-var numberedID = regexp.MustCompile(`^(q|question)?_?\d+(_\d+)?$`)
+var numberedID = lazy.Pattern(`^(q|question)?_?\d+(_\d+)?$`)
 
 // sameID takes any two ids that only count as the same, since they shift when a question is added.
 func sameID(a, b string) bool {
-	return a == b || numberedID.MatchString(a) && numberedID.MatchString(b)
+	return a == b || numberedID().MatchString(a) && numberedID().MatchString(b)
 }
 
-func (t Trace) sameName(other Trace) bool { return t.ID == other.ID && !numberedID.MatchString(t.ID) }
+func (t Trace) sameName(other Trace) bool { return t.ID == other.ID && !numberedID().MatchString(t.ID) }
 
 func (t Trace) sameOwnOptions(other Trace) bool { return t.Options == other.Options && !t.StockOptions }
 

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 	tailBytes = 256
 )
 
-var idAtEnd = regexp.MustCompile(`"id"\s*:\s*(-?\d+|"[\w.:-]*")\s*}\s*$`)
+var idAtEnd = lazy.Pattern(`"id"\s*:\s*(-?\d+|"[\w.:-]*")\s*}\s*$`)
 
 // soundLines is the input without the lines that are no message. The SDK would end
 // the session at such a line, so this answers it with an error instead.
@@ -116,7 +116,7 @@ func (s *soundLines) pass(message []byte) {
 func (s *soundLines) refuse(line, tail []byte, code int64, message string) {
 	var id any
 	given := gjson.GetBytes(line, "id")
-	if found := idAtEnd.FindSubmatch(tail); found != nil && !given.Exists() {
+	if found := idAtEnd().FindSubmatch(tail); found != nil && !given.Exists() {
 		given = gjson.ParseBytes(found[1])
 	}
 	if isID := given.Type == gjson.Number || given.Type == gjson.String; isID && json.Valid([]byte(given.Raw)) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -23,6 +24,14 @@ const (
 // decoding lets only one large picture at a time be in memory at its full size.
 var decoding sync.Mutex
 
+// leaveRoomForKeys lets Go run enough threads. With two, a decoder and the garbage collector take both, and a key waits 10 ms for its turn.
+func leaveRoomForKeys() {
+	const enough = 4
+	if runtime.GOMAXPROCS(0) < enough {
+		runtime.GOMAXPROCS(enough)
+	}
+}
+
 // IsSmall reports whether the picture takes next to no time to decode.
 func (f Facts) IsSmall() bool { return f.Width*f.Height <= smallPixels }
 
@@ -34,6 +43,7 @@ func Decode(data []byte, maxWidth, maxHeight int) (*image.RGBA, error) {
 		return nil, err
 	}
 	if !facts.IsSmall() {
+		leaveRoomForKeys()
 		decoding.Lock()
 		defer decoding.Unlock()
 	}

@@ -2,10 +2,10 @@ package flat
 
 import (
 	"maps"
-	"regexp"
 	"strconv"
 
 	"github.com/parley/parley/internal/sheet"
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // A dialog can only be accepted or closed, and a further field would cost every form a further
@@ -14,7 +14,7 @@ import (
 const howToSendBack = "To send back instead: /return MESSAGE, or /return2 MESSAGE for question 2."
 
 // sendBackCommand has no space before a question's number, since a message may start with a number too.
-var sendBackCommand = regexp.MustCompile(`(?is)^\s*/return(\d*)(?:[\s:,]+(.*))?$`)
+var sendBackCommand = lazy.Pattern(`(?is)^\s*/return(\d*)(?:[\s:,]+(.*))?$`)
 
 // message is a text with which a reply sends the form back.
 type message struct {
@@ -28,7 +28,7 @@ type message struct {
 func (r Reply) takeMessages(s *sheet.Sheet) (rest Reply, messages []message) {
 	rest = maps.Clone(r)
 	take := func(key string, slot sheet.Slot) {
-		if parts := sendBackCommand.FindStringSubmatch(r.written(key)); parts != nil {
+		if parts := sendBackCommand().FindStringSubmatch(r.written(key)); parts != nil {
 			messages = append(messages, newMessage(s, slot, parts[1], parts[2]))
 			delete(rest, key)
 		}

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/text/width"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // Forms are full of paths, globs and code that nobody put in backticks. Read as
@@ -56,7 +57,7 @@ func isCJK(r rune) bool {
 	return (kind == width.EastAsianWide || kind == width.EastAsianFullwidth) && !unicode.IsSymbol(r)
 }
 
-var webAddress = regexp.MustCompile(`^(https?://|mailto:).`)
+var webAddress = lazy.Pattern(`^(https?://|mailto:).`)
 
 // aroundLink returns what to show before and after a link's text. Only a link to a
 // web address has nothing before it. Anything else keeps its brackets, because it
@@ -66,7 +67,7 @@ func aroundLink(label string, destination, title []byte, image bool) (before, af
 	switch {
 	case image:
 		return "![", "](" + where + ")"
-	case !webAddress.Match(destination):
+	case !webAddress().Match(destination):
 		return "[", "](" + where + ")"
 	case where == label:
 		return "", ""

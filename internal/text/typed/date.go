@@ -2,10 +2,11 @@ package typed
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // The problems of a date that need no details.
@@ -21,10 +22,10 @@ const longLayout = "2 January 2006"
 var daysAhead = map[string]int{"yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2, "the day after tomorrow": 2}
 
 var (
-	inSomeDays = regexp.MustCompile(`^in (\d{1,4}) (day|week)s?$`)
-	compact    = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
-	ordinal    = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
-	token      = regexp.MustCompile(`\d+|[^\d ,./\-年月日년월일]+`)
+	inSomeDays = lazy.Pattern(`^in (\d{1,4}) (day|week)s?$`)
+	compact    = lazy.Pattern(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
+	ordinal    = lazy.Pattern(`(\d)(st|nd|rd|th)\b`)
+	token      = lazy.Pattern(`\d+|[^\d ,./\-年月日년월일]+`)
 )
 
 // Date reads one calendar day, and returns it as YYYY-MM-DD. Words such as "tomorrow" count
@@ -64,7 +65,7 @@ func InWords(date string) string {
 }
 
 func relative(text string) (days int, found bool) {
-	match := inSomeDays.FindStringSubmatch(strings.Replace(text, "in a ", "in 1 ", 1))
+	match := inSomeDays().FindStringSubmatch(strings.Replace(text, "in a ", "in 1 ", 1))
 	switch {
 	case match == nil:
 		days, found = daysAhead[text]
@@ -83,11 +84,11 @@ type dateParts struct {
 }
 
 func partsOf(text string) (parts dateParts, understood bool) {
-	text = compact.ReplaceAllString(text, "$1-$2-$3")
-	text = ordinal.ReplaceAllString(text, "$1")
-	for _, word := range token.FindAllString(text, -1) {
+	text = compact().ReplaceAllString(text, "$1-$2-$3")
+	text = ordinal().ReplaceAllString(text, "$1")
+	for _, word := range token().FindAllString(text, -1) {
 		switch {
-		case digits.MatchString(word):
+		case digits().MatchString(word):
 			parts.numbers = append(parts.numbers, word)
 		case monthNamed(word) != 0 && parts.month == 0:
 			parts.month = monthNamed(word)

@@ -6,13 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // Problem says why a text was not understood.
@@ -46,12 +47,12 @@ func plainDigit(r rune) rune {
 
 var (
 	// numeral has a sign, digits with their separators, and an exponent.
-	numeral = regexp.MustCompile(`^([-+]?) ?([\d.,][\d.,'_ ]*)([eE][-+]?\d{1,3})?$`)
+	numeral = lazy.Pattern(`^([-+]?) ?([\d.,][\d.,'_ ]*)([eE][-+]?\d{1,3})?$`)
 	// twoWays has one separator, which could mark either thousands or decimals.
-	twoWays = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	twoWays = lazy.Pattern(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	// grouped has its digits in threes, or as in India in twos and a last three.
-	grouped = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$`)
-	digits  = regexp.MustCompile(`^\d*$`)
+	grouped = lazy.Pattern(`^(\d*|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})$`)
+	digits  = lazy.Pattern(`^\d*$`)
 
 	separators = strings.NewReplacer(",", "_", ".", "_", " ", "_", "'", "_")
 )
@@ -63,19 +64,19 @@ func Number(text, unit string, wantsWhole bool) (json.Number, error) {
 	if len(strings.TrimSpace(text)) > maxBytes || strings.ContainsAny(strings.TrimSpace(text), "\n\r\t") {
 		return "", ErrNoNumber
 	}
-	parts := numeral.FindStringSubmatch(withoutUnit(tidy(text), tidy(unit)))
+	parts := numeral().FindStringSubmatch(withoutUnit(tidy(text), tidy(unit)))
 	if parts == nil {
 		return "", ErrNoNumber
 	}
 	sign := strings.TrimPrefix(parts[1], "+")
 	body := parts[2]
 	// A point marks decimals, or 3.141 could not be typed at all. Where none are wanted, it may mean thousands.
-	if twoWays.MatchString(body) && (wantsWhole || strings.Contains(body, ",")) {
+	if twoWays().MatchString(body) && (wantsWhole || strings.Contains(body, ",")) {
 		return "", bothNumbers(sign, body)
 	}
 	whole, fraction := splitAtDecimals(body)
 	whole = separators.Replace(whole)
-	if whole+fraction == "" || !grouped.MatchString(whole) || !digits.MatchString(fraction) {
+	if whole+fraction == "" || !grouped().MatchString(whole) || !digits().MatchString(fraction) {
 		return "", ErrNoNumber
 	}
 	number := spell(sign, strings.ReplaceAll(whole, "_", ""), fraction) + json.Number(parts[3])
@@ -189,5 +190,5 @@ func IsWhole(number json.Number) bool { return exact(number).IsInt() }
 
 // LooksGrouped reports whether a number such as 2.500 would be a larger one to those who mark thousands with a point.
 func LooksGrouped(number json.Number) bool {
-	return twoWays.MatchString(strings.TrimPrefix(string(number), "-"))
+	return twoWays().MatchString(strings.TrimPrefix(string(number), "-"))
 }

@@ -3,10 +3,10 @@ package typed
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // IsRemote reports whether a text is an address, or names a file on another machine, as \\host\share does.
@@ -36,7 +36,7 @@ func Path(text string) string {
 }
 
 // placeInFile matches an ending such as :12, :12-30 or #L1-L3.
-var placeInFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(:\d+([:-]\d+)?|#L\d+(-L?\d+)?)$`) })
+var placeInFile = lazy.Pattern(`(:\d+([:-]\d+)?|#L\d+(-L?\d+)?)$`)
 
 // OtherReadings lists what a path that names no file may stand for, as chats, editors and shells write paths.
 func OtherReadings(path string) []string {
