@@ -121,16 +121,17 @@ func TestAnEarlierAnswerBringsNoAttachmentAndTakesNoneAway(t *testing.T) {
 func TestANewRoundKeepsAnAttachmentOnlyWithTheSameQuestion(t *testing.T) {
 	earlier := newSheet(t, `{"id":"same","prompt":"Same?"}`, `{"id":"other","prompt":"Which fault?"}`)
 	earlier.Folder = "store"
-	later := nextRound(t, earlier, `[{"id":"same","prompt":"Same?"},{"id":"other","prompt":"Which logo?"}]`, attaching(0, "kept"), attaching(1, "left"))
+	later := nextRound(t, earlier, `[{"id":"same","prompt":"Same?"},{"id":"other","prompt":"Which logo?"}]`, attaching(0, "kept"), attaching(1, "left"), attaching(1, "kept"))
 	Equal(t, attachedTo(later, 0)+"|"+attachedTo(later, 1), "kept|")
 	Contains(t, allSaid(later), `No longer attached, from the earlier "Which fault?": left (2 KiB), at `+filepath.Join("store", "id-left"))
+	Contains(t, sheet.Joined(later.Review(1)), `"Which fault?": left`, `"Which fault?": kept`)
 	Equal(t, len(later.Spares(1)), 0)
 
 	// The person may never have seen that round, and the question is gone from the next.
 	last := nextRound(t, later, `{"id":"same","prompt":"Same?"}`)
 	Contains(t, allSaid(last), `No longer attached, from the earlier "Which fault?": left`)
 	doAll(t, last, attaching(0, "left"))
-	Lacks(t, allSaid(last), "No longer attached")
+	Lacks(t, allSaid(last), `"Which fault?": left`)
 }
 
 func TestAnAnswerIsNotCarriedOverToAFileThatHasChanged(t *testing.T) {

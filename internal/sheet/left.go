@@ -30,12 +30,13 @@ func (c *carrier) noteLeftFiles(result answer.Result) {
 			left = append(left, LeftFile{ID: file.ID, Question: old + 1, From: c.earlierPrompt(old), Text: file.Line("").Text})
 		}
 	}
-	carried := FilesIn(c.to.view().attached())
 	for _, file := range left {
-		if c.from.hasQuestion(file.Question - 1) {
-			file.Question = c.places[file.Question-1] + 1
+		old := file.Question - 1
+		file.Question = 0
+		if c.from.hasQuestion(old) {
+			file.Question = c.places[old] + 1
 		}
-		if !slices.Contains(carried, file.ID) {
+		if file.Question == 0 || indexOfCopy(c.to.entries[file.Question-1].Attachments, file.ID) < 0 {
 			c.round.Left = append(c.round.Left, file)
 		}
 	}

@@ -171,7 +171,7 @@ func (s *Sheet) Review(q int) []answer.Line {
 		lines[0].Text = s.problem(q).Error()
 		lines = append(lines, s.tickedLines(q)...)
 	}
-	return slices.Concat(lines, s.lost[q], s.unsentLines(q), s.hiddenLines(q))
+	return slices.Concat(lines, s.lost[q], s.leftLines(q), s.unsentLines(q), s.hiddenLines(q))
 }
 
 // unsentLines lists the text in a question's fields that a submit would leave behind.
