@@ -13,6 +13,7 @@ import (
 
 // Paths reads what a person typed, pasted or dropped as the paths of files. A path may be quoted or
 // escaped, be a file: address, start with ~ or be relative to a directory. Several may stand on one line.
+// A sentence that only mentions a file is returned whole, as one path that names nothing.
 func Paths(line, directory string) []string {
 	line = strings.TrimSpace(line)
 	if line == "" {
@@ -24,15 +25,27 @@ func Paths(line, directory string) []string {
 	}
 	var paths []string
 	anyExists := false
+	plainWords := 0
 	for _, word := range typed.Words(line, runtime.GOOS != "windows") {
 		path := find(word, directory)
 		paths = append(paths, path)
 		anyExists = anyExists || exists(path)
+		if !exists(path) && !looksLikePath(word) {
+			plainWords += len(strings.Fields(word)) // An apostrophe joins the words after it.
+		}
+	}
+	if isSentence := plainWords > 1 && 2*plainWords >= len(paths); isSentence && anyExists {
+		return []string{whole}
 	}
 	if len(paths) != 1 && !anyExists {
 		return []string{whole} // It is more likely one path with a space in it, and a slip.
 	}
 	return paths
+}
+
+// looksLikePath is true for a word with a slash, or with an ending such as ".png".
+func looksLikePath(word string) bool {
+	return strings.ContainsAny(word, `/\`) || len(filepath.Ext(word)) > 1
 }
 
 // find is the absolute path that is meant. A remote address stays as it is.
