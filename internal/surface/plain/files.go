@@ -3,6 +3,7 @@ package plain
 import (
 	"strings"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/surface/dialog"
 )
 
@@ -34,6 +35,13 @@ func (a *asker) runFileCommand(p dialog.Prompt, typed string) {
 	}
 	if said != "" {
 		a.Say("%s", said)
+	}
+}
+
+// guardSecondEnter keeps a person's doubled Enter from answering the prompt that a command has left open.
+func (a *asker) guardSecondEnter() {
+	if a.onTerminal {
+		a.guardEnter(osutil.Now(), "The second Enter was ignored. Pause, then answer.")
 	}
 }
 

@@ -1,8 +1,11 @@
 package plain_test
 
 import (
+	"io"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/files"
@@ -26,9 +29,35 @@ func withFiles(t *testing.T, source, typed string, onTerminal bool) (result answ
 	request := store.NewRequest(store.Body{Form: asked}, store.Origin{Directory: directory})
 	request.Files = folder
 	var out strings.Builder
-	result, err = plain.New(strings.NewReader(typed), &out, onTerminal).Ask(t.Context(), live.Open(nil, request, nil))
+	synctest.Test(t, func(t *testing.T) {
+		lines := typist(strings.SplitAfter(typed, "\n"))
+		result, err = plain.New(&lines, &out, onTerminal).Ask(t.Context(), live.Open(nil, request, nil))
+	})
 	Must(t, err)
 	return result, out.String()
+}
+
+// typist rests before each line. A "\r" is an Enter that no rest follows.
+type typist []string
+
+func (lines *typist) Read(buffer []byte) (int, error) {
+	if len(*lines) == 0 {
+		return 0, io.EOF
+	}
+	time.Sleep(time.Second)
+	count := copy(buffer, strings.ReplaceAll((*lines)[0], "\r", "\n"))
+	*lines = (*lines)[1:]
+	return count, nil
+}
+
+func TestADoubledEnterAfterAFileCommandAnswersOnlyForAScript(t *testing.T) {
+	for _, command := range []string{"/attach log.txt", "/attach gone.png", "/view", "/detach"} {
+		result, shown := withFiles(t, `{"prompt":"T?","default":"fine","files":["plan.md"]}`, command+"\r\r\nwords\n", true)
+		Equal(t, result.Answers[0].Text, "words")
+		Contains(t, shown, "The second Enter was ignored")
+	}
+	result, _ := withFiles(t, `{"prompt":"T?"}`, "/attach log.txt\r\n", false)
+	Equal(t, result.Status, answer.Submitted)
 }
 
 func TestFilesAreAttachedByPath(t *testing.T) {

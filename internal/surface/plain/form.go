@@ -101,6 +101,7 @@ func (a *asker) ask(p dialog.Prompt) (dialog.Reply, error) {
 		case isFileCommand(p, typed, reply):
 			a.runFileCommand(p, typed)
 			a.Say("%s", howToGoOn(p))
+			a.guardSecondEnter()
 		case p.Kind == dialog.Input:
 			a.tookText = true
 			return a.text(p, typed, word)

@@ -30,17 +30,18 @@ func Wanted(getenv func(string) string) bool {
 
 // Lines is a line-by-line conversation.
 type Lines struct {
-	in         *bufio.Reader
-	out        io.Writer
-	onTerminal bool
-	tty        *terminal.Terminal // This is nil unless the lines come from a real terminal.
-	recorded   *recorder
-	taken      string    // This start of the next line has been used already.
-	next       chan line // This is set while a read is under way.
-	replied    bool
-	guard      surface.Guard
-	enterGuard surface.Guard
-	unasked    bool // A form has opened by itself, and no line has been taken since.
+	in          *bufio.Reader
+	out         io.Writer
+	onTerminal  bool
+	tty         *terminal.Terminal // This is nil unless the lines come from a real terminal.
+	recorded    *recorder
+	taken       string    // This start of the next line has been used already.
+	next        chan line // This is set while a read is under way.
+	replied     bool
+	guard       surface.Guard
+	enterGuard  surface.Guard
+	enterNotice string // This says why enterGuard drops a line.
+	unasked     bool   // A form has opened by itself, and no line has been taken since.
 }
 
 type line struct {
@@ -100,7 +101,14 @@ func (l *Lines) Guard() {
 }
 
 // GuardEnter drops empty lines until the keyboard has been quiet since the previous form closed, or another line has come.
-func (l *Lines) GuardEnter(previousClosed time.Time) { l.enterGuard.Start(previousClosed) }
+func (l *Lines) GuardEnter(previousClosed time.Time) {
+	l.guardEnter(previousClosed, surface.EnterIgnored)
+}
+
+func (l *Lines) guardEnter(from time.Time, notice string) {
+	l.enterGuard.Start(from)
+	l.enterNotice = notice
+}
 
 // Read waits for a line. ok is false if wake or an error came first, or if the guard dropped
 // the line, whose text is still returned. The error at the end of input is io.EOF, or ErrNoReply.
@@ -130,7 +138,7 @@ func (l *Lines) Read(ctx context.Context, wake <-chan struct{}) (text string, ok
 			return got.text, false, nil
 		case got.text == "" && l.enterGuard.Covers(osutil.Now()):
 			l.enterGuard.Start(osutil.Now())
-			l.Say("%s", surface.EnterIgnored)
+			l.Say("%s", l.enterNotice)
 			return "", false, nil
 		case l.unasked && strings.TrimSpace(got.text) == "":
 			l.unasked = false
