@@ -36,6 +36,7 @@ func TestLookingAtAPictureDoesNotChangeWhatEnterSends(t *testing.T) {
 	below, err := strconv.ParseFloat(b.eval(`document.querySelector(".enlarge").getBoundingClientRect().bottom + 9`), 64)
 	Must(t, err)
 	b.mouse(press, x, y, 1).mouse(release, x, below, 1)
+	b.play("⏎").notice(`Press Enter again to submit "Two columns"`).rest(time.Second)
 	Contains(t, resultOf(t, b.play("⏎"), asker).Text(), "Two columns")
 }
 

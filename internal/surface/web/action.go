@@ -19,7 +19,7 @@ import (
 // pageOps are the actions that the page may send.
 var pageOps = []sheet.Op{
 	sheet.Tick, sheet.Enter, sheet.Commit, sheet.Keep, sheet.Skip, sheet.TakeOffer, sheet.Revert, sheet.Write, sheet.Swap, sheet.EnterField,
-	sheet.TickAll, sheet.Set, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel, sheet.Detach,
+	sheet.TickAll, sheet.Set, sheet.AcceptRecommended, sheet.Submit, sheet.SendBack, sheet.Cancel, sheet.Attach, sheet.Detach,
 }
 
 // revertibleSources are the sources that an answer can have had.
@@ -52,6 +52,10 @@ type action struct {
 	Unseen bool `json:"unseen"`
 	// KeepsOld keeps the text that a write replaces as another version, unless it was a number or a date.
 	KeepsOld bool `json:"keepsOld"`
+
+	// Ticket names the upload that is attached, or that a removal gives up.
+	Ticket string `json:"ticket"`
+	staged *stagedFile
 }
 
 // batch is all that a person did while the page was waiting for its last reply.
@@ -66,6 +70,8 @@ type batchReply struct {
 	Outcomes []outcome `json:"outcomes"`
 	// Diverged says that the draft is not what the page made of it: it was changed elsewhere, or a text was refused.
 	Diverged bool `json:"diverged"`
+	// Late says, by ticket, what became of the uploads if the form has ended.
+	Late map[string]outcome `json:"late,omitempty"`
 }
 
 type outcome struct {
@@ -96,8 +102,12 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 		if slices.ContainsFunc(b.Actions, func(a action) bool { return a.Op == sheet.TakeOffer }) {
 			decisions.Recall(s.store, request, filled)
 		}
+		s.claimUploads(b)
 		reply, result, err = b.apply(filled)
-		return err
+		if err != nil {
+			return err
+		}
+		return b.keepCopies(request, reply.Outcomes)
 	})
 	if err == nil && result != nil {
 		*result, err = decisions.Finish(s.store, request, *result)
@@ -109,13 +119,16 @@ func (s *server) play(request store.Request, b batch) (batchReply, error) {
 		reply.State = stateOf(edited)
 		return reply, s.store.KeepUnsent(request, b.leftOver(len(b.Actions), edited))
 	}
-	tried := len(reply.Outcomes)
+	tried := reply.Outcomes
 	ended := sheet.EndedHere
 	if err != nil || result == nil {
 		ended = sheet.EndedElsewhere
 		reply = batchReply{Outcomes: []outcome{}}
 	}
-	err = s.store.KeepUnsent(request, b.leftOver(tried, request.Sheet()))
+	err = s.store.KeepUnsent(request, b.leftOver(len(tried), request.Sheet()))
+	if err == nil {
+		reply.Late, err = s.keepLateUploads(request, b, tried)
+	}
 	if err == nil {
 		reply.State, err = s.endedState(request, ended)
 	}
@@ -143,11 +156,15 @@ func (b batch) leftOver(tried int, s *sheet.Sheet) []sheet.Writing {
 // apply stops at the action that ends the form, and returns its result. It fails only for a bad request.
 func (b batch) apply(s *sheet.Sheet) (batchReply, *answer.Result, error) {
 	reply := batchReply{Outcomes: []outcome{}, Diverged: b.Revision != revisionOf(s.Draft())}
-	for _, a := range b.Actions {
+	for i, a := range b.Actions {
 		a.Stale = a.Stale || reply.Diverged
 		step, refusal := a.apply(s)
 		if errors.Is(refusal, errBadRequest) {
 			return reply, nil, refusal
+		}
+		if i == 0 && a.Op == sheet.Detach && a.Ticket != "" {
+			// The only change may have been the page's own upload, whose reply it never got.
+			reply.Diverged = reply.Diverged && b.Revision != revisionOf(s.Draft())
 		}
 		done := outcome{Step: stepView{To: step.To, Open: step.Open, Notice: step.Notice}}
 		if refusal != nil {
@@ -173,6 +190,12 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		return a.applyAsReleased(s)
 	case !slices.Contains(pageOps, a.Op):
 		return sheet.Step{}, fmt.Errorf("%w: unknown op", errBadRequest)
+	case a.Op == sheet.Attach && a.staged == nil:
+		return sheet.Step{}, errNotStaged
+	}
+	file := form.Copy{ID: a.File}
+	if a.staged != nil {
+		file = a.staged.file
 	}
 	step, err := s.Do(sheet.Action{
 		Op:       a.Op,
@@ -190,7 +213,7 @@ func (a action) apply(s *sheet.Sheet) (sheet.Step, error) {
 		Offer:    a.Offer,
 		Skipped:  a.Skipped,
 		Source:   a.Source,
-		File:     form.Copy{ID: a.File},
+		File:     file,
 	})
 	// The choice that the action made stays in the draft. Only the ending is held back.
 	switch {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"io"
 	"net/http"
@@ -16,15 +17,20 @@ import (
 	"github.com/parley/parley/internal/text/safe"
 )
 
-// This file takes in what the person attaches.
+// This file takes in what the person attaches. An upload only waits in memory, and a later action attaches it.
+// So attaching has its place among the person's other actions, and an upload that they give up changes nothing.
 
 const (
 	// maxUploadBytes is enough to tell that a file is past the limit.
 	maxUploadBytes = form.MaxFileBytes + 1
 	// uploadTime is enough for the largest file on a slow link.
 	uploadTime = 15 * time.Minute
+	// stagedTime is how long an upload waits for its action.
+	stagedTime = 2 * time.Minute
 
 	keptAsUnsent = "The form had ended, so the file was not sent. It is kept."
+
+	errNotStaged sheet.Refusal = "parley's server no longer has it."
 )
 
 type attachmentView struct {
@@ -35,10 +41,17 @@ type attachmentView struct {
 	IsPicture bool   `json:"isPicture"`
 }
 
-// uploadReply has either a refusal, which sending the file again would not change, or a notice.
+// uploadReply has either a refusal, which sending the file again would not change, or what an action needs to attach the file.
 type uploadReply struct {
 	Refusal string `json:"refusal"`
-	Notice  string `json:"notice"`
+	Ticket  string `json:"ticket"`
+	File    string `json:"file"` // File is the id that the attachment will have.
+}
+
+// stagedFile is an upload that waits for its action.
+type stagedFile struct {
+	file   form.Copy
+	folder files.Folder
 }
 
 func attachmentsOf(formID string, copies []form.Copy) []attachmentView {
@@ -79,7 +92,7 @@ func patiently(next http.Handler) http.HandlerFunc {
 	}
 }
 
-// upload attaches the request's body to a question. The file is checked in memory, so that one which is refused never reaches the disk.
+// upload checks and stages the request's body. A file that is refused or given up never reaches the disk.
 func (s *server) upload(r *http.Request, request store.Request) (any, error) {
 	q, err := indexIn(r, "question", len(request.Form.Questions))
 	if err != nil {
@@ -94,15 +107,14 @@ func (s *server) upload(r *http.Request, request store.Request) (any, error) {
 	if refusal != nil {
 		return uploadReply{Refusal: refusal.Error()}, nil
 	}
-	notice, err := s.attach(request, q, file, staged)
-	if errors.Is(err, store.ErrEnded) {
-		notice = keptAsUnsent
-		err = s.keepLate(request, q, file, staged)
-	}
-	if refusal, refused := errors.AsType[sheet.Refusal](err); refused {
+	_, refusal = s.store.Sheet(request).Do(sheet.Action{Op: sheet.Attach, At: sheet.Position{Page: q}, File: file})
+	if refusal != nil {
 		return uploadReply{Refusal: refusal.Error()}, nil
 	}
-	return uploadReply{Notice: notice}, err
+	ticket := rand.Text()
+	s.staged.Store(ticket, stagedFile{file, staged})
+	time.AfterFunc(stagedTime, func() { s.staged.Delete(ticket) })
+	return uploadReply{Ticket: ticket, File: file.ID}, nil
 }
 
 // uploaded is the request's body or, to undo a removal, the copy that "again" names.
@@ -113,26 +125,68 @@ func uploaded(r *http.Request, request store.Request) ([]byte, error) {
 	return io.ReadAll(r.Body)
 }
 
-// attach writes the copy under the store's lock, so that a form which ends or is forgotten meanwhile leaves none astray.
-func (s *server) attach(request store.Request, q int, file form.Copy, staged files.Folder) (notice string, err error) {
-	_, err = s.store.Edit(request, func(filled *sheet.Sheet) error {
-		step, err := filled.Do(sheet.Action{Op: sheet.Attach, At: sheet.Position{Page: q}, Via: answer.ViaBrowser, File: file})
-		if err != nil {
+// claimUploads gives each action the upload that its ticket names. A ticket works once,
+// so a removal that has overtaken the action to attach its file also stops that action.
+func (s *server) claimUploads(b batch) {
+	for i, a := range b.Actions {
+		if found, ok := s.staged.LoadAndDelete(a.Ticket); ok && a.Op == sheet.Attach {
+			b.Actions[i].staged = new(found.(stagedFile))
+		}
+	}
+}
+
+// keepCopies writes the files that a batch has attached. It needs the store's lock,
+// so that a form which ends or is forgotten meanwhile leaves none astray.
+func (b batch) keepCopies(request store.Request, outcomes []outcome) error {
+	for i, done := range outcomes {
+		staged := b.Actions[i].staged
+		if staged == nil || done.Refusal != "" {
+			continue
+		}
+		if err := request.Files.Adopt(staged.file.ID, staged.folder); err != nil {
 			return err
 		}
-		notice = step.Notice
-		return request.Files.Adopt(file.ID, staged)
-	})
-	return notice, err
+	}
+	return nil
+}
+
+// keepLateUploads keeps the files of the actions that were not tried. It says what became of each of the batch's files, by its ticket.
+func (s *server) keepLateUploads(request store.Request, b batch, tried []outcome) (map[string]outcome, error) {
+	s.claimUploads(b)
+	late := map[string]outcome{}
+	for i, a := range b.Actions {
+		if a.Op != sheet.Attach {
+			continue
+		}
+		done := outcome{Step: stepView{Notice: keptAsUnsent}}
+		if i < len(tried) {
+			done.Refusal = tried[i].Refusal
+		} else if err := s.keepLate(request, a); err != nil {
+			refusal, refused := errors.AsType[sheet.Refusal](err)
+			if !refused {
+				return nil, err
+			}
+			done.Refusal = refusal.Error()
+		}
+		late[a.Ticket] = done
+	}
+	return late, nil
 }
 
 // keepLate keeps a file that came after the submit as unsent.
-func (s *server) keepLate(request store.Request, q int, file form.Copy, staged files.Folder) error {
+func (s *server) keepLate(request store.Request, a action) error {
+	if a.staged == nil {
+		return errNotStaged
+	}
+	if a.At == nil || a.At.Page < 0 || a.At.Page >= len(request.Form.Questions) {
+		return errBadRequest
+	}
+	file := a.staged.file
 	if len(sheet.FilesIn(s.store.Unsent(request))) >= form.MaxFiles {
 		return sheet.ErrNoRoom
 	}
-	late := sheet.Writing{Slot: sheet.Slot{Kind: sheet.Attached, Question: q, File: file.ID}, Text: file.Name}
-	err := request.Files.Adopt(file.ID, staged)
+	late := sheet.Writing{Slot: sheet.Slot{Kind: sheet.Attached, Question: a.At.Page, File: file.ID}, Text: file.Name}
+	err := request.Files.Adopt(file.ID, a.staged.folder)
 	if err == nil {
 		err = s.store.KeepUnsent(request, []sheet.Writing{late})
 	}

@@ -36,12 +36,22 @@ func visitWithFiles(t *testing.T, source string, contents map[string]string) *vi
 	return v
 }
 
+// stage sends a file, and returns the reply and the action that attaches the file.
+func (v *visitor) stage(query, content string) (reply gjson.Result, attach string) {
+	v.t.Helper()
+	response := v.send("POST", "/attachments?question=0&"+query, content)
+	Equal(v.t, response.Code, http.StatusOK)
+	reply = gjson.Parse(response.Body.String())
+	return reply, first + `"op":"attach","ticket":` + reply.Get("ticket").Raw
+}
+
 func (v *visitor) upload(name, content string) gjson.Result {
 	v.t.Helper()
-	response := v.send("POST", "/attachments?question=0&name="+url.QueryEscape(name), content)
-	Equal(v.t, response.Code, http.StatusOK)
-	v.revision = v.get("/state").Get("revision").Str
-	return gjson.Parse(response.Body.String())
+	reply, attach := v.stage("name="+url.QueryEscape(name), content)
+	if reply.Get("refusal").Str != "" {
+		return reply
+	}
+	return v.act(attach)
 }
 
 func (v *visitor) lastAttached() string {
@@ -113,7 +123,8 @@ func TestAFileIsServedOnlyToTheOwnerWhileItsFormNamesIt(t *testing.T) {
 	detach := first + `"op":"detach","file":"` + removedID + `"`
 	v.act(detach)
 	Equal(t, v.send("GET", removed, "").Code, http.StatusGone)
-	v.send("POST", "/attachments?question=0&name=removed.txt&again="+removedID, "")
+	_, putBack := v.stage("name=removed.txt&again="+removedID, "")
+	v.act(putBack)
 	Equal(t, v.send("GET", removed, "").Body.String(), "removed")
 	v.act(detach)
 
@@ -154,6 +165,32 @@ func TestASubmitDoesNotSendAnAttachmentFromAnotherTab(t *testing.T) {
 	Equal(t, v.act(submitNow).Get("refusal").Str, sheet.ErrChanged.Error())
 }
 
+func TestAnUploadThatIsGivenUpChangesNothing(t *testing.T) {
+	v := visit(t, `{"prompt":"T?","required":false}`)
+	reply, attach := v.stage("name=private.txt", "private")
+	Equal(t, v.get("/state").Get("entries.0.attachments.#").Int(), 0)
+
+	// The removal overtakes the action that would attach the file.
+	v.act(first + `"op":"detach","file":` + reply.Get("file").Raw + `,"ticket":` + reply.Get("ticket").Raw)
+	Equal(t, v.act(attach).Get("refusal").Str, errNotStaged.Error())
+	Equal(t, v.copiesOnDisk(), 0)
+	Equal(t, v.act(submitNow).Get("refusal").Str, "")
+
+	v.stage("name=private.txt", "private")
+	Lacks(t, v.result()+v.get("/state").Raw, "private.txt")
+}
+
+func TestLeavingOutAFileWhoseReplyWasLostIsNoChangeFromElsewhere(t *testing.T) {
+	for _, source := range []string{radio, `{"prompt":"T?","default":"a text"}`} {
+		v := visit(t, source)
+		reply, attach := v.stage("name=a.txt", "a")
+		known := v.get("/state").Get("revision").Raw
+		v.act(attach)
+		detach := first + `"op":"detach","file":` + reply.Get("file").Raw + `,"ticket":` + reply.Get("ticket").Raw
+		Contains(t, v.send("POST", "/batch", `{"revision":`+known+`,"actions":[{`+detach+`}]}`).Body.String(), `"diverged":false`)
+	}
+}
+
 // bodyAfter is a request's body that arrives only after something has happened.
 type bodyAfter func()
 
@@ -168,13 +205,14 @@ func (v *visitor) uploadDuring(event func()) *httptest.ResponseRecorder {
 	request.Header.Set("Cookie", "parley-1=token")
 	response := httptest.NewRecorder()
 	v.handler.ServeHTTP(response, request)
-	return response
+	ticket := gjson.Get(response.Body.String(), "ticket").Str
+	return v.send("POST", "/batch", `{"actions":[{`+first+`"op":"attach","ticket":"`+ticket+`"}]}`)
 }
 
 func TestAnUploadToAFormThatHasEndedIsKeptAsUnsent(t *testing.T) {
 	for _, ending := range []string{`"op":"enter","row":0`, `"op":"cancel"`} {
 		v := visit(t, radio)
-		Equal(t, v.uploadDuring(func() { v.act(first + ending) }).Code, http.StatusOK)
+		Contains(t, v.uploadDuring(func() { v.act(first + ending) }).Body.String(), keptAsUnsent)
 		Lacks(t, v.result(), "late.txt")
 		unsent := v.get("/state").Get("unsent.texts.0.text").Str
 		Contains(t, unsent, "late.txt")

@@ -43,6 +43,7 @@ type server struct {
 	windows    place.Windows
 	amendments amendments
 	index      *history.Index
+	staged     sync.Map // This holds a stagedFile for each ticket.
 
 	mutex  sync.Mutex
 	recent []store.Request // Requests never change, and a large one is slow to read.

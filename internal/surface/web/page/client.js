@@ -176,16 +176,6 @@ export class Client {
   }
 
   /**
-   * Takes in a change that this page has made without an action, as an upload does.
-   * @returns {Promise<void>}
-   */
-  async refresh() {
-    await this.caughtUp();
-    await this.#fetchState();
-    await this.caughtUp();
-  }
-
-  /**
    * Resolves to whether the state has changed. If an action was sent meanwhile, its reply brings the state.
    * @returns {Promise<boolean>}
    */
@@ -273,7 +263,7 @@ export class Client {
    * @param {BatchReply} reply
    * @returns {void}
    */
-  #take({ state, outcomes, diverged }) {
+  #take({ state, outcomes, diverged, late }) {
     const sent = this.#queue.splice(0, this.#sending);
     // What was typed ahead was typed without knowing of this change, so it must not end the form.
     for (const { action } of this.#queue) action.stale ||= diverged;
@@ -282,6 +272,6 @@ export class Client {
     // The first word on how the form ended stands, since a later reply cannot tell that it ended here.
     const ended = this.#confirmed.ended || state.ended;
     this.#confirm({ ...state, ended });
-    for (const [index, { done }] of sent.entries()) done(outcomes[index]);
+    for (const [index, { action, done }] of sent.entries()) done(outcomes[index] ?? late?.[action.ticket ?? ""]);
   }
 }

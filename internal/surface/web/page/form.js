@@ -11,7 +11,8 @@ import { questionPage } from "./question.js";
 import { reviewPage } from "./review.js";
 import { Tabs } from "./tabs.js";
 import { Uploads } from "./uploads.js";
-import { closeViewer, enlargeFirst, typedInViewer } from "./viewer.js";
+import { Viewed } from "./viewed.js";
+import { afterViewer, closeViewer, enlargeFirst } from "./viewer.js";
 
 /** @import { Action, Form, Outcome, Page, Position, Step } from "./types.js" */
 
@@ -61,6 +62,7 @@ export class FormView {
     this.client = client;
     this.keys = new Keys(form.keys);
     this.uploads = new Uploads(this);
+    this.viewed = new Viewed(this);
     this.ending = new Ending(this);
     this.restored = client.state.touched;
     this.title = form.title || "Questions";
@@ -82,7 +84,11 @@ export class FormView {
       help: () => this.#showHelp(),
       enlarge: ({ key }) => this.#enlarge(key),
     });
-    typedInViewer.take = (text) => (text ? this.keyboard.typing.takeAsProse(text) : this.keyboard.typing.reset());
+    afterViewer.take = (frame, sentence) => {
+      this.viewed.note(frame);
+      if (sentence) this.keyboard.typing.takeAsProse(sentence);
+      else this.keyboard.typing.reset();
+    };
     guardQuickClicks(
       () => this.page,
       (first) => this.#turnAgain(first),

@@ -152,6 +152,14 @@ export class OptionList {
 
   /**
    * @param {EventTarget | null} target
+   * @returns {Row | undefined}
+   */
+  rowAround(target) {
+    return this.#rows.find((row) => target instanceof Node && row.element.contains(target));
+  }
+
+  /**
+   * @param {EventTarget | null} target
    * @returns {boolean}
    */
   isInOther(target) {
@@ -249,6 +257,7 @@ export class OptionList {
 
   /** @returns {void} */
   #refilter() {
+    this.view.viewed.forget();
     this.#typed = this.filter.value;
     const stillUnmatched = this.#page.total === 0 && this.#typed.startsWith(this.#query);
     this.view.keyboard.typing.follow(stillUnmatched ? this.#opener + this.#typed : "");
@@ -323,8 +332,10 @@ export class OptionList {
     this.#current = 0;
     this.#rows = [...page.options, ...this.choices.lastRows].map((data) => new Row(this, data));
     for (const [at, row] of this.#rows.entries()) {
-      row.element.addEventListener("focusin", ({ target }) => {
+      row.element.addEventListener("focusin", ({ target, relatedTarget }) => {
         this.#current = at;
+        const cameFrom = this.rowAround(relatedTarget);
+        if (target === row.input && cameFrom && cameFrom !== row) this.view.viewed.forget();
         // Tab passes the buttons of the later rows on its way to the details, which must stay as they are.
         if (!(target instanceof HTMLButtonElement)) void this.details.show(row.data);
       });
@@ -389,6 +400,7 @@ export class OptionList {
 
   /** @returns {Promise<void>} */
   async #moveToMatch() {
+    this.view.viewed.forget();
     await this.#loaded();
     this.#rows[0]?.input.focus();
   }
@@ -484,13 +496,18 @@ export class OptionList {
   handlers(target) {
     /** @type {Row | undefined} */
     const row = this.#rows[this.#current];
+    /** @type {(move: (event: KeyboardEvent) => unknown) => (event: KeyboardEvent) => unknown} */
+    const onPurpose = (move) => (event) => {
+      this.view.viewed.forget();
+      return move(event);
+    };
     return {
-      up: () => this.#move(-1),
-      down: () => this.#move(1),
-      first: () => this.#goTo(0),
-      last: () => this.#goToLast(),
-      goToRow: ({ key }) => this.#goToNumbered(key),
-      recommended: () => this.#goToRecommended(row?.data.index ?? -1),
+      up: onPurpose(() => this.#move(-1)),
+      down: onPurpose(() => this.#move(1)),
+      first: onPurpose(() => this.#goTo(0)),
+      last: onPurpose(() => this.#goToLast()),
+      goToRow: onPurpose(({ key }) => this.#goToNumbered(key)),
+      recommended: onPurpose(() => this.#goToRecommended(row?.data.index ?? -1)),
       optionNote: () => (row?.data.field?.isNote ? row.field?.open() : this.view.say(this.view.form.words.noRowNote)),
       filter: ({ key }) => {
         this.#opener = key;

@@ -48,6 +48,7 @@ export class Row extends Card {
   /** @returns {void} */
   #tick() {
     const on = this.input.checked;
+    this.view.viewed.forget();
     if (this.data.opensField && blank(this.field?.input.value)) {
       // Other is chosen by writing in it.
       if (on) this.field?.open();
@@ -76,7 +77,7 @@ export class Row extends Card {
       this.input.scrollIntoView({ block: "center" });
     } else if (this.enterOpens) {
       this.field?.open();
-    } else if (!this.list.choices.several || !this.list.asksForOther()) {
+    } else if (this.list.choices.several ? !this.list.asksForOther() : !this.view.viewed.holdsEnter(this)) {
       this.list.wantOther(false);
       this.view.do({ op: "enter", row: this.data.index, keepOpen });
     }

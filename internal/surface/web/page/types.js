@@ -90,10 +90,10 @@
 /**
  * @typedef {{op: string, at?: Position, row?: number, on?: boolean, text?: string, keepOpen?: boolean, offer?: string,
  *   rows?: number[], skipped?: boolean, source?: string, stale?: boolean, expires?: number, over?: string, late?: boolean,
- *   unseen?: boolean, keepsOld?: boolean, file?: string} & Partial<Slot>} Action
+ *   unseen?: boolean, keepsOld?: boolean, file?: string, ticket?: string} & Partial<Slot>} Action
  */
 
-/** @typedef {{state: State, outcomes: Outcome[], diverged: boolean}} BatchReply */
+/** @typedef {{state: State, outcomes: Outcome[], diverged: boolean, late?: Record<string, Outcome>}} BatchReply */
 
 /**
  * What a page does for each command of the key table that it takes.

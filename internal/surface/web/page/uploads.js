@@ -7,14 +7,15 @@ import { closeViewer } from "./viewer.js";
 
 /** @import { FormView } from "./form.js" */
 /** @import { Incoming } from "./incoming.js" */
-/** @import { Attachment } from "./types.js" */
+/** @import { Action, Attachment, Outcome } from "./types.js" */
 
 /**
  * A file on its way to a question. One that has failed may work at another try, and one that is refused will not.
  * With `again`, the server still has the content under that id. `told` says that a submit has already stopped for the refusal.
  * `guess` says where the file went, if the person may have meant another question.
+ * `id` is known once the server has the content. `undo` is set once the draft may hold the file because of this upload.
  * @typedef {{question: number, name: string, file?: File, again?: string, state: "sending" | "failed" | "refused", reason: string,
- *   told?: boolean, stop?: AbortController, progress?: HTMLProgressElement, guess?: string}} Upload
+ *   told?: boolean, stop?: AbortController, progress?: HTMLProgressElement, guess?: string, id?: string, undo?: Action}} Upload
  */
 
 const NO_SERVER = "parley's server did not answer.";
@@ -77,9 +78,15 @@ export class Uploads {
    * @returns {string[]}
    */
   get #guesses() {
-    const isAttached = (/** @type {Upload} */ { question, name }) =>
-      this.client.state.entries?.[question].attachments.some((attached) => attached.name === name);
-    return this.#guessed.filter(isAttached).map(({ guess = "" }) => guess);
+    return this.#guessed.filter((upload) => this.#isAttached(upload)).map(({ guess = "" }) => guess);
+  }
+
+  /**
+   * @param {Upload} upload
+   * @returns {boolean}
+   */
+  #isAttached({ question, id }) {
+    return this.client.state.entries?.[question].attachments.some((attached) => attached.id === id) ?? false;
   }
 
   /**
@@ -142,7 +149,7 @@ export class Uploads {
     const onReview = at.page === REVIEW;
     const justLeft = asked.find((each) => each === lastQuestion) ?? asked.at(-1) ?? 0;
     const question = onReview ? justLeft : at.page;
-    const isGuess = (onReview || isAstray) && asked.length > 1 && asked.includes(question);
+    const isGuess = (onReview || (isAstray && form.pages.length > 1)) && asked.includes(question);
     this.add(question, files, isGuess ? `question ${asked.indexOf(question) + 1}` : "");
   }
 
@@ -207,18 +214,29 @@ export class Uploads {
    * @returns {void}
    */
   retry(upload) {
-    this.leaveOut(upload);
+    this.#forget(upload);
     this.#start({ ...upload, state: "sending", reason: "" });
+  }
+
+  /**
+   * The removal goes in order with the person's other actions, so it reaches the server before any submit.
+   * @param {Upload} upload
+   * @returns {void}
+   */
+  leaveOut(upload) {
+    upload.stop?.abort();
+    this.#forget(upload);
+    if (upload.undo) void this.client.act(upload.undo);
+    this.client.onChange();
   }
 
   /**
    * @param {Upload} upload
    * @returns {void}
    */
-  leaveOut(upload) {
-    upload.stop?.abort();
+  #forget(upload) {
     this.all = this.all.filter((other) => other !== upload);
-    this.client.onChange();
+    this.#guessed = this.#guessed.filter((other) => other !== upload);
   }
 
   /**
@@ -263,16 +281,17 @@ export class Uploads {
   async #complete(upload) {
     const { state, said } = await this.#send(upload);
     // An upload stays in the list until the page has the draft that holds it, so no submit falls between the two.
-    if (!state) await this.client.refresh();
     await released();
-    if (!state) this.#arrivedAt = performance.now();
     if (!this.all.includes(upload)) return;
+    if (!state) this.#arrivedAt = performance.now();
+    // An earlier try of the same file is settled too, so that leaving it out cannot remove this one.
+    const isSame = (/** @type {Upload} */ other) => other.id === upload.id && other.question === upload.question;
     if (state) Object.assign(upload, { state, reason: said });
-    else this.all = this.all.filter((other) => other !== upload);
+    else this.all = this.all.filter((other) => !isSame(other));
     this.client.onChange();
     this.#bringIntoView(upload);
     const isAttached = !state && said.startsWith("Attached");
-    if (isAttached && upload.guess) this.view.say(upload.guess);
+    if (!state && upload.guess && this.#isAttached(upload)) this.view.say(upload.guess);
     else this.view.say(said, (isAttached || Boolean(state)) && upload.question === this.view.at.page);
   }
 
@@ -281,10 +300,11 @@ export class Uploads {
    * @param {Upload} upload
    * @returns {Promise<{state?: "failed" | "refused", said: string}>}
    */
-  async #send({ question, name, file, again = "", stop, progress }) {
+  async #send(upload) {
+    const { question, name, file, again = "", stop, progress } = upload;
     const body = await file?.arrayBuffer().catch(() => null);
     if (body === null) return { state: "refused", said: `Not attached: "${name}" cannot be read. It may be a directory, or have moved.` };
-    // A removal of the same file has to reach the server first.
+    // A removal that makes room for the file has to reach the server first.
     await this.client.caughtUp();
     const notAttached = `"${name}" is not attached.`;
     const query = new URLSearchParams({ question: `${question}`, name, again });
@@ -292,10 +312,28 @@ export class Uploads {
       const { status, text } = await transfer(`${this.client.path}/attachments?${query}`, body, progress, stop?.signal);
       const mayPass = status === 401 || status >= 500;
       if (status !== 200) return { state: mayPass ? "failed" : "refused", said: `${notAttached} ${text.trim()}` };
-      const { refusal, notice } = JSON.parse(text);
-      return refusal ? { state: "refused", said: refusal } : { said: notice };
+      const { refusal, ticket, file: id } = JSON.parse(text);
+      if (refusal) return { state: "refused", said: refusal };
+      stop?.signal.throwIfAborted();
+      upload.id = id;
+      const outcome = await this.#attach(upload, ticket);
+      if (outcome && !outcome.refusal) return { said: outcome.step.notice ?? "" };
+      return { state: "failed", said: `${notAttached} ${outcome?.refusal ?? NO_SERVER}` };
     } catch {
       return { state: "failed", said: `${notAttached} ${NO_SERVER}` };
     }
+  }
+
+  /**
+   * Puts a file that the server has received into the draft. Without an outcome, the draft may or may not hold it.
+   * @param {Upload} upload
+   * @param {string} ticket
+   * @returns {Promise<Outcome | undefined>}
+   */
+  #attach(upload, ticket) {
+    const at = { page: upload.question, fromReview: false };
+    const wasThereBefore = !upload.undo && this.#isAttached(upload);
+    if (!wasThereBefore) upload.undo = { op: "detach", at, file: upload.id, ticket };
+    return this.client.act({ op: "attach", at, ticket });
   }
 }

@@ -22,8 +22,11 @@ const backStep = new BackStep(closeViewer);
 const framesIn = (within) =>
   [...(within?.querySelectorAll(".enlarge:not([hidden])") ?? [])].filter((frame) => frame instanceof HTMLElement);
 
-/** A form sets this. When the view closes, it is given the start of a sentence that was typed into it, or else "". */
-export const typedInViewer = { take: (/** @type {string} */ _text) => {} };
+/**
+ * A form sets this. When the view closes, it is given the picture that was shown last, and the start of a sentence that was
+ * typed into the view, or else "".
+ */
+export const afterViewer = { take: (/** @type {HTMLElement} */ _frame, /** @type {string} */ _sentence) => {} };
 
 class Viewer {
   #stage = el("div", { class: "stage", tabindex: "0", role: "group", "aria-label": "The picture", autofocus: true });
@@ -177,7 +180,7 @@ class Viewer {
     this.dialog.remove();
     backStep.remove();
     if (this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus({ preventScroll: true });
-    typedInViewer.take(sentence);
+    afterViewer.take(this.frames[this.at], sentence);
   }
 }
 
