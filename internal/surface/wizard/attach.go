@@ -12,6 +12,7 @@ import (
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface"
 	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
 )
 
 // This file attaches files. What the next key means depends on how that goes, so keys wait until it is
@@ -39,9 +40,10 @@ const (
 // attach takes the clipboard's picture, and else asks for a path.
 func (w *Wizard) attach(event keys.Event) {
 	switch {
-	case w.at.OnReview():
-		w.notice = "Nothing was attached. Go to the question that the file is for, and attach it there."
-	case w.onHiddenPage():
+	case !w.takesFiles() && w.field != nil && w.opts.Desk.Clipboard != nil && pastesText(event):
+		w.pasteClipboard()
+	case !w.takesFiles():
+		w.refuseFile()
 	case w.dropped != "":
 		w.askForPath()
 		w.showRefusal(w.path.editor.Replace(w.dropped))
@@ -50,6 +52,15 @@ func (w *Wizard) attach(event keys.Event) {
 		w.notice = "No clipboard can be read from here, so give the path of a file on the machine where parley runs."
 	default:
 		w.readClipboard(event)
+	}
+}
+
+func (w *Wizard) takesFiles() bool { return !w.at.OnReview() && !w.onHiddenPage() }
+
+// refuseFile says nothing on a hidden question, which has a notice of its own.
+func (w *Wizard) refuseFile() {
+	if w.at.OnReview() {
+		w.notice = "Nothing was attached. Go to the question that the file is for, and attach it there."
 	}
 }
 
@@ -99,6 +110,8 @@ func (w *Wizard) finishFetching(finish func(now time.Time), now time.Time) {
 	waiting := w.attaching.waiting
 	w.attaching = nil
 	w.notice = ""
+	w.reading = noPane
+	w.overlayTop = screen.Position{} // A long notice is read from its start.
 	finish(now)
 	for _, event := range waiting {
 		w.Update(event)

@@ -90,7 +90,8 @@ func (w *Wizard) focusedAttachment() int {
 	return slices.IndexFunc(w.page().Attachments, func(file sheet.File) bool { return file.ID == w.attachmentInFocus })
 }
 
-// attachmentsCommand reports whether it has dealt with an event. Any other key closes the screen, and then acts.
+// attachmentsCommand reports whether it has dealt with an event. Any other key closes the screen,
+// and then acts, unless it erases.
 func (w *Wizard) attachmentsCommand(event keys.Event) bool {
 	command := config.Lookup(event.Name, config.InAttachments, config.Anywhere)
 	if isMouse(event) || command == config.ScrollUp || command == config.ScrollDown {
@@ -108,10 +109,25 @@ func (w *Wizard) attachmentsCommand(event keys.Event) bool {
 	case config.PutBack:
 		w.attachAgain()
 	default:
+		if editsUnseen(event) {
+			remove := config.Keys(config.InAttachments, config.Detach)
+			w.notice = fmt.Sprintf("Nothing was changed. %s removes an attachment, and %s goes back.",
+				config.Name(remove[len(remove)-1]), config.Name(config.Key(config.InAttachments, config.Close)))
+			return true
+		}
 		w.overlay = noOverlay
 		return command == config.Close
 	}
 	return true
+}
+
+// editsUnseen reports whether a key would take something from the text that the attachments cover.
+func editsUnseen(event keys.Event) bool {
+	switch config.Lookup(event.Name, config.Editing) {
+	case config.CutWordRight, config.CutToEnd, config.Undo, config.Redo:
+		return true
+	}
+	return erases(event)
 }
 
 func (w *Wizard) detach() {

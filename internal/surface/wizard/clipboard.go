@@ -21,10 +21,40 @@ import (
 // maxPathBytes is the longest text that is tried as a path.
 const maxPathBytes = 4096
 
-// readClipboard pastes text only for the first of the keys that attach, which is the one that pastes elsewhere.
+// pastesText holds only for the first of the keys that attach, which is the one that pastes elsewhere.
+func pastesText(event keys.Event) bool {
+	return event.Name == config.Key(config.Anywhere, config.Attach)
+}
+
+// pasteClipboard is for a field on a page that takes no files.
+func (w *Wizard) pasteClipboard() {
+	read := w.opts.Desk.Clipboard
+	w.fetch("Reading the clipboard", func() func(time.Time) {
+		clipping, err := read()
+		return func(time.Time) {
+			switch {
+			case err != nil:
+				w.notice = fmt.Sprintf("Nothing was pasted: %v.", err)
+			case clipping.Paths != nil, clipping.Picture != nil:
+				w.refuseFile()
+			case clipping.Text == "":
+				w.notice = "The clipboard has no text."
+			default:
+				w.paste(clipping.Text)
+			}
+		}
+	})
+}
+
+func (w *Wizard) paste(text string) {
+	paste := keys.OfPaste(text)
+	paste.At = w.glance.now
+	w.Update(paste)
+}
+
 func (w *Wizard) readClipboard(event keys.Event) {
 	desk := w.opts.Desk
-	mayPaste := event.Name == config.Key(config.Anywhere, config.Attach)
+	mayPaste := pastesText(event)
 	w.fetch("Reading the clipboard", func() func(time.Time) {
 		clipping, err := desk.Clipboard()
 		if err == nil && clipping.Paths == nil && clipping.Picture == nil {
@@ -95,14 +125,14 @@ func (w *Wizard) nameForPasted(pasted form.Copy) string {
 func (w *Wizard) takeText(text string, isFile, mayPaste bool) {
 	takesText := w.overlay == pathOverlay || w.field != nil || w.inProse()
 	switch {
+	case text != "" && mayPaste && w.filter != nil:
+		w.paste(strings.TrimSpace(text)) // A path too, since the options may be files.
 	case isFile:
 		w.askForPath()
 		w.showRefusal(w.path.editor.Update(keys.OfPaste(strings.TrimSpace(text))))
 		w.notice = "The clipboard has the path of a file. " + config.Name(config.Key(config.InPath, config.Enter)) + " attaches it."
 	case text != "" && mayPaste && takesText:
-		paste := keys.OfPaste(text)
-		paste.At = w.glance.now
-		w.Update(paste)
+		w.paste(text)
 	default:
 		w.askForPath()
 		w.notice = noPictureNotice

@@ -21,6 +21,12 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 		w.unnoticed = false
 		w.doubt = surface.OpenedByItself
 	}
+	pagedAway := command == config.Enter && w.pagedAway()
+	if pagedAway {
+		w.here().paging = nil
+		w.reading = noPane // This brings the focus into view.
+		w.doubt = scrollingMovedFocus
+	}
 	doubt := w.doubt
 	keepsTyping := w.field != nil && (printable(event) || command == config.Enter && w.field.slot.IsNote())
 	if doubt == "" || keepsTyping || event.Name == keys.WheelUp || event.Name == keys.WheelDown {
@@ -32,8 +38,8 @@ func (w *Wizard) holdsEnter(command config.Command, event keys.Event) bool {
 	}
 	w.run = nil
 	w.notice = fmt.Sprintf("%s Press %s again to %s.", doubt, config.Name(event.Name), w.whatEnterDoes())
-	if w.inRank() && w.field == nil {
-		w.guardEnter(event.At, w.notice) // A doubled Enter would confirm an order that was not meant.
+	if pagedAway || w.inRank() && w.field == nil {
+		w.guardEnter(event.At, w.notice) // A doubled Enter would confirm an option or an order that was not meant.
 	}
 	return true
 }

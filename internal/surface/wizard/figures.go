@@ -29,6 +29,17 @@ func (d *document) addFigures(figures []markdown.Figure, shown []sheet.File, ind
 	}
 }
 
+// picturePaths is for a text that has no room to draw its images.
+func picturePaths(shown []sheet.File) []string {
+	var paths []string
+	for _, file := range shown {
+		if file.IsPicture() {
+			paths = append(paths, file.Name)
+		}
+	}
+	return paths
+}
+
 func captionRows(caption string, width int) []screen.Line {
 	if caption == "" {
 		return nil

@@ -16,6 +16,7 @@ func (w *Wizard) jumpToFile(direction int) {
 		w.notice = "There is no file here to jump to."
 		return
 	}
+	w.notePaging(textPane)
 	w.reading = textPane
 	text := &w.arrange().panes[textPane]
 	spots := slices.Clone(w.spots[memoKey{pane: textPane}])

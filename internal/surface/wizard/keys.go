@@ -32,6 +32,7 @@ func (w *Wizard) Update(event keys.Event) {
 	wasHidden := w.onHiddenPage()
 	answers := w.picksOrWrites(command, event)
 	w.dispatch(command, event)
+	w.endPaging(command, event)
 	if !w.inProse() && (answers || w.place() != before) {
 		w.unnoticed = false
 	}

@@ -136,6 +136,8 @@ func (w *Wizard) fill(l *layout) {
 		text.list = screen.Block(w.remember(memoKey{pane: noPane}, func() []screen.Line { return w.help(width) }))
 	case w.overlay == attachmentsOverlay:
 		text.list = screen.Block(w.remember(attachmentsKey, func() []screen.Line { return w.attachmentsScreen(width) }))
+	case w.noticeCoversPage():
+		text.list = screen.Block(screen.WrapText(w.notice, screen.Yellow|screen.Bold, width))
 	case w.at.OnReview():
 		if recap := w.reviewRecap(min(width, maxProseWidth)); recap != nil {
 			text.list = screen.Block(recap)
@@ -155,7 +157,7 @@ func (w *Wizard) fill(l *layout) {
 	}
 	text.want = text.list.Height(w.height)
 	list.want = max(list.want, list.list.Height(w.height))
-	if f := w.shownField(); f != nil && !w.coversPage() {
+	if f := w.shownField(); f != nil && (f == w.path || !w.coversPage()) {
 		f.editor.SetWidth(width - 2)
 		l.field = f
 		l.caption = w.caption(f)

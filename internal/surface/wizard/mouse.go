@@ -53,6 +53,7 @@ func (w *Wizard) click(l *layout, id paneID, event keys.Event) {
 	case id == listPane && event.Y-list.y < len(list.window.At):
 		if item := list.window.At[event.Y-list.y].Item; !w.at.OnReview() || item < len(w.sheet.Visible()) {
 			w.field = nil
+			w.here().paging = nil
 			w.focusItem(item)
 		}
 	case id == fieldPane:

@@ -90,7 +90,7 @@ func (w *Wizard) optionRows(row sheet.Row, index, width int) []screen.Line {
 	if row.Changed {
 		rows = withMark(rows, sheet.ChangedMark, width)
 	}
-	for _, line := range markdown.Lines(row.Description, width, w.glyphs) {
+	for _, line := range markdown.Captioned(row.Description, width, w.glyphs, picturePaths(w.page().Choices.Files(index))) {
 		rows = append(rows, line.Styled(screen.Dim))
 	}
 	if row.Written != "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/text/typed"
 	"github.com/parley/parley/internal/tui/keys"
+	"github.com/parley/parley/internal/tui/screen"
 	"github.com/parley/parley/internal/tui/textfield"
 )
 
@@ -30,6 +31,7 @@ func (w *Wizard) askForPath() {
 	w.closeFilter()
 	w.holding = false
 	w.overlay = pathOverlay
+	w.overlayTop = screen.Position{}
 	w.path = &field{slot: sheet.Slot{Kind: sheet.Loose}, editor: textfield.New(w.refusedPath, func(string) error { return nil })}
 	w.path.editor.Select()
 	w.path.editor.Offer(w.stray)

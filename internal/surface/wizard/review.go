@@ -139,7 +139,7 @@ func (w *Wizard) reviewRows(page sheet.Page, focused bool, width int) []screen.L
 	lead := screen.Join(w.focusMark(focused), w.stateMark(page), screen.Text(" "+strconv.Itoa(page.Number)+". ", screen.Plain))
 	indent := screen.Spaces(lead.Width())
 	width -= lead.Width()
-	rows := withMark(markdown.Lines(page.Prompt, width, w.glyphs), page.Mark, width)
+	rows := withMark(markdown.Captioned(page.Prompt, width, w.glyphs, picturePaths(page.Files)), page.Mark, width)
 	for _, line := range w.reviewLines(page.Question) {
 		if page.Missing && line.Label == "" {
 			rows = append(rows, screen.WrapText(line.Text, screen.Red|screen.Bold, width)...)

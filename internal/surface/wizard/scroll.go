@@ -11,7 +11,9 @@ const (
 
 // scrollPage pages through all there is to read, one pane after another.
 func (w *Wizard) scrollPage(direction int) {
-	w.notice = ""
+	if !w.noticeCoversPage() {
+		w.notice = ""
+	}
 	l := w.arrange()
 	switch id := w.nextToScroll(l, direction); {
 	case id != noPane:
@@ -67,11 +69,12 @@ func (w *Wizard) scroll(l *layout, id paneID, rows int) {
 	if id == textPane && rows > 0 && w.promptCoversText(l) {
 		rows = 0 // What the prompt has covered comes first.
 	}
+	w.notePaging(id)
 	w.reading = id
 	*w.top(id) = p.list.Move(p.window.Top, rows)
 	p = &w.arrange().panes[id]
 	switch {
-	case id == listPane && !w.at.OnReview() && w.field == nil:
+	case id == listPane && !w.at.OnReview() && w.field == nil && !w.holding:
 		w.focusItem(min(max(w.focusedItem(), p.window.Top.Item), p.window.At[len(p.window.At)-1].Item))
 	case id == textPane && !p.window.Below && rows > 0:
 		// Text that was read to its end stays there when its pane shrinks.

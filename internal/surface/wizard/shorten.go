@@ -45,6 +45,15 @@ func (w *Wizard) fittedToPath(notice string) (fitted string, rows int) {
 	return fitted, rows
 }
 
+// noticeCoversPage reports whether the path prompt's notice is too long for its rows. It then takes the question's place, and scrolls.
+func (w *Wizard) noticeCoversPage() bool {
+	if w.overlay != pathOverlay || w.notice == "" {
+		return false
+	}
+	fitted, rows := w.fittedToPath(w.notice)
+	return len(screen.WrapText(fitted, screen.Plain, w.width-margin)) > rows
+}
+
 // firstRows ends with an ellipsis if it leaves some out.
 func (w *Wizard) firstRows(rows []screen.Line, limit int) []screen.Line {
 	if len(rows) <= limit {

@@ -94,7 +94,7 @@ func undrawnNotice() string {
 
 // notePicturesInView is called for each frame.
 func (w *Wizard) notePicturesInView(l *layout) {
-	if len(w.undrawn) == 0 || w.overlay == helpOverlay || w.at.OnReview() {
+	if len(w.undrawn) == 0 || w.overlay == helpOverlay || w.noticeCoversPage() || w.at.OnReview() {
 		return
 	}
 	key := memoKey{pane: textPane}

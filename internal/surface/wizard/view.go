@@ -173,6 +173,9 @@ func (w *Wizard) noticeRows() []screen.Line {
 		wrapped := screen.WrapText(text, style|screen.Bold, w.width-margin)
 		return w.firstRows(wrapped, limit)
 	}
+	if w.noticeCoversPage() {
+		message = ""
+	}
 	messageRows := maxNoticeRows
 	if w.overlay == pathOverlay {
 		message, messageRows = w.fittedToPath(message)

@@ -113,7 +113,8 @@ type Wizard struct {
 
 // pageView is how a page was left, so that it looks the same when the person comes back.
 type pageView struct {
-	focus       int // The focus is a row of the list. On the review it is a button or a question.
+	focus       int     // The focus is a row of the list. On the review it is a button or a question.
+	paging      *paging // This is nil unless the page was scrolled since a row was last picked.
 	showsExtras bool
 	knownFiles  []string    // These files have been on screen, or the person has been told of them.
 	removed     []form.Copy // These attachments can be put back.
@@ -193,9 +194,9 @@ func (w *Wizard) page() *sheet.Page {
 	return w.current
 }
 
-// coversPage reports whether the help or the attachments stand in place of the page.
+// coversPage reports whether the help, the attachments or a long notice stand in place of the page.
 func (w *Wizard) coversPage() bool {
-	return w.overlay == helpOverlay || w.overlay == attachmentsOverlay
+	return w.overlay == helpOverlay || w.overlay == attachmentsOverlay || w.noticeCoversPage()
 }
 
 func (w *Wizard) here() *pageView { return w.views[w.at.Page] }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,12 +30,17 @@ var roleStyles = map[role]screen.Style{
 
 // Lines renders Markdown for a terminal, no wider than width.
 func Lines(markdown string, width int, glyphs *screen.Glyphs) []screen.Line {
+	return Captioned(markdown, width, glyphs, nil)
+}
+
+// Captioned is Lines in which an image reads "[picture: its text]", if its path is one of those given.
+func Captioned(markdown string, width int, glyphs *screen.Glyphs, pictures []string) []screen.Line {
 	if markdown == "" {
 		return nil
 	}
 	document, source := parse(markdown)
 	if document != nil {
-		lines := terminal{source: source, glyphs: glyphs}.blocks(document, width, false)
+		lines := terminal{source: source, glyphs: glyphs, pictures: pictures}.blocks(document, width, false)
 		if len(lines) > 0 {
 			return lines
 		}
@@ -68,9 +74,10 @@ func Label(label string, style screen.Style) screen.Line {
 
 // terminal renders the nodes of one document as styled lines.
 type terminal struct {
-	source  []byte
-	glyphs  *screen.Glyphs
-	figures *[]Figure // This collects the local images. Where it is nil, they stay text.
+	source   []byte
+	glyphs   *screen.Glyphs
+	figures  *[]Figure // This collects the local images. Where it is nil, they stay text.
+	pictures []string  // The images with these paths are only named.
 }
 
 // blocks renders a node's children, with a blank line between them unless tight is set.
@@ -202,6 +209,9 @@ func (t terminal) link(line screen.Line, node ast.Node, destination, title []byt
 	label := t.inline(nil, node, style)
 	if t.isFigure(node) {
 		return append(line, screen.Span{Text: "[" + cmp.Or(label.String(), "picture") + "]", Style: style})
+	}
+	if path := LocalPath(string(destination)); node.Kind() == ast.KindImage && slices.Contains(t.pictures, path) {
+		return append(line, screen.Text("[picture: "+cmp.Or(label.String(), path)+"]", style)...)
 	}
 	before, after := aroundLink(label.String(), destination, title, node.Kind() == ast.KindImage)
 	if before == "" {
