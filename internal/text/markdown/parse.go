@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -47,32 +46,6 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 		parser.WithParagraphTransformers(util.Prioritized(wholeTables{}, 200)),
 	)
 })
-
-// wholeTables leaves a table as text if a row has more cells than the header,
-// since the table would drop them, or if padding its short rows would take too long.
-type wholeTables struct{}
-
-func (wholeTables) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	columns := 0
-	for i := range node.Lines().Len() {
-		segment := node.Lines().At(i)
-		row := bytes.TrimSpace(segment.Value(reader.Source()))
-		row = bytes.TrimSuffix(bytes.TrimPrefix(row, []byte("|")), []byte("|"))
-		cells := bytes.Count(row, []byte("|")) - bytes.Count(row, []byte(`\|`)) + 1
-		if columns > 0 && cells > columns || columns*node.Lines().Len() > maxTableCells {
-			return
-		}
-		if columns == 0 && i > 0 && isDelimiterRow(row) {
-			columns = cells
-		}
-	}
-	extension.NewTableParagraphTransformer().Transform(node, reader, context)
-}
-
-// isDelimiterRow reports whether a row is the line of dashes under a table's header.
-func isDelimiterRow(row []byte) bool {
-	return bytes.Contains(row, []byte("-")) && len(bytes.Trim(row, "|-: \t")) == 0
-}
 
 // parse returns the document and the safe source that its nodes point into. The
 // document is nil for text that is to be shown as it is.
