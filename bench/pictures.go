@@ -28,7 +28,7 @@ func pictures(w *World) {
 	plain := formOf(choice(labels(8)))
 	earlier := NewWorld(w.T)
 	without := command(earlier, "without picture code", `"$0" ask "$1"`, buildCommit(w, beforePictures), earlier.Write("plain.json", plain))
-	m := inTurns(101, parley(w, "parley", plain).firstFrame(firstList), without.firstFrame(firstList))
+	m := inTurns(301, parley(w, "parley", plain).firstFrame(firstList), without.firstFrame(firstList))
 	compare("first frame, no pictures", m, "parley", "without picture code", noise)
 
 	paths := screenshots(w, 4)
