@@ -144,7 +144,7 @@ func formatThreeWorld(t *testing.T, released string) sharedStore {
 func (s sharedStore) attachInPlainMode() (asking *Screen, id string) {
 	s.Write("fault.log", "the cart is empty")
 	asking = s.Open("ask", s.Write("form.json", formatOneForm), "--ui", "plain").Shows("Who hosts it?")
-	asking.Send("/attach fault.log", Enter).Shows("To remove one")
+	asking.Send("/attach fault.log", Enter).Shows("To remove one").KeepQuiet()
 	return asking, s.Inbox(1)[0].ID
 }
 
