@@ -100,7 +100,7 @@ func (f Folder) Has(id string) bool {
 // CannotKeep is the error for a file that is fine, but whose copy could not be written.
 type CannotKeep struct{ Cause error }
 
-func (e CannotKeep) Error() string { return "could not be copied: " + cause(e.Cause) }
+func (e CannotKeep) Error() string { return "could not be copied: " + osutil.Cause(e.Cause) }
 
 func (e CannotKeep) Unwrap() error { return e.Cause }
 
@@ -167,12 +167,4 @@ func (f Folder) Prune(kept []string) error {
 	}
 	_ = os.Remove(f.Dir) // This fails, as it should, while a copy is left.
 	return errors.Join(failures...)
-}
-
-// cause leaves out the path that an error of the system repeats.
-func cause(err error) string {
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		return onPath.Err.Error()
-	}
-	return err.Error()
 }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/text/typed"
 )
@@ -59,7 +60,7 @@ func unreadable(path string, err error) refusal {
 	case isMissing:
 		return refusal{"does not exist", "there is no file at " + safe.Brief(path, pathRunes)}
 	}
-	return refusal{"cannot be read: " + cause(err), "check the path and its permissions"}
+	return refusal{"cannot be read: " + osutil.Cause(err), "check the path and its permissions"}
 }
 
 // readWithinLimit stops reading once past the limit. The expected size only saves copying.
@@ -68,7 +69,7 @@ func readWithinLimit(content io.Reader, expectedSize int64) ([]byte, error) {
 	_, err := buffer.ReadFrom(io.LimitReader(content, form.MaxFileBytes+1))
 	switch {
 	case err != nil:
-		return nil, refusal{"cannot be read: " + cause(err), "try again"}
+		return nil, refusal{"cannot be read: " + osutil.Cause(err), "try again"}
 	case buffer.Len() > form.MaxFileBytes:
 		return nil, tooLarge("too large")
 	}

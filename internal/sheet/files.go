@@ -88,6 +88,18 @@ func (c *Choices) Files(row int) []File {
 	return c.filesOf(c.Options[row].Value)
 }
 
+// OptionFiles lists the files of all the page's options, in their order.
+func (p Page) OptionFiles() []File {
+	if p.Choices == nil || !p.Choices.HasFiles {
+		return nil
+	}
+	var all []File
+	for row := range p.Choices.Options {
+		all = append(all, p.Choices.Files(row)...)
+	}
+	return all
+}
+
 // File finds a file by its id, among all that the form shows and all that is attached to it.
 func (s *Sheet) File(id string) (File, bool) {
 	all := slices.Clone(s.Form.Copies)

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -98,13 +99,10 @@ func (s *Store) Report(err error) {
 
 // Cause says in a few words why the store failed. It leaves out the path, which would fill a small screen.
 func Cause(err error) string {
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		return onPath.Err.Error()
-	}
 	if errors.Is(err, ErrNewer) {
 		return "the stored one " + ErrNewer.Error()
 	}
-	return err.Error()
+	return osutil.Cause(err)
 }
 
 // temporaryFile marks a store that is removed with the process that made it.

@@ -12,7 +12,7 @@ import (
 )
 
 // fileFields are the names that package form reads as paths.
-var fileFields = []string{"files", "file", "images", "image"}
+var fileFields = []string{"files", "file", "image"}
 
 // keepPathsAsExtras leaves the paths in a question readable, like any field that the host's tool does not have. No file is opened.
 func (q question) keepPathsAsExtras(index int) {

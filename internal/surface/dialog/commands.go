@@ -160,13 +160,7 @@ func (c FileCommands) shown() []sheet.File {
 		return nil
 	}
 	page := c.page()
-	shown := slices.Concat(page.IntroFiles, page.Files)
-	if page.Choices != nil && page.Choices.HasFiles {
-		for row := range page.Choices.Options {
-			shown = append(shown, page.Choices.Files(row)...)
-		}
-	}
-	return shown
+	return slices.Concat(page.IntroFiles, page.Files, page.OptionFiles())
 }
 
 // texts are those of the shown files that can be printed. It is nil if there are none.

@@ -3,6 +3,7 @@ package flat
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/internal/sheet"
@@ -28,13 +29,7 @@ func namesOf(label string, files []sheet.File) string {
 
 // shownNames names the files of a question and of its options.
 func shownNames(page sheet.Page) string {
-	shown := page.Files
-	if page.Choices != nil && page.Choices.HasFiles {
-		for row := range page.Choices.Options {
-			shown = append(shown, page.Choices.Files(row)...)
-		}
-	}
-	return namesOf("Files", shown)
+	return namesOf("Files", slices.Concat(page.Files, page.OptionFiles()))
 }
 
 // attachedNames names, in one line, every attachment that would be sent. A dialog cannot remove one.

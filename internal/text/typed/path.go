@@ -3,6 +3,7 @@ package typed
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -80,17 +81,7 @@ func Words(line string, backslashEscapes bool) []string {
 			word.WriteRune(r)
 		}
 	}
-	return withoutEmpty(append(words, word.String()))
-}
-
-func withoutEmpty(words []string) []string {
-	var kept []string
-	for _, word := range words {
-		if word != "" {
-			kept = append(kept, word)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(append(words, word.String()), func(word string) bool { return word == "" })
 }
 
 // Size spells a number of bytes for a person.

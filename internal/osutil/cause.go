@@ -1,0 +1,14 @@
+package osutil
+
+import (
+	"errors"
+	"io/fs"
+)
+
+// Cause is an error's words without the path that an error of the system repeats.
+func Cause(err error) string {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return onPath.Err.Error()
+	}
+	return err.Error()
+}
