@@ -6,7 +6,6 @@ package broker
 
 import (
 	"errors"
-	"os"
 	"sync"
 
 	"github.com/parley/parley/answer"
@@ -63,7 +62,7 @@ func (b *Broker) Close() {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if b.private != nil {
-		_ = os.RemoveAll(b.private.Dir)
+		_ = osutil.RemoveAll(b.private.Dir)
 	}
 }
 

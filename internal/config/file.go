@@ -88,7 +88,7 @@ func (f *File) read() Settings {
 func (f *File) absent() Settings {
 	settings := Defaults()
 	if f != nil && f.Path != "" && f.Path != os.DevNull && !strings.HasSuffix(filepath.ToSlash(f.Path), underHome) {
-		settings.Warnings = []string{safe.Line("PARLEY_CONFIG names " + f.Path + ", which does not exist, so the defaults hold")}
+		settings.Warnings = []string{safe.Line("PARLEY_CONFIG names " + f.Path + ", which does not exist, so parley uses the defaults")}
 	}
 	return settings
 }
@@ -110,7 +110,7 @@ func readRegular(path string) ([]byte, error) {
 	case info.Size() > maxFileBytes:
 		return nil, errors.New("it is larger than 256 KiB")
 	}
-	return os.ReadFile(path)
+	return osutil.ReadFile(path)
 }
 
 func isDevNull(info fs.FileInfo) bool {

@@ -74,7 +74,7 @@ func (f Folder) read(name string) ([]byte, error) {
 	if f.Dir == "" {
 		return nil, ErrGone
 	}
-	data, err := os.ReadFile(filepath.Join(f.Dir, name))
+	data, err := osutil.ReadFile(filepath.Join(f.Dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrGone
 	}
@@ -146,8 +146,8 @@ func (f Folder) Remove(ids []string) error {
 	for _, id := range ids {
 		if f.Dir != "" && ValidID(id) {
 			path := filepath.Join(f.Dir, id)
-			failures = append(failures, os.RemoveAll(path), os.RemoveAll(path+originSuffix))
-			_ = os.Remove(f.Dir) // This fails, as it should, while a copy is left.
+			failures = append(failures, osutil.RemoveAll(path), osutil.RemoveAll(path+originSuffix))
+			_ = osutil.Remove(f.Dir) // This fails, as it should, while a copy is left.
 		}
 	}
 	return errors.Join(failures...)
@@ -162,9 +162,9 @@ func (f Folder) Prune(kept []string) error {
 	var failures []error
 	for _, entry := range entries {
 		if !slices.Contains(kept, strings.TrimSuffix(entry.Name(), originSuffix)) {
-			failures = append(failures, os.RemoveAll(filepath.Join(f.Dir, entry.Name())))
+			failures = append(failures, osutil.RemoveAll(filepath.Join(f.Dir, entry.Name())))
 		}
 	}
-	_ = os.Remove(f.Dir) // This fails, as it should, while a copy is left.
+	_ = osutil.Remove(f.Dir) // This fails, as it should, while a copy is left.
 	return errors.Join(failures...)
 }

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -19,7 +19,7 @@ func (f Folder) ReadPart(id string, offset, size int64) ([]byte, error) {
 	if !ValidID(id) {
 		return nil, ErrGone
 	}
-	file, err := os.Open(filepath.Join(f.Dir, id))
+	file, err := osutil.Open(filepath.Join(f.Dir, id))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrGone
 	}

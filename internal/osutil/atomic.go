@@ -15,6 +15,27 @@ const TempPrefix = ".parley-"
 // content or the new and never a part. It follows a symlink, and keeps the mode
 // of a file that exists.
 func WriteAtomically(path string, data []byte, mode fs.FileMode) error {
+	return replace(path, data, mode, (*os.File).Sync)
+}
+
+// WriteUnsynced is WriteAtomically that does not wait for the disk. Readers find the whole
+// content at once, but a power cut can leave a part of it until [SyncFile] has returned.
+func WriteUnsynced(path string, data []byte, mode fs.FileMode) error {
+	return replace(path, data, mode, func(*os.File) error { return nil })
+}
+
+// SyncFile waits until a file's content is on the disk.
+func SyncFile(path string) error {
+	file, err := OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	syncErr := file.Sync()
+	closeErr := file.Close()
+	return cmp.Or(syncErr, closeErr)
+}
+
+func replace(path string, data []byte, mode fs.FileMode, sync func(*os.File) error) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 		path, err = filepath.EvalSymlinks(path)
@@ -26,21 +47,21 @@ func WriteAtomically(path string, data []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	err = writeAndClose(file, data, mode)
+	err = writeAndClose(file, data, mode, sync)
 	if err == nil {
-		err = os.Rename(file.Name(), path)
+		err = Rename(file.Name(), path)
 	}
 	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
+		return errors.Join(err, Remove(file.Name()))
 	}
 	return nil
 }
 
-// writeAndClose puts data on the disk and returns the first error. It always closes the file.
-func writeAndClose(file *os.File, data []byte, mode fs.FileMode) error {
+// writeAndClose returns the first error. It always closes the file.
+func writeAndClose(file *os.File, data []byte, mode fs.FileMode, sync func(*os.File) error) error {
 	_, writeErr := file.Write(data)
 	chmodErr := file.Chmod(mode)
-	syncErr := file.Sync()
+	syncErr := sync(file)
 	closeErr := file.Close()
 	return cmp.Or(writeErr, chmodErr, syncErr, closeErr)
 }

@@ -12,7 +12,7 @@ import (
 // duration in the file .test-clock in HOME, which a test writes.
 func init() {
 	Now = func() time.Time {
-		written, _ := os.ReadFile(filepath.Join(os.Getenv("HOME"), ".test-clock"))
+		written, _ := ReadFile(filepath.Join(os.Getenv("HOME"), ".test-clock"))
 		ahead, _ := time.ParseDuration(string(written))
 		return time.Now().Add(ahead)
 	}

@@ -105,7 +105,7 @@ func branchName(head string) string {
 
 // firstLine returns a file's first line, or "" if the file cannot be read.
 func firstLine(path string) string {
-	data, _ := os.ReadFile(path)
+	data, _ := ReadFile(path)
 	line, _, _ := strings.Cut(string(data), "\n")
 	return strings.TrimSpace(line)
 }

@@ -2,7 +2,6 @@ package osutil
 
 import (
 	"crypto/rand"
-	"os"
 	"path/filepath"
 	"strings"
 )
@@ -25,7 +24,7 @@ func (p Project) EnsureToken() error {
 
 // OriginURL is the address of the remote "origin" as git's config spells it, or "" if there is none.
 func (p Project) OriginURL() string {
-	config, _ := os.ReadFile(filepath.Join(p.GitDir, "config"))
+	config, _ := ReadFile(filepath.Join(p.GitDir, "config"))
 	inOrigin := false
 	for line := range strings.Lines(string(config)) {
 		line = strings.TrimSpace(line)

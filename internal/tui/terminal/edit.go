@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/text/safe"
 )
 
@@ -21,7 +22,7 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 	}
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), defaultEditor)
 	failure := t.runEditor(ctx, editor, path)
-	saved, err := os.ReadFile(path)
+	saved, err := osutil.ReadFile(path)
 	if err != nil {
 		return fmt.Errorf("cannot read the editor's file: %w", err)
 	}
@@ -40,7 +41,7 @@ func (t *Terminal) edit(ctx context.Context, text string, accept func(string) er
 	if err != nil && edited != text {
 		return fmt.Errorf("%w What you saved is in %s", err, path)
 	}
-	return errors.Join(err, os.Remove(path))
+	return errors.Join(err, osutil.Remove(path))
 }
 
 // writeTemporary puts text in a new temporary file and returns its path.
@@ -52,7 +53,7 @@ func writeTemporary(text string) (string, error) {
 	_, err = file.WriteString(text)
 	err = errors.Join(err, file.Close())
 	if err != nil {
-		return "", errors.Join(err, os.Remove(file.Name()))
+		return "", errors.Join(err, osutil.Remove(file.Name()))
 	}
 	return file.Name(), nil
 }
