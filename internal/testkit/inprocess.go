@@ -2,11 +2,14 @@ package testkit
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/decisions"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/store"
 )
@@ -88,5 +91,27 @@ func Is(t testing.TB, err, want error) {
 	t.Helper()
 	if !errors.Is(err, want) {
 		t.Fatalf("got the error %v, want %v", err, want)
+	}
+}
+
+// BlockDrafts makes every read of a store's drafts fail, even for root, until mend. A folder stands in for each.
+func BlockDrafts(t testing.TB, st *store.Store) (mend func()) {
+	t.Helper()
+	drafts, err := os.ReadDir(st.Path("drafts"))
+	Must(t, err)
+	aside := t.TempDir()
+	for _, draft := range drafts {
+		Must(t, osutil.Rename(st.Path("drafts", draft.Name()), filepath.Join(aside, draft.Name())))
+		Must(t, os.Mkdir(st.Path("drafts", draft.Name()), 0o700))
+	}
+	return func() {
+		// The store's lock keeps a save out of the moment in which there is neither a folder nor a draft.
+		Must(t, st.Erase(func(store.Eraser) error {
+			for _, draft := range drafts {
+				Must(t, osutil.Remove(st.Path("drafts", draft.Name())))
+				Must(t, osutil.Rename(filepath.Join(aside, draft.Name()), st.Path("drafts", draft.Name())))
+			}
+			return nil
+		}))
 	}
 }

@@ -1,19 +1,24 @@
-//go:build unix
-
 package testkit
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"net"
 	"regexp"
 	"testing"
 )
 
-// FreePort is a port on loopback that nothing had a moment ago.
+// FreePort is a port on loopback that nothing had a moment ago. It lies below the ports
+// that the system hands out by itself, so that no connection of a parallel test takes it.
 func FreePort(t testing.TB) int {
-	listener, err := net.Listen("tcp4", "127.0.0.1:0")
-	Must(t, err)
-	Must(t, listener.Close())
-	return listener.Addr().(*net.TCPAddr).Port
+	const lowest, count = 10_000, 20_000
+	port := 0
+	Until(t, func() bool {
+		port = lowest + rand.IntN(count)
+		listener, err := net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port))
+		return err == nil && listener.Close() == nil
+	}, func() string { return "a free port" })
+	return port
 }
 
 // Pair starts `parley pair` on a terminal, and returns its link.

@@ -1,5 +1,3 @@
-//go:build unix
-
 package testkit
 
 import (
@@ -8,7 +6,6 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -48,10 +45,9 @@ func (w *World) Open(args ...string) *Screen { return w.OnScreen(80, 24, w.Comma
 
 // OnScreen runs a command with a new terminal as its stdin and stderr.
 func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
-	blocking, tty, err := pty.Open()
-	Must(w.T, err)
+	master, tty := openTerminal(w.T, command)
 	s := &Screen{
-		Master:   pollable(w, blocking),
+		Master:   master,
 		TTY:      tty,
 		world:    w,
 		emulator: vt.NewEmulator(width, height),
@@ -70,7 +66,6 @@ func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 	}()
 	command.Stdin = tty
 	command.Stderr = tty
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	s.Process = Launch(w.T, command)
 	return s
 }
@@ -79,18 +74,6 @@ func (w *World) OnScreen(width, height int, command *exec.Cmd) *Screen {
 // for a program that draws there.
 func (w *World) ToTerminal(program ...string) *exec.Cmd {
 	return w.Command("/bin/sh", append([]string{"-c", `exec "$@" >&2`, "sh"}, program...)...)
-}
-
-// pollable reopens a file so that Close interrupts a Read, and so really hangs up.
-func pollable(w *World, file *os.File) *os.File {
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	fd, err := syscall.Dup(int(file.Fd()))
-	Must(w.T, err)
-	syscall.CloseOnExec(fd)
-	Must(w.T, syscall.SetNonblock(fd, true))
-	Must(w.T, file.Close())
-	return os.NewFile(uintptr(fd), file.Name())
 }
 
 // Write takes the process's output and notes when it arrived.

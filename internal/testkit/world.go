@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -29,13 +30,18 @@ var Binary string
 
 // Main builds parley and runs the tests. The binary has a clock that Advance
 // moves, and the race detector if the tests have it.
+// Where there is no Go, as under Wine, $PARLEY_TEST_BINARY names a binary that was built in that way.
 func Main(m *testing.M) int {
+	Binary = os.Getenv("PARLEY_TEST_BINARY")
+	if Binary != "" {
+		return m.Run()
+	}
 	dir, err := os.MkdirTemp("", "parley-test-")
 	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	Binary = filepath.Join(dir, "parley")
+	Binary = filepath.Join(dir, ProgramName)
 	args := []string{"build", "-tags", "testclock", "-o", Binary}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
@@ -52,14 +58,15 @@ func Main(m *testing.M) int {
 // Until polls for a state. If it never comes, the test fails with describe's text.
 func Until(t testing.TB, reached func() bool, describe func() string) {
 	t.Helper()
-	ticker := time.NewTicker(3 * time.Millisecond)
-	defer ticker.Stop()
-	deadline := time.Now().Add(Patience)
+	const shortestPause, longestPause = 3 * time.Millisecond, 100 * time.Millisecond
+	start := time.Now()
 	for !reached() {
-		if time.Now().After(deadline) {
+		waited := time.Since(start)
+		if waited > Patience {
 			t.Fatalf("gave up waiting for %s", describe())
 		}
-		<-ticker.C
+		// A look can start a process, so a long wait looks less often and leaves the cores to the programs under test.
+		<-time.After(min(shortestPause+waited/4, longestPause))
 	}
 }
 
@@ -101,15 +108,12 @@ type World struct {
 // NewWorld makes a world that is removed with the test.
 func NewWorld(t testing.TB) *World {
 	// The path of t.TempDir can be too long for the sockets that are made in HOME.
-	home, err := os.MkdirTemp("", "parley-home-")
+	home, err := os.MkdirTemp("", homePattern)
 	Must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
 	w := &World{T: t, Home: home, Project: filepath.Join(home, "billing-api")}
 	Must(t, os.Mkdir(w.Project, 0o755))
-	w.Env = []string{
-		"HOME=" + home, "TMPDIR=" + home, "LANG=C.UTF-8", "TERM=xterm-256color", "GORACE=atexit_sleep_ms=0 halt_on_error=1",
-		"PATH=" + filepath.Dir(Binary) + ":/usr/bin:/bin",
-	}
+	w.Env = append(systemEnv(home), "LANG=C.UTF-8", "TERM=xterm-256color", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
 	return w
 }
 
@@ -134,6 +138,9 @@ func (w *World) Getenv(name string) string {
 func (w *World) Write(name, content string) string {
 	path := filepath.Join(w.Project, name)
 	Must(w.T, os.MkdirAll(filepath.Dir(path), 0o755))
+	// A process that another test forks now would hold the file open for writing, and so keep it from being run.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	Must(w.T, os.WriteFile(path, []byte(content), 0o755))
 	return path
 }
@@ -145,6 +152,7 @@ func (w *World) Command(program string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir = w.Project
 	command.Env = w.Env
+	withoutConsole(command)
 	command.WaitDelay = time.Second
 	return command
 }
