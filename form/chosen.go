@@ -9,14 +9,14 @@ import (
 
 func (p *parser) chosenAnswer(q *reading, yesNo bool, given fields, list value) {
 	q.optionsPath = list.path
-	var sent []sentOption
+	var flags []optionFlags
 	switch {
 	case list.count(0) > 0:
 		if yesNo {
 			p.warn(given["type"].path, "the options given stand in place of yes and no")
 		}
-		sent = p.options(list)
-		q.setOwnOthersAside(sent)
+		q.Options, flags = p.options(list)
+		q.setOwnOthersAside(flags)
 		p.settleValues(q.Options, list.path)
 	case yesNo:
 		q.Options = []Option{{Value: "yes", Label: "Yes"}, {Value: "no", Label: "No"}}
@@ -36,7 +36,7 @@ func (p *parser) chosenAnswer(q *reading, yesNo bool, given fields, list value) 
 	defaultsPath := given["default"].path
 	if len(defaults) == 0 {
 		defaultsPath = list.path
-		defaults = ticked(sent[:min(len(sent), len(q.Options))])
+		defaults = ticked(flags[:min(len(flags), len(q.Options))])
 	}
 	p.setDefaults(q, defaults, defaultsPath)
 	if q.Type == Checkbox {
@@ -49,9 +49,9 @@ func (p *parser) chosenAnswer(q *reading, yesNo bool, given fields, list value) 
 	}
 }
 
-func ticked(sent []sentOption) []int {
+func ticked(flags []optionFlags) []int {
 	var indexes []int
-	for i, o := range sent {
+	for i, o := range flags {
 		if o.ticked {
 			indexes = append(indexes, i)
 		}

@@ -2,6 +2,7 @@ package form
 
 import (
 	"fmt"
+	"hash/maphash"
 	"math"
 	"strconv"
 	"strings"
@@ -39,6 +40,9 @@ func (p *parser) settleIDs(questions []*reading) {
 
 // settleValues makes the options' values unique by numbering the repeated ones.
 func (p *parser) settleValues(options []Option, path string) {
+	if !hasRepeats(options) {
+		return
+	}
 	names := newNamer(len(options), math.MaxInt)
 	var repeats []int
 	for i, o := range options {
@@ -52,6 +56,23 @@ func (p *parser) settleValues(options []Option, path string) {
 		options[i].Value = names.unique(given)
 		p.warn(fmt.Sprintf("%s[%d].value", path, i), "%s is repeated and became %s", quoted(given), quoted(options[i].Value))
 	}
+}
+
+// hasRepeats uses a small hash table of indexes, because a map of 100,000 strings takes four times as long to fill.
+func hasRepeats(options []Option) bool {
+	seed := maphash.MakeSeed()
+	table := make([]int32, 2*len(options)) // A slot holds an option's index plus one, or 0 while it is free.
+	size := uint64(len(table))
+	for i := range options {
+		slot := maphash.String(seed, options[i].Value) % size
+		for ; table[slot] != 0; slot = (slot + 1) % size {
+			if options[table[slot]-1].Value == options[i].Value {
+				return true
+			}
+		}
+		table[slot] = int32(i + 1)
+	}
+	return false
 }
 
 func cleanID(id string) string {

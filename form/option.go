@@ -12,11 +12,16 @@ import (
 
 const optionHint = `give a string, or an object such as {"value": "pg", "label": "Postgres"}`
 
-// sentOption is an option with the flags that belong to its question in a checked form.
-type sentOption struct {
-	Option
+// optionFlags are sent with an option, but belong to its question in a checked form.
+type optionFlags struct {
 	ticked  bool
 	isOther bool
+}
+
+// sentOption is an option as it was sent.
+type sentOption struct {
+	Option
+	optionFlags
 }
 
 var suggestion = lazy.Pattern(`(?s)<suggest(?: [^<>]*)?>(.*?)</suggest>`)
@@ -64,31 +69,46 @@ func keyedOption(member field) string {
 	return `{"label":` + name + `,"description":` + member.Raw + "}"
 }
 
-func (p *parser) options(list value) []sentOption {
+// options returns the flags in a list of their own, so that a question can take a long list of options without copying it.
+func (p *parser) options(list value) ([]Option, []optionFlags) {
 	if p.optionCount > MaxOptions {
-		return nil
+		return nil, nil
 	}
 	count := list.count(MaxOptions)
 	p.optionCount += count
 	if p.optionCount > MaxOptions {
 		p.refuse(list.path, "the form has more than the limit of 100,000 options", "offer fewer, or ask in several forms")
-		return nil
+		return nil, nil
 	}
 	if list.Type == gjson.String && strings.ContainsAny(list.Str, ",\n|") {
 		p.warn(list.path, "one string was taken as one option; give an array for several")
 	}
-	options := make([]sentOption, 0, count)
-	for item := range list.items() {
-		if isSeparator(item.single()) {
-			p.keepSeparatorText(item.single())
-		} else {
-			options = append(options, p.option(item.single()))
+	options := make([]Option, 0, count)
+	flags := make([]optionFlags, 0, count)
+	for index, element := range list.elements() {
+		if isSimpleLabel(element.Str) {
+			options = append(options, Option{Value: element.Str, Label: element.Str})
+			flags = append(flags, optionFlags{})
+			continue
 		}
+		item := list.item(index, element).single()
+		if isSeparator(item) {
+			p.keepSeparatorText(item)
+			continue
+		}
+		sent := p.option(item)
+		options = append(options, sent.Option)
+		flags = append(flags, sent.optionFlags)
 	}
 	if count > 0 && len(options) == 0 {
 		p.refuse(list.path, "has only separators", optionHint)
 	}
-	return options
+	return options, flags
+}
+
+// isSimpleLabel reports whether a string is an option just as it stands. Long lists are mostly of these, and are read twice as fast for it.
+func isSimpleLabel(text string) bool {
+	return strings.TrimSpace(text) != "" && text[0] != '{' && len(text) <= markBytes && !mayHoldMark(text)
 }
 
 func (p *parser) option(v value) sentOption {
@@ -143,7 +163,8 @@ func (p *parser) optionObject(v value) sentOption {
 		o.Details = paragraphs(details...)
 		o.Preview = paragraphs(previews...)
 	}
-	return sentOption{o, p.flag(given["selected"].value, false), p.flag(given["isOther"].value, false)}
+	flags := optionFlags{ticked: p.flag(given["selected"].value, false), isOther: p.flag(given["isOther"].value, false)}
+	return sentOption{o, flags}
 }
 
 // unstringOption decodes an option that was sent as a string of JSON with a "label".

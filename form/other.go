@@ -91,20 +91,14 @@ func splitLabel(label string) (word, rest string) {
 	return strings.TrimSpace(label[:at]), strings.TrimFunc(label[at:], isDecoration)
 }
 
-// setOwnOthersAside sets the question's options, without the last ones that only imitate the built-in row.
-func (q *reading) setOwnOthersAside(sent []sentOption) {
-	kept := len(sent)
-	for q.AllowOther && kept > 1 && imitatesOther(sent[kept-1], q.Prompt) {
+// setOwnOthersAside takes the last options away if they only imitate the built-in row.
+func (q *reading) setOwnOthersAside(flags []optionFlags) {
+	kept := len(q.Options)
+	for q.AllowOther && kept > 1 && imitatesOther(sentOption{q.Options[kept-1], flags[kept-1]}, q.Prompt) {
 		kept--
 	}
-	q.Options = make([]Option, 0, len(sent))
-	for i, o := range sent {
-		if i < kept {
-			q.Options = append(q.Options, o.Option)
-		} else {
-			q.ownOthers = append(q.ownOthers, o.Option)
-		}
-	}
+	q.ownOthers = append(q.ownOthers, q.Options[kept:]...)
+	q.Options = q.Options[:kept]
 }
 
 // restoreOwnOther gives a question its own Other back if that has the name, because a

@@ -1,8 +1,8 @@
 package form
 
 import (
-	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/parley/parley/internal/text/lazy"
@@ -51,7 +51,14 @@ func tail(text string) string {
 	return text[start:]
 }
 
-var recommendedWordList = strings.Split(recommendedWords, "|")
+// wordsByFirstByte lets one pass over a text look for all the recommended words.
+var wordsByFirstByte = sync.OnceValue(func() *[256][]string {
+	var words [256][]string
+	for word := range strings.SplitSeq(recommendedWords, "|") {
+		words[word[0]] = append(words[word[0]], word)
+	}
+	return &words
+})
 
 // mayHoldMark spares most texts the patterns, which are slow.
 func mayHoldMark(text string) bool {
@@ -59,7 +66,15 @@ func mayHoldMark(text string) bool {
 	if len(text) > markBytes {
 		ends += strings.ToLower(tail(text))
 	}
-	return slices.ContainsFunc(recommendedWordList, func(word string) bool { return strings.Contains(ends, word) })
+	words := wordsByFirstByte()
+	for at := range len(ends) {
+		for _, word := range words[ends[at]] {
+			if strings.HasPrefix(ends[at:], word) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // cutRecommended removes every mark such as "(Recommended)" from the ends of a label, and
@@ -104,7 +119,7 @@ func hasRecommendedRemark(label string) bool {
 // saysRecommended reports whether a description starts or ends with a mark.
 func saysRecommended(description string) bool {
 	text := strings.TrimSpace(description)
-	if !mayHoldMark(text) {
+	if text == "" || !mayHoldMark(text) {
 		return false
 	}
 	end := tail(strings.TrimRight(text, ".。"))

@@ -27,8 +27,12 @@ func strictJSON(data []byte) (string, *Error) {
 	}
 	text := bytes.Clone(source)
 	blankFence(text)
-	if at := taggedText(text); at >= 0 {
-		return "", refusal(position(source, at), "this is XML or tagged text, not JSON", "leave the tags out, and send JSON such as "+exampleForm)
+	// Text that is JSON already has no tag, and the pattern for one takes long to compile.
+	wasJSON := json.Valid(text)
+	if !wasJSON {
+		if at := taggedText(text); at >= 0 {
+			return "", refusal(position(source, at), "this is XML or tagged text, not JSON", "leave the tags out, and send JSON such as "+exampleForm)
+		}
 	}
 	at, message, hint := blankCommentsAndTrailingCommas(text)
 	if message != "" {
@@ -38,7 +42,7 @@ func strictJSON(data []byte) (string, *Error) {
 	if len(text) == 0 {
 		return "", refusal("input", "it is empty", "send a form such as "+exampleForm)
 	}
-	if !json.Valid(text) {
+	if !wasJSON && !json.Valid(text) {
 		at, message, hint := syntaxProblem(text)
 		return "", refusal(position(source, at), message, hint)
 	}

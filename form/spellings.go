@@ -1,7 +1,9 @@
 package form
 
 import (
+	"cmp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -177,9 +179,14 @@ func (s spelling) takes(v value) bool { return s.fits == nil || s.fits(v) }
 
 // row holds the spellings of one meaning.
 type row struct {
-	names []string
-	fits  []func(value) bool
-	joins bool
+	groups []nameGroup
+	joins  bool
+}
+
+// nameGroup is some names, with spaces between them, that hold for the same values.
+type nameGroup struct {
+	names string
+	fits  func(value) bool
 }
 
 func named(names string) row { return row{}.or(nil, names) }
@@ -187,10 +194,7 @@ func named(names string) row { return row{}.or(nil, names) }
 func guessed(fits func(value) bool, names string) row { return row{}.or(fits, names) }
 
 func (r row) or(fits func(value) bool, names string) row {
-	for name := range strings.FieldsSeq(names) {
-		r.names = append(r.names, name)
-		r.fits = append(r.fits, fits)
-	}
+	r.groups = append(r.groups, nameGroup{names, fits})
 	return r
 }
 
@@ -199,25 +203,45 @@ func (r row) joined() row {
 	return r
 }
 
-type spellingTable map[string]spelling
-
-func spellings(rows ...row) spellingTable {
-	table := spellingTable{}
-	for _, r := range rows {
-		for rank, name := range r.names {
-			table[foldName(name)] = spelling{meaning: r.names[0], rank: rank, fits: r.fits[rank], joins: r.joins}
+// addTo enters the row's spellings under their folded names.
+func (r row) addTo(index map[string]*spelling) {
+	meaning := ""
+	rank := 0
+	for _, group := range r.groups {
+		for name := range strings.FieldsSeq(group.names) {
+			meaning = cmp.Or(meaning, name)
+			index[foldName(name)] = &spelling{meaning: meaning, rank: rank, fits: group.fits, joins: r.joins}
+			rank++
 		}
 	}
-	return table
+}
+
+// spellingTable builds its index on first use, because most runs need few of the tables or none.
+type spellingTable func() map[string]*spelling
+
+func spellings(rows ...row) spellingTable {
+	return sync.OnceValue(func() map[string]*spelling {
+		index := map[string]*spelling{}
+		for _, r := range rows {
+			r.addTo(index)
+		}
+		return index
+	})
 }
 
 func (t spellingTable) find(name string) (spelling, bool) {
-	found, ok := t[foldName(name)]
-	return found, ok
+	found := t()[foldName(name)]
+	if found == nil {
+		return spelling{}, false
+	}
+	return *found, true
 }
 
 // meaning returns "" for a name that the table lacks.
-func (t spellingTable) meaning(name string) string { return t[foldName(name)].meaning }
+func (t spellingTable) meaning(name string) string {
+	found, _ := t.find(name)
+	return found.meaning
+}
 
 func foldName(name string) string {
 	return strings.Map(func(r rune) rune {

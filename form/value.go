@@ -48,18 +48,33 @@ func (v value) child(name string) string {
 // items yields an array's elements. Any other value stands for an array of one.
 func (v value) items() iter.Seq[value] {
 	return func(yield func(value) bool) {
+		for index, element := range v.elements() {
+			if !yield(v.item(index, element)) {
+				return
+			}
+		}
+	}
+}
+
+// elements is items without their paths.
+func (v value) elements() iter.Seq2[int, gjson.Result] {
+	return func(yield func(int, gjson.Result) bool) {
 		if !v.IsArray() {
 			if !v.absent() {
-				yield(value{v.Result, v.path + "[0]"})
+				yield(0, v.Result)
 			}
 			return
 		}
 		index := -1
-		v.ForEach(func(_, item gjson.Result) bool {
+		v.ForEach(func(_, element gjson.Result) bool {
 			index++
-			return yield(value{item, v.path + "[" + strconv.Itoa(index) + "]"})
+			return yield(index, element)
 		})
 	}
+}
+
+func (v value) item(index int, element gjson.Result) value {
+	return value{element, v.path + "[" + strconv.Itoa(index) + "]"}
 }
 
 // count is the number of items, counted no further than one past limit.
