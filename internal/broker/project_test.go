@@ -18,6 +18,7 @@ import (
 func atHome(t *testing.T) (c caller, home string) {
 	home = t.TempDir()
 	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
 	return newCaller(t, NewStore(t)), home
 }
 

@@ -48,6 +48,7 @@ func offerOn(s *sheet.Sheet, q int) string {
 }
 
 func TestAHiddenAnswerIsNoDecision(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "abandoned"), tick(0, sqlite), say(3, "Ada"))
@@ -59,6 +60,7 @@ func TestAHiddenAnswerIsNoDecision(t *testing.T) {
 }
 
 func TestTheSameWordsUnderAnotherBranchAreAnotherQuestion(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	Equal(t, offerOn(recalled(t, st, twoBranches, tick(0, mysql)), 2), "")
@@ -76,6 +78,7 @@ func TestTheSameWordsUnderAnotherBranchAreAnotherQuestion(t *testing.T) {
 }
 
 func TestOneFollowUpForSeveralAnswersGoesByTheAnswer(t *testing.T) {
+	t.Parallel()
 	for _, is := range []string{``, `,"is":["Postgres","MySQL"]`} {
 		source := `{"questions":[` + whichDatabase + `,{"id":"version","prompt":"Which version?","showIf":{"question":"db"` + is + `}}]}`
 		st := NewStore(t)
@@ -91,6 +94,7 @@ func TestOneFollowUpForSeveralAnswersGoesByTheAnswer(t *testing.T) {
 }
 
 func TestAYesMeansNothingWithoutItsQuestion(t *testing.T) {
+	t.Parallel()
 	about := func(subject string) string {
 		return fmt.Sprintf(`{"questions":[{"id":"q1","prompt":"Use %s?","options":["Yes","No"]},
 			{"id":"hosted","prompt":"Hosted or own?","options":["Hosted","Own"],"showIf":{"question":"q1","is":["Yes"]}},
@@ -106,6 +110,7 @@ func TestAYesMeansNothingWithoutItsQuestion(t *testing.T) {
 }
 
 func TestAnAmendmentHidesOneQuestionAndOpensAnother(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	second := amend(t, st, first, tick(0, mysql), say(2, "v8"))
@@ -123,6 +128,7 @@ func TestAnAmendmentHidesOneQuestionAndOpensAnother(t *testing.T) {
 }
 
 func TestNumbersAreThoseThatThePersonSaw(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	id := decide(t, st, twoBranches, tick(0, postgres), say(1, "abandoned"), tick(0, mysql), say(2, "v8"), say(3, "Ada"))
 	Equal(t, answersFor(st, id+"#2")+answersFor(st, id+"#3")+answersFor(st, id+"#4"), "v8Ada")
@@ -139,6 +145,7 @@ func TestNumbersAreThoseThatThePersonSaw(t *testing.T) {
 }
 
 func TestAForgottenAnswerLeavesItsFollowUpWithoutItsWords(t *testing.T) {
+	t.Parallel()
 	const source = `{"questions":[{"id":"vendor","prompt":"Which vendor?"},{"id":"why","prompt":"Why that vendor?","showIf":{"question":"vendor"}}]}`
 	st := NewStore(t)
 	id := decide(t, st, source, say(0, "Initech"), say(1, "cheap"))
@@ -150,6 +157,7 @@ func TestAForgottenAnswerLeavesItsFollowUpWithoutItsWords(t *testing.T) {
 }
 
 func TestAForgottenChoiceIsNotToldThroughItsFollowUp(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	id := decide(t, st, twoBranches, tick(0, postgres), say(1, "v16"), say(3, "Ada"))
 	Must(t, decisions.ForgetAnswer(st, id, "db"))

@@ -23,6 +23,7 @@ func offered(t *testing.T, st *store.Store) string {
 }
 
 func TestTheNewestAnswerIsOfferedUntilItIsForgotten(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first, second := Keep(t, st, ownerForm), Keep(t, st, ownerForm)
 	Answer(t, st, first.ID, "Ada")
@@ -35,6 +36,7 @@ func TestTheNewestAnswerIsOfferedUntilItIsForgotten(t *testing.T) {
 }
 
 func TestAChainOfAmendmentsLeadsToItsEnd(t *testing.T) {
+	t.Parallel()
 	for _, remembering := range []bool{true, false} {
 		st := NewStore(t)
 		Must(t, st.SetRemembering(remembering))

@@ -83,6 +83,7 @@ func questionsWhere(s *sheet.Sheet, holds func(sheet.Page) bool) string {
 }
 
 func TestAnAnswerAboutOneFileIsNotOneAboutAnother(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ path, content, want string }{
 		"the same":          {"plan.md", "first", "[0 1 2 3]"},
 		"moved":             {"docs/plan.md", "first", "[0 1 2 3]"},
@@ -110,6 +111,7 @@ func TestAnAnswerAboutOneFileIsNotOneAboutAnother(t *testing.T) {
 }
 
 func TestPicturesThatChangeOrSwapMatchNothing(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	PutFile(t, st.Dir, "r.png", PNG(2, 2, RedPixel))
 	PutFile(t, st.Dir, "g.png", PNG(2, 2, GreenPixel))
@@ -125,6 +127,7 @@ func TestPicturesThatChangeOrSwapMatchNothing(t *testing.T) {
 }
 
 func TestAYesToAnotherPlanReplacesNone(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	for _, content := range []string{"first", "second"} {
 		PutFile(t, st.Dir, "plan.md", []byte(content))
@@ -135,6 +138,7 @@ func TestAYesToAnotherPlanReplacesNone(t *testing.T) {
 }
 
 func TestARetryJoinsOnlyWithTheSameFiles(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	source := fmt.Sprintf(planForm, "plan.md")
 	PutFile(t, st.Dir, "plan.md", []byte("first"))
@@ -147,6 +151,7 @@ func TestARetryJoinsOnlyWithTheSameFiles(t *testing.T) {
 }
 
 func TestTheRecordNamesAttachmentsAndOutlastsThem(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	id := withAttachments(t, st)
 	Contains(t, told(st, "a.txt"), "Attachment: a.txt", "Path: "+st.Path("files", id))
@@ -175,6 +180,7 @@ func TestTheRecordNamesAttachmentsAndOutlastsThem(t *testing.T) {
 }
 
 func TestManyAttachmentsStayWithinAReply(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	request := Keep(t, st, twoTexts)
 	var actions []sheet.Action
@@ -186,6 +192,7 @@ func TestManyAttachmentsStayWithinAReply(t *testing.T) {
 }
 
 func TestAnAmendmentKeepsAttachmentsAndTellsOfChanges(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	request := Keep(t, st, twoTexts)
 	picture, err := request.Files.Attach("shot.png", bytes.NewReader(PNG(4, 3, RedPixel)))
@@ -207,6 +214,7 @@ func TestAnAmendmentKeepsAttachmentsAndTellsOfChanges(t *testing.T) {
 }
 
 func TestADecisionNamesItsFilesAndSaysWhichHaveChanged(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	PutFile(t, st.Dir, "docs/plan.md", []byte("first"))
 	decide(t, st, fmt.Sprintf(planForm, "docs/plan.md"), planAnswers...)
@@ -221,6 +229,7 @@ func TestADecisionNamesItsFilesAndSaysWhichHaveChanged(t *testing.T) {
 }
 
 func TestAttachmentsFollowAFormThatIsAskedAgain(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	request := Keep(t, st, twoTexts)
 	fault := attach(t, request, 0, "a.txt")
@@ -241,6 +250,7 @@ func TestAttachmentsFollowAFormThatIsAskedAgain(t *testing.T) {
 }
 
 func TestForgettingDeletesTheCopiesWhereverTheyWent(t *testing.T) {
+	t.Parallel()
 	forgetAnswer := func(st *store.Store, id string) error { return decisions.ForgetAnswer(st, id, "fault") }
 	for name, spread := range map[string]func(*testing.T, *store.Store) string{
 		"an amendment": func(t *testing.T, st *store.Store) string {
@@ -294,6 +304,7 @@ func TestForgettingDeletesTheCopiesWhereverTheyWent(t *testing.T) {
 }
 
 func TestTheSweepTakesCopiesThatNothingNames(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	ended, err := st.Request(withAttachments(t, st))
 	Must(t, err)
@@ -313,6 +324,7 @@ func TestTheSweepTakesCopiesThatNothingNames(t *testing.T) {
 }
 
 func TestAnAmendmentGivesNoPathToAForgottenAttachment(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	id := withAttachments(t, st)
 	amendment := amend(t, st, id, say(1, "syslog"))
@@ -324,6 +336,7 @@ func TestAnAmendmentGivesNoPathToAForgottenAttachment(t *testing.T) {
 }
 
 func TestADraftWithAnAttachmentOutlastsAnOlderRelease(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	request := Keep(t, st, twoTexts)
 	log := attach(t, request, 1, "b.txt")

@@ -19,6 +19,7 @@ const teamForm = `{"title":"Team","questions":[{"id":"owner","prompt":"Who owns 
 	{"id":"On Call","question":"Who is on call?"}]}`
 
 func TestAForgottenAnswerIsInNoFile(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	entered := []sheet.Action{say(0, "Lovelace"), write(sheet.QuestionNote, 0, "in private"), say(1, "Hopper")}
 	returned := Keep(t, st, teamForm)
@@ -55,7 +56,18 @@ func TestAForgottenAnswerIsInNoFile(t *testing.T) {
 	Equal(t, answersFor(st, ""), "Noether Hamilton")
 }
 
+func TestAStrayWordIsForgottenWithTheAnswerThatItBecame(t *testing.T) {
+	t.Parallel()
+	st := NewStore(t)
+	request := Keep(t, st, teamForm)
+	id := finish(t, st, request, Submitted(t, enter(t, st, request, say(0, "Knuth"), say(1, "Hopper"))))
+	Must(t, st.KeepUnsent(request, []sheet.Writing{{Slot: sheet.Slot{Kind: sheet.Loose}, Text: "Knuth"}}))
+	Must(t, decisions.ForgetAnswer(st, id, "owner"))
+	Lacks(t, stored(t, st), "knuth")
+}
+
 func TestAnotherVersionKeepsItsOwnAnswerButNoCopyOfANote(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, teamForm, say(0, "Lovelace"), write(sheet.QuestionNote, 0, "in private"))
 	second := amend(t, st, first, say(0, "Hopper"))
@@ -77,6 +89,7 @@ func TestAnotherVersionKeepsItsOwnAnswerButNoCopyOfANote(t *testing.T) {
 }
 
 func TestAnAnswerIsForgottenWhereverItIsStillKept(t *testing.T) {
+	t.Parallel()
 	for _, lost := range [][]string{{"requests", "results"}, {"decisions"}} {
 		st := NewStore(t)
 		id := decide(t, st, teamForm, say(0, "Lovelace"), say(1, "Hopper"))
@@ -90,6 +103,7 @@ func TestAnAnswerIsForgottenWhereverItIsStillKept(t *testing.T) {
 }
 
 func TestForgettingThatWasCutShortIsFinishedByASecondTry(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	id := decide(t, st, teamForm, say(0, "Lovelace"), say(1, "Hopper"))
 	shelf := st.Shelves()[0]
@@ -104,6 +118,7 @@ func TestForgettingThatWasCutShortIsFinishedByASecondTry(t *testing.T) {
 }
 
 func TestWhatCannotBeForgottenIsRefused(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	Is(t, decisions.ForgetAnswer(st, "nosuchid", "owner"), store.ErrUnknown)
 	Is(t, decisions.ForgetAnswer(st, Keep(t, st, ownerForm).ID, "owner"), decisions.ErrWaiting)
@@ -119,6 +134,7 @@ func TestWhatCannotBeForgottenIsRefused(t *testing.T) {
 }
 
 func TestAnAnswerIsForgottenInTheOtherRoundsOfItsForm(t *testing.T) {
+	t.Parallel()
 	const (
 		owner  = `{"id":"owner","prompt":"Who owns billing?"}`
 		pager  = `{"id":"pager","prompt":"Who has the pager?"}`
@@ -147,6 +163,7 @@ func TestAnAnswerIsForgottenInTheOtherRoundsOfItsForm(t *testing.T) {
 }
 
 func TestAWrittenAnswerIsForgottenInARoundThatWordedItsQuestionOtherwise(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := Keep(t, st, `"Which bird?"`)
 	soFar := enter(t, st, first, say(0, "emu")).SoFar()

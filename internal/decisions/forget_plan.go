@@ -67,7 +67,10 @@ func planForgetting(st *store.Store, eraser store.Eraser, formID, questionID str
 	if plan.target.result.Status == answer.Pending {
 		return plan, fmt.Errorf("form %s %w", formID, ErrWaiting)
 	}
-	drafted := st.Sheet(store.Request{Header: plan.target.Header, Body: store.Body{Form: plan.target.form}})
+	drafted, err := st.ReadDraft(store.Request{Header: plan.target.Header, Body: store.Body{Form: plan.target.form}})
+	if err != nil {
+		return plan, err
+	}
 	answers := lastAnswers(plan.target, drafted)
 	plan.q, err = findQuestion(plan.target, sheet.Numbers(answers), questionID)
 	if err != nil {

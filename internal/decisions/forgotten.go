@@ -210,7 +210,10 @@ func (e erasure) takes(w sheet.Writing) bool {
 	if (isBesideIt || e.isRound && w.Kind != sheet.TextAnswer) && e.isCopiedValue(w.Text, "") {
 		return true
 	}
+	if w.Kind == sheet.Loose && slices.Contains(writtenIn(e.gone), strings.TrimSpace(w.Text)) {
+		return true
+	}
 	// A text of a word or two can be part of anything.
-	isQuoted := func(gone string) bool { return len(gone) >= sheet.MinLooseBytes && strings.Contains(w.Text, gone) }
+	isQuoted := func(gone string) bool { return len(gone) >= sheet.MinPhraseBytes && strings.Contains(w.Text, gone) }
 	return (isBesideIt || !w.IsField()) && slices.ContainsFunc(append(writtenIn(e.gone), string(e.gone.Number), e.gone.Date), isQuoted)
 }

@@ -35,6 +35,7 @@ func answerAtRandom(t *testing.T, random *rapid.T, st *store.Store, request stor
 }
 
 func TestWhatStandsIsWhatTheLastAmendmentShowed(t *testing.T) {
+	t.Parallel()
 	hidden := 0
 	rapid.Check(t, func(random *rapid.T) {
 		st := NewStore(t)

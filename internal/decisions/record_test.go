@@ -25,6 +25,7 @@ func answersFor(st *store.Store, words string) string {
 }
 
 func TestAFinishThatWasCutShortIsCompletedOnce(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := Keep(t, st, ownerForm)
 	Answer(t, st, first.ID, "Ada")
@@ -57,6 +58,7 @@ func longForm(t testing.TB, st *store.Store) (store.Request, answer.Result) {
 }
 
 func TestAFormsNoteIsIndexedOnceAndCountsForEachAnswer(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	request, result := longForm(t, st)
 	_, err := decisions.Finish(st, request, result)

@@ -26,6 +26,7 @@ func bounded(t *testing.T, st *store.Store, query string) string {
 }
 
 func TestAFormsNoteIsGivenOnceAndAfterItsAnswers(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	note := strings.Repeat("long note ", 156)
 	decide(t, st, queueForm, tick(0, nats), say(1, "Ada"), write(sheet.FormNote, 0, note))
@@ -47,6 +48,7 @@ func checkboxOf(count int, presenterNote string) (source string, ticks []sheet.A
 }
 
 func TestEveryTickIsGiven(t *testing.T) {
+	t.Parallel()
 	for _, count := range []int{2, 100, 400} {
 		st := NewStore(t)
 		source, ticks := checkboxOf(count, strings.Repeat("aside ", 500))
@@ -67,6 +69,7 @@ func TestEveryTickIsGiven(t *testing.T) {
 }
 
 func TestAnAnswerOverTheBoundSaysHowToGetAllOfIt(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	decide(t, st, queueForm, tick(0, nats))
 	source, ticks := checkboxOf(1000, "")
@@ -78,6 +81,7 @@ func TestAnAnswerOverTheBoundSaysHowToGetAllOfIt(t *testing.T) {
 }
 
 func TestALongAnswerThatFindsNoRoomCanBeAskedFor(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first, second := strings.Repeat("one ", 1200), strings.Repeat("two ", 1690)
 	id := decide(t, st, `["Plan?","Risks?","Owner?"]`, say(0, first), say(1, second), say(2, "Ada"))
@@ -88,6 +92,7 @@ func TestALongAnswerThatFindsNoRoomCanBeAskedFor(t *testing.T) {
 }
 
 func TestALongNoteHidesNoOtherChange(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, queueForm, tick(0, redis), write(sheet.QuestionNote, 0, strings.Repeat("old ", 5000)), say(1, "Ada"))
 	note := strings.Repeat("new ", 5000)
@@ -102,6 +107,7 @@ func TestALongNoteHidesNoOtherChange(t *testing.T) {
 }
 
 func TestWhateverIsLongAnAnswerIsWholeOrSaysThatItIsNot(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	text := func(mark string) string {
 		fillers := []string{"word ", "\n", "語", "\u202e"}

@@ -9,6 +9,7 @@ import (
 )
 
 func TestWhichQuestionsAreTheSame(t *testing.T) {
+	t.Parallel()
 	keys := func(source string) []string {
 		parsed, _, err := form.Parse([]byte("{" + source + "}"))
 		if err != nil {

@@ -52,6 +52,7 @@ func answerAll(t *testing.T, st *store.Store, source string) string {
 }
 
 func TestWhichAnswersReplaceAnEarlierOne(t *testing.T) {
+	t.Parallel()
 	const (
 		replaced, doubted, untouched = "replaced", "doubted", "untouched"
 		old, fresh, yesNo            = `,"options":["Redis","Postgres"]`, `,"options":["NATS","Kafka"]`, `,"type":"yesno"`
@@ -110,6 +111,7 @@ func TestWhichAnswersReplaceAnEarlierOne(t *testing.T) {
 }
 
 func TestAnAnswerUnderAnotherSubjectReplacesNothing(t *testing.T) {
+	t.Parallel()
 	asked := func(title, options string) string {
 		return `{"title":"` + title + `","questions":[{"prompt":"Which database?","options":[` + options + `]}]}`
 	}
@@ -127,6 +129,7 @@ func TestAnAnswerUnderAnotherSubjectReplacesNothing(t *testing.T) {
 }
 
 func TestQuestionsWithOnePromptInAFormAreToldApart(t *testing.T) {
+	t.Parallel()
 	const twins = `[{"id":"orders","prompt":"Which broker?","options":["Redis","NATS"]},{"id":"logs","prompt":"Which broker?","options":["Kafka","MQTT"]}]`
 	st := NewStore(t)
 	decide(t, st, twins, tick(0, 0), tick(1, 0))
@@ -138,6 +141,7 @@ func TestQuestionsWithOnePromptInAFormAreToldApart(t *testing.T) {
 }
 
 func TestAQueryForAnOlderAnswerLeadsToTheLatest(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, queueForm, tick(0, redis))
 	second := decide(t, st, queueForm, tick(0, kafka))
@@ -151,6 +155,7 @@ func TestAQueryForAnOlderAnswerLeadsToTheLatest(t *testing.T) {
 }
 
 func TestASkipReplacesNothingAndADefaultStandsBesideAChoice(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	decide(t, st, queueForm, tick(0, redis))
 	skip := sheet.Action{Op: sheet.Skip}
@@ -161,6 +166,7 @@ func TestASkipReplacesNothingAndADefaultStandsBesideAChoice(t *testing.T) {
 }
 
 func TestAnAmendmentIsTheNewestWordOnlyOnWhatItChanged(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, queueForm, tick(0, redis))
 	decide(t, st, queueForm, tick(0, nats))
@@ -180,6 +186,7 @@ func TestAnAmendmentIsTheNewestWordOnlyOnWhatItChanged(t *testing.T) {
 }
 
 func TestTwoAmendmentsFromOneVersionLeaveOneAnswer(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, queueForm, tick(0, redis))
 	decide(t, st, queueForm, tick(0, nats))
@@ -190,6 +197,7 @@ func TestTwoAmendmentsFromOneVersionLeaveOneAnswer(t *testing.T) {
 }
 
 func TestForgettingRevivesNoOlderAnswer(t *testing.T) {
+	t.Parallel()
 	forgetAnswer := func(st *store.Store, id string) error { return decisions.ForgetAnswer(st, id, "broker") }
 	for _, forget := range []func(*store.Store, string) error{decisions.Forget, forgetAnswer} {
 		st := NewStore(t)
@@ -212,6 +220,7 @@ func TestForgettingRevivesNoOlderAnswer(t *testing.T) {
 }
 
 func TestOnlyAnswersThatStandAreCounted(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	var questions []string
 	for q := range 23 {
@@ -232,6 +241,7 @@ func TestOnlyAnswersThatStandAreCounted(t *testing.T) {
 }
 
 func TestAClockThatWasSetBackChangesNoOrder(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decide(t, st, queueForm, tick(0, redis))
 	shelf := st.Shelves()[0]
@@ -247,6 +257,7 @@ func TestAClockThatWasSetBackChangesNoOrder(t *testing.T) {
 }
 
 func TestWhatAReleaseStoredIsReplacedWithNoMigration(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	Must(t, os.CopyFS(st.Dir, os.DirFS("../../tests/testdata/store-v1")))
 	Equal(t, chosen(st, "postgres"), "SQLite")
@@ -265,6 +276,7 @@ func lostItsLastVersion(t *testing.T, st *store.Store, id string) bool {
 }
 
 func TestWhateverHappensOnlyTheLastAnswerGivenStands(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		st := NewStore(t)

@@ -28,6 +28,7 @@ func decideLaunch(t *testing.T, st *store.Store) string {
 }
 
 func TestValuesAreListedFoundAndReplaced(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	first := decideLaunch(t, st)
 	Contains(t, told(st, "safety"), "Rank 1: Safety (value: Safety)\n   Rank 2: Speed")
@@ -45,6 +46,7 @@ func TestValuesAreListedFoundAndReplaced(t *testing.T) {
 }
 
 func TestValuesAreOfferedOnlyWhereTheyFit(t *testing.T) {
+	t.Parallel()
 	st := NewStore(t)
 	decideLaunch(t, st)
 	reordered := strings.Replace(launchForm, `"Speed","Cost","Safety"`, `"Cost","Safety","Speed"`, 1)
@@ -63,6 +65,7 @@ func TestValuesAreOfferedOnlyWhereTheyFit(t *testing.T) {
 }
 
 func TestALongRankKeepsItsOrderInAReply(t *testing.T) {
+	t.Parallel()
 	for count, want := range map[int]string{300: `"Part 2", "Part 1" (value: left out)`, 3000: "Options ranked: 3000."} {
 		var options []string
 		var backwards []int
@@ -77,6 +80,7 @@ func TestALongRankKeepsItsOrderInAReply(t *testing.T) {
 }
 
 func TestAValueIsForgottenInEverySpelling(t *testing.T) {
+	t.Parallel()
 	tomorrow := time.Now().AddDate(0, 0, 1).Format(time.DateOnly)
 	noteOnCost := sheet.Action{Op: sheet.Write, Slot: sheet.Slot{Kind: sheet.OptionNote, Option: 1}, Text: "budget freeze"}
 	for _, whole := range []bool{true, false} {

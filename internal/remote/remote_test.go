@@ -145,6 +145,21 @@ func TestADraftThatIsLostThereBlanksNothingHere(t *testing.T) {
 	r.awaitText(r.there, original, "kept")
 }
 
+func TestADraftThatCannotBeReadHereBlanksNothingThere(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	stop := r.follow()
+	original, copied := r.ask(nameForm)
+	r.write(r.here, copied, "kept")
+	r.until("the base", func() bool { return r.here.Exchange(copied).Base.Entries[0].Text == "kept" })
+	stop()
+	BlockDrafts(t, r.here)
+	r.follow()
+	isBlank := func() bool { return !r.there.Sheet(original).Touched() }
+	r.until("a problem", func() bool { return len(r.link().Problems) > 0 || isBlank() })
+	Equal(t, isBlank(), false)
+}
+
 func TestAnswersThatComeTooLateAreKeptAndSaidTo(t *testing.T) {
 	t.Parallel()
 	endings := map[string]func(*rig, store.Request){

@@ -121,7 +121,11 @@ func (t *twin) exchangeDrafts(ctx context.Context, request store.Request, mayDif
 	known := t.store.Exchange(request)
 	for range maxTries {
 		offer := call{ID: t.remoteID, Base: new(known.Base)}
-		mine := t.store.Sheet(request).Draft()
+		filled, err := t.store.ReadDraft(request)
+		if err != nil {
+			return reply{}, err // Taken for blank, it would be sent to replace the draft over there.
+		}
+		mine := filled.Draft()
 		// Nothing more is sent before it is known what became of the last draft.
 		if known.Sent == nil && !mine.Equal(known.Base) {
 			offer.Mine = &mine

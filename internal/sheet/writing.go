@@ -17,8 +17,10 @@ import (
 const (
 	// headingRunes is how much of a prompt a heading quotes.
 	headingRunes = 120
-	// MinLooseBytes is the shortest text typed outside a field that is kept. It is about two short words.
-	MinLooseBytes = 8
+	// MinLooseBytes is the shortest text typed outside a field that is kept. Less is a slipped key or two.
+	MinLooseBytes = 3
+	// MinPhraseBytes is about two short words. Less may be a search, or commands that were typed ahead.
+	MinPhraseBytes = 8
 )
 
 // Writing is a text and the place where it was written. Its JSON is a stored format.

@@ -1,9 +1,9 @@
 package store
 
 import (
-	"os"
 	"slices"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -34,7 +34,7 @@ func (s *Store) removeBackup(id string) { unmark(s.backupPath(id)) }
 // removeDraft deletes a form's draft for good.
 func (s *Store) removeDraft(h Header) error {
 	s.removeBackup(h.ID)
-	return os.RemoveAll(s.draftPath(h))
+	return osutil.RemoveAll(s.draftPath(h))
 }
 
 // withBackups lists the forms that have a backup.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"os"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -52,7 +51,8 @@ func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = s.create(r, inherited)
+	// A form that takes over a draft has to be on the disk before the earlier one gives that up.
+	err = s.create(claim, inherited, opts.Attended && inherited.draft == nil)
 	if err != nil {
 		claim.Release()
 		// The first error is the one that explains the failure. The asker may still need the copies.
@@ -62,8 +62,14 @@ func (s *Store) ask(r Request, opts AskOptions) (*Claim, error) {
 	return claim, nil
 }
 
-func (s *Store) create(r Request, inherited inheritance) error {
-	if err := write(s.requestPath(r.ID), r.Header, r.Body); err != nil {
+func (s *Store) create(claim *Claim, inherited inheritance, syncLater bool) (err error) {
+	r := claim.Request
+	if syncLater {
+		claim.synced, err = s.writeRequestUnsynced(r)
+	} else {
+		err = s.writeRequest(r)
+	}
+	if err != nil {
 		return err
 	}
 	s.Report(s.handOver(inherited, r))
@@ -100,7 +106,7 @@ func (s *Store) joinable(h Header, opts AskOptions) bool {
 	result, err := s.Result(h.ID)
 	s.Report(err)
 	// An older release wrote into the marker once the answer was handed over.
-	handedOver, _ := os.ReadFile(s.retryPath(h))
+	handedOver, _ := osutil.ReadFile(s.retryPath(h))
 	switch {
 	case err != nil, len(handedOver) > 0:
 		return false
@@ -137,7 +143,10 @@ func (s *Store) claim(r Request) (*Claim, error) {
 }
 
 // Release ends the claim. The form stays as it is.
-func (c *Claim) Release() { c.release() }
+func (c *Claim) Release() {
+	_ = c.awaitDisk() // Whoever saved something has been told of a failure.
+	c.release()
+}
 
 // Disown stops retries from joining the form, for a caller who was given its id.
 func (c *Claim) Disown() {
@@ -151,13 +160,13 @@ func (c *Claim) Disown() {
 func (c *Claim) Collected() {
 	c.store.Report(c.store.locked(func() error {
 		c.store.unmarkNews(Uncollected, c.Header)
-		_ = os.Remove(c.store.uncollectedPath(c.ID))
+		_ = osutil.Remove(c.store.uncollectedPath(c.ID))
 		if result, _ := c.store.Result(c.ID); result.Status == answer.Submitted && ValidID(c.Amends) {
 			// Nobody needs the answers that these replace any more.
 			replaced := c.Header
 			replaced.ID = c.Amends
 			c.store.unmarkNews(Uncollected, replaced)
-			_ = os.Remove(c.store.uncollectedPath(replaced.ID))
+			_ = osutil.Remove(c.store.uncollectedPath(replaced.ID))
 		}
 		unmark(c.store.retryPath(c.Header))
 		return nil

@@ -70,5 +70,5 @@ func (s *Store) rewriteRequest(r Request) error {
 		left = files.Attached(*r.Earlier)
 	}
 	maps.DeleteFunc(r.PictureSizes, func(id string, _ image.Point) bool { return !slices.Contains(left, id) })
-	return write(s.requestPath(r.ID), r.Header, r.Body)
+	return s.writeRequest(r)
 }

@@ -20,16 +20,17 @@ func draftPrefix(h Header) string { return Key(h.Project, h.FormKey) + "-" }
 
 func (s *Store) draftPath(h Header) string { return s.Path(draftsDir, draftPrefix(h)+h.ID+".json") }
 
-// Sheet is a request's sheet with its draft, if there is one, restored.
+// Sheet is a request's sheet with its draft, if there is one, restored. It is blank if the draft
+// cannot be read. So whoever would pass it on as the draft, or save something made from it, calls ReadDraft.
 func (s *Store) Sheet(r Request) *sheet.Sheet {
-	filled, err := s.readDraft(r)
+	filled, err := s.ReadDraft(r)
 	s.Report(err)
 	return filled
 }
 
-// readDraft always returns a sheet. An error means that there is a draft which this
-// release cannot read, and which must therefore be neither replaced nor deleted.
-func (s *Store) readDraft(r Request) (*sheet.Sheet, error) {
+// ReadDraft is Sheet with its error, and always returns a sheet. An error means that there is a
+// draft which cannot be read, and which must therefore be neither replaced nor deleted.
+func (s *Store) ReadDraft(r Request) (*sheet.Sheet, error) {
 	filled := r.Sheet()
 	var file draftFile
 	restore := func() bool { return filled.Restore(file.Draft) }
@@ -65,7 +66,7 @@ func (s *Store) writeDraft(h Header, draft sheet.Draft) error {
 // Edit applies a change to a form's stored draft, with no other process in between,
 // and returns the outcome. Once the form is submitted or gone it fails with ErrEnded or ErrUnknown.
 func (s *Store) Edit(r Request, change func(*sheet.Sheet) error) (edited *sheet.Sheet, err error) {
-	err = s.locked(func() error {
+	err = s.lockedFor(r, func() error {
 		result, err := s.Ending(r.ID)
 		if err != nil {
 			return err
@@ -81,7 +82,7 @@ func (s *Store) Edit(r Request, change func(*sheet.Sheet) error) (edited *sheet.
 
 // changeDraft needs the store's lock.
 func (s *Store) changeDraft(r Request, change func(*sheet.Sheet) error) (*sheet.Sheet, error) {
-	edited, err := s.readDraft(r)
+	edited, err := s.ReadDraft(r)
 	if err != nil {
 		return edited, err
 	}
@@ -116,9 +117,9 @@ func (s *Store) askingsIn(dir string, h Header) []string {
 	return ids
 }
 
-// hasDraft needs only a form's id, where draftPath needs its header.
-func (s *Store) hasDraft(id string) bool {
-	return slices.ContainsFunc(names(s.Path(draftsDir)), func(name string) bool { return strings.HasSuffix(name, "-"+id+".json") })
+// holdsDraftOf looks among the names of the drafts' files. It needs only a form's id, where draftPath needs its header.
+func holdsDraftOf(drafts []string, id string) bool {
+	return slices.ContainsFunc(drafts, func(name string) bool { return strings.HasSuffix(name, "-"+id+".json") })
 }
 
 // IsWaiting reports whether a form is stored and has no result.
@@ -137,7 +138,7 @@ func (s *Store) retireDrafts(r Request) error {
 
 // retireDraft deletes the draft of a form that has ended, once its unsent text is safe.
 func (s *Store) retireDraft(r Request) error {
-	filled, err := s.readDraft(r)
+	filled, err := s.ReadDraft(r)
 	if errors.Is(err, ErrNewer) {
 		return nil
 	}
@@ -152,7 +153,7 @@ func (s *Store) retireDraft(r Request) error {
 
 // dropMessage takes a delivered message out of the draft, or the next asking would send it again.
 func (s *Store) dropMessage(r Request, result answer.Result) error {
-	filled, err := s.readDraft(r)
+	filled, err := s.ReadDraft(r)
 	draft := filled.WithoutMessageOf(result)
 	if err != nil || draft.Equal(filled.Draft()) {
 		return nil

@@ -2,11 +2,11 @@ package store
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/parley/parley/answer"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -45,7 +45,7 @@ func (e Eraser) ReplaceResult(h Header, result answer.Result) error {
 
 // EditDraft replaces a form's draft, if it has one, with what edit makes of it.
 func (e Eraser) EditDraft(r Request, edit func(*sheet.Sheet) sheet.Draft) error {
-	filled, err := e.store.readDraft(r)
+	filled, err := e.store.ReadDraft(r)
 	if err != nil || !exists(e.store.draftPath(r.Header)) && !exists(e.store.backupPath(r.ID)) {
 		return err
 	}
@@ -64,7 +64,7 @@ func (e Eraser) DropUnsent(r Request, drop func(sheet.Writing) bool) error {
 	}
 	texts = slices.DeleteFunc(texts, drop)
 	if len(texts) == 0 {
-		return os.Remove(e.store.unsentPath(r.Header))
+		return osutil.Remove(e.store.unsentPath(r.Header))
 	}
 	return e.store.writeUnsent(r.Header, texts)
 }

@@ -40,7 +40,7 @@ func (s *Store) Sweep() {
 		entries, _ := os.ReadDir(s.Path(dir))
 		for _, entry := range entries {
 			if s.isDebris(dir, entry.Name()) {
-				_ = os.Remove(s.Path(dir, entry.Name()))
+				_ = osutil.Remove(s.Path(dir, entry.Name()))
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Store) expire(id string) error {
 
 // remove deletes a form's files, its request last so that a crash leaves nothing unreachable.
 func (s *Store) remove(h Header) error {
-	if err := os.RemoveAll(s.Path(filesDir, h.ID)); err != nil {
+	if err := osutil.RemoveAll(s.Path(filesDir, h.ID)); err != nil {
 		return err
 	}
 	return s.removeAllButCopies(h)
@@ -89,12 +89,16 @@ func (s *Store) removeAllButCopies(h Header) error {
 	paths := []string{s.Path(waitingDir, h.ID), s.draftPath(h), s.unsentPath(h), s.Path(textsDir, h.ID), s.resultPath(h.ID)}
 	paths = append(paths, s.outboxPath(h.ID), s.exchangePath(h.ID))
 	for _, name := range names(s.Path(locksDir)) {
-		if strings.HasPrefix(name, h.ID+".") {
+		switch {
+		case name == string(caller(h.ID)):
+			// Windows keeps this empty file while a caller waits. A later sweep takes it.
+			_ = os.Remove(s.Path(locksDir, name))
+		case strings.HasPrefix(name, h.ID+"."):
 			paths = append(paths, s.Path(locksDir, name))
 		}
 	}
 	for _, path := range append(paths, s.requestPath(h.ID)) {
-		if err := os.RemoveAll(path); err != nil {
+		if err := osutil.RemoveAll(path); err != nil {
 			return err
 		}
 	}

@@ -26,16 +26,24 @@ func inDir(path string, create func() error) error {
 
 // write replaces a file with values, one line of JSON each.
 func write(path string, values ...any) error {
+	data, err := jsonLines(values...)
+	if err != nil {
+		return err
+	}
+	return writeRaw(path, data)
+}
+
+func jsonLines(values ...any) ([]byte, error) {
 	var data []byte
 	for _, value := range values {
 		line, err := json.Marshal(value)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		data = append(data, line...)
 		data = append(data, '\n')
 	}
-	return writeRaw(path, data)
+	return data, nil
 }
 
 // writeRaw replaces a file with data as it is.
@@ -45,14 +53,14 @@ func writeRaw(path string, data []byte) error {
 
 // mark writes a small file whose loss in a crash costs no answer.
 func mark(path, content string) error {
-	return inDir(path, func() error { return os.WriteFile(path, []byte(content), 0o600) })
+	return inDir(path, func() error { return osutil.WriteFile(path, []byte(content), 0o600) })
 }
 
 // unmark removes a marker, and its directory if that is then empty.
 func unmark(path string) {
-	err := os.Remove(path)
+	err := osutil.Remove(path)
 	if err == nil {
-		_ = os.Remove(filepath.Dir(path))
+		_ = osutil.Remove(filepath.Dir(path))
 	}
 }
 
@@ -79,7 +87,7 @@ var errDamaged = errors.New("is damaged")
 // read decodes a file's first values. The first holds "version". A file that
 // cannot be decoded, or that sound rejects, is set aside; one from a later release is left.
 func (s *Store) read(path string, sound func() bool, values ...any) error {
-	file, err := os.Open(path)
+	file, err := osutil.Open(path)
 	if err != nil {
 		return err
 	}
@@ -108,10 +116,11 @@ func (s *Store) read(path string, sound func() bool, values ...any) error {
 	return nil
 }
 
+// setAside does not give errDamaged for a file that has to stay where it is, since nothing may be written over that.
 func (s *Store) setAside(path string) error {
 	aside := s.Path(damagedDir, filepath.Base(filepath.Dir(path))+"-"+filepath.Base(path))
-	if err := inDir(aside, func() error { return os.Rename(path, aside) }); err != nil {
-		return fmt.Errorf("%s %w and cannot be set aside: %w", path, errDamaged, err)
+	if err := inDir(aside, func() error { return osutil.Rename(path, aside) }); err != nil {
+		return fmt.Errorf("%s is damaged and cannot be set aside: %w", path, err)
 	}
 	_ = os.Chtimes(aside, time.Time{}, time.Now())
 	return fmt.Errorf("%s %w and was set aside as %s", path, errDamaged, aside)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"os"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/osutil"
@@ -18,7 +17,7 @@ type Recorder func(r Request, result answer.Result, again bool) error
 // Finish ends a form. The first result wins: a later one gets it back, with ErrEnded.
 // The result of a remote form only sets out, with ErrOnItsWay.
 func (s *Store) Finish(r Request, result answer.Result, record Recorder) (answer.Result, error) {
-	err := s.locked(func() error {
+	err := s.lockedFor(r, func() error {
 		s.completeUnfinished(record)
 		earlier, err := s.Ending(r.ID)
 		if err != nil {
@@ -52,7 +51,7 @@ func (s *Store) end(r Request, result answer.Result, record Recorder) error {
 
 // complete does all that follows a result. If a part fails, the marker stays for another try.
 func (s *Store) complete(r Request, result answer.Result, record func() error) {
-	failures := []error{os.RemoveAll(s.Path(waitingDir, r.ID)), s.noteEnding(r, result), s.dropExchange(r, result)}
+	failures := []error{osutil.RemoveAll(s.Path(waitingDir, r.ID)), s.noteEnding(r, result), s.dropExchange(r, result)}
 	switch result.Status {
 	case answer.Submitted:
 		failures = append(failures, s.retireDrafts(r))

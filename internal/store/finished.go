@@ -104,7 +104,7 @@ func (s *Store) IsUntouched(r Request) bool {
 	if err != nil || !r.Announce || result.Status != answer.Pending && result.Status != answer.Cancelled {
 		return false
 	}
-	filled, err := s.readDraft(r)
+	filled, err := s.ReadDraft(r)
 	return err == nil && filled.Draft().Equal(r.Sheet().Draft()) && !exists(s.unsentPath(r.Header))
 }
 

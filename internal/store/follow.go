@@ -3,10 +3,11 @@ package store
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // A conversation that can be woken follows its forms: each one that it waits for, and each
@@ -63,7 +64,7 @@ func (s *Store) dismissalPath(watcher Presence) string {
 
 // TakeDismissal reports, once, that a watcher was dismissed.
 func (s *Store) TakeDismissal(watcher Presence) (dismissed bool) {
-	err := os.Remove(s.dismissalPath(watcher))
+	err := osutil.Remove(s.dismissalPath(watcher))
 	return err == nil
 }
 
@@ -88,7 +89,7 @@ func (s *Store) follow(f Followed) error {
 // Unfollow does nothing if the form is not followed.
 func (s *Store) Unfollow(conversation, id string) {
 	if ValidID(id) {
-		_ = os.Remove(s.followPath(conversation, id))
+		_ = osutil.Remove(s.followPath(conversation, id))
 	}
 }
 
@@ -108,7 +109,7 @@ func (s *Store) Advance(f Followed, next string) (first bool) {
 }
 
 func (s *Store) followed(conversation, id string) (f Followed, found bool) {
-	content, err := os.ReadFile(s.followPath(conversation, id))
+	content, err := osutil.ReadFile(s.followPath(conversation, id))
 	return Followed{conversation, id, string(content) == toldContent}, err == nil
 }
 

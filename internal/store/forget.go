@@ -60,14 +60,14 @@ func (s *Store) eraseFrom(id string, texts sheet.Texts) error {
 	var failures []error
 	if r.Round != nil {
 		r.Round = new(r.Round.Without(texts))
-		failures = append(failures, write(s.requestPath(id), r.Header, r.Body))
+		failures = append(failures, s.writeRequest(r))
 	}
 	return errors.Join(append(failures, s.eraseEntered(r, texts))...)
 }
 
 // eraseEntered takes texts out of a form's draft and its unsent text.
 func (s *Store) eraseEntered(r Request, texts sheet.Texts) error {
-	filled, err := s.readDraft(r)
+	filled, err := s.ReadDraft(r)
 	if err == nil && filled.Touched() {
 		filled.Erase(texts)
 		err = s.writeDraft(r.Header, filled.Draft())
@@ -88,7 +88,7 @@ func (s *Store) forgetEarlierAskings(h Header) error {
 	for _, id := range append(s.askingsIn(draftsDir, h), s.askingsIn(unsentDir, h)...) {
 		h.ID = id
 		if result, _ := s.Result(id); result.Status != answer.Pending && result.Status != answer.Submitted {
-			failures = append(failures, s.removeDraft(h), os.RemoveAll(s.unsentPath(h)), s.pruneFiles(id))
+			failures = append(failures, s.removeDraft(h), osutil.RemoveAll(s.unsentPath(h)), s.pruneFiles(id))
 		}
 	}
 	return errors.Join(failures...)
@@ -100,7 +100,7 @@ func removeWhere(dir string, match func(name string) bool) error {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if match(entry.Name()) || strings.HasPrefix(entry.Name(), osutil.TempPrefix) {
-			failures = append(failures, os.RemoveAll(filepath.Join(dir, entry.Name())))
+			failures = append(failures, osutil.RemoveAll(filepath.Join(dir, entry.Name())))
 		}
 	}
 	return errors.Join(failures...)
@@ -134,7 +134,7 @@ func (s *Store) ForgetAll() error {
 			requestsDir, resultsDir, unsentDir, textsDir, filesDir, finishingDir, retriesDir, roundsDir, string(Uncollected), string(Amended),
 			decisionsDir, projectsDir, remoteDir, overtakenDir, damagedDir,
 		} {
-			failures = append(failures, os.RemoveAll(s.Path(dir)))
+			failures = append(failures, osutil.RemoveAll(s.Path(dir)))
 		}
 		return errors.Join(failures...)
 	})

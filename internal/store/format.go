@@ -1,7 +1,7 @@
 package store
 
 import (
-	"encoding/json"
+	"crypto/sha256"
 	"slices"
 
 	"github.com/parley/parley/form"
@@ -60,8 +60,12 @@ func formKey(f form.Form, amends string) string {
 	for q := range f.Questions {
 		f.Questions[q].Extras = nil
 	}
-	data, _ := json.Marshal(f)
-	return Key(string(data), amends)
+	data, _ := encodeForm(f)
+	// This is the Key of the JSON and amends, without two further copies of the JSON.
+	hash := sha256.New()
+	hash.Write(data)
+	hash.Write([]byte(keySeparator + amends))
+	return keyOf(hash.Sum(nil))
 }
 
 // SameButForFiles reports whether two forms differ in no more than the content of their files.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"os"
+	"slices"
 	"time"
 
 	"github.com/parley/parley/answer"
@@ -27,7 +28,14 @@ func (s *Store) inherit(r Request) inheritance {
 	if !r.hasRounds() {
 		return same
 	}
-	for _, round := range s.continued(r) {
+	rounds := s.openRounds(r.Header)
+	drafts := names(s.Path(draftsDir))
+	// Reading a round takes as long as asking it, and one that was closed untouched has nothing to give.
+	hasSomething := func(round openRound) bool { return round.SentBack || holdsDraftOf(drafts, round.ID) }
+	if !slices.ContainsFunc(rounds, hasSomething) {
+		return same
+	}
+	for _, round := range r.continued(rounds) {
 		// The draft of the same form stands unless a changed round has come after it.
 		if same.draft != nil && (round.ID == same.from.ID || round.Created.Before(same.from.Created) && round.Ended.Before(savedAt)) {
 			break
@@ -36,8 +44,7 @@ func (s *Store) inherit(r Request) inheritance {
 		if same.draft != nil && !s.isInThread(round.ID, same.from.thread()) {
 			continue
 		}
-		// Reading a round takes as long as asking it, and one that was closed untouched has nothing to give.
-		if !round.SentBack && !s.hasDraft(round.ID) {
+		if !hasSomething(round) {
 			continue
 		}
 		changed := s.fromEarlierRound(r, round.ID)
@@ -79,7 +86,7 @@ func (s *Store) fromSameForm(r Request) (found inheritance, savedAt time.Time) {
 		earlier = r
 		earlier.ID = newest
 	}
-	filled, err := s.readDraft(earlier)
+	filled, err := s.ReadDraft(earlier)
 	s.Report(err)
 	found = inheritance{from: earlier, draft: filled, sources: []string{newest}, moves: !s.IsWaiting(newest)}
 	if earlier.Agent == r.Agent {

@@ -2,8 +2,9 @@ package store
 
 import (
 	"encoding/json"
-	"os"
 	"time"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Most hosts tell an MCP server nothing of the conversation that a call comes from. They do tell
@@ -42,12 +43,12 @@ func (s *Store) Introduce(callKey string, who Introduction) error {
 func (s *Store) Introduced(callKey string) Introduction {
 	path := s.introductionPath(callKey)
 	who := readIntroduction(path)
-	_ = os.Remove(path)
+	_ = osutil.Remove(path)
 	return who
 }
 
 func readIntroduction(path string) (who Introduction) {
-	content, _ := os.ReadFile(path)
+	content, _ := osutil.ReadFile(path)
 	_ = json.Unmarshal(content, &who)
 	return who
 }

@@ -51,7 +51,7 @@ func (s *Store) AnnounceLinker() (self Linker, release func(), err error) {
 	})
 	return self, func() {
 		leave()
-		_ = os.Remove(s.Path(locksDir, string(self.Presence)))
+		_ = osutil.Remove(s.Path(locksDir, string(self.Presence)))
 	}, err
 }
 
@@ -60,7 +60,7 @@ func (s *Store) linkPath(machine string) string { return s.Path(linksDir, Key(ma
 // link is the zero value if no process that is at work holds it. One that is stopped, as by Ctrl+Z, is not. It needs the store's lock.
 func (s *Store) link(machine string) Link {
 	var link Link
-	data, _ := os.ReadFile(s.linkPath(machine))
+	data, _ := osutil.ReadFile(s.linkPath(machine))
 	err := json.Unmarshal(data, &link)
 	if err != nil || !s.present(link.Holder.Presence) || osutil.Stopped(link.Holder.PID) {
 		return Link{}
@@ -92,7 +92,7 @@ func (s *Store) HoldLink(machine string, link Link) error {
 		if held := s.link(machine); held.Holder != (Linker{}) && held.Holder != link.Holder && !held.Resting {
 			return ErrLinkTaken
 		}
-		if noted, _ := os.ReadFile(s.linkPath(machine)); string(noted) == string(data) {
+		if noted, _ := osutil.ReadFile(s.linkPath(machine)); string(noted) == string(data) {
 			return nil
 		}
 		return mark(s.linkPath(machine), string(data))
@@ -108,7 +108,7 @@ func (s *Store) DropLink(machine string, self Linker) {
 		if s.link(machine).Holder != self {
 			return nil
 		}
-		return os.Remove(s.linkPath(machine))
+		return osutil.Remove(s.linkPath(machine))
 	}))
 }
 

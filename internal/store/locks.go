@@ -25,12 +25,15 @@ const (
 	WebServer Presence = "web"
 )
 
-const panePrefix = "pane-"
+const (
+	panePrefix   = "pane-"
+	callerSuffix = ".caller"
+)
 
 // PaneUnder is the presence of the pane that shows the forms of one asker's pane.
 func PaneUnder(asker string) Presence { return Presence(panePrefix + Key(asker)) }
 
-func caller(id string) Presence { return Presence(id + ".caller") }
+func caller(id string) Presence { return Presence(id + callerSuffix) }
 
 func (s *Store) lockFile(name string) *flock.Flock {
 	return flock.New(s.Path(locksDir, name), flock.SetPermissions(0o600))

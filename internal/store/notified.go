@@ -48,7 +48,7 @@ func (s *Store) NotifyTrouble() string {
 
 // TroubleWith is NotifyTrouble for one duty.
 func (s *Store) TroubleWith(duty Duty) string {
-	trouble, _ := os.ReadFile(s.troublePath(duty))
+	trouble, _ := osutil.ReadFile(s.troublePath(duty))
 	return string(trouble)
 }
 
@@ -58,7 +58,7 @@ func (s *Store) NoteTrouble(duty Duty, sentence string) error {
 	case s.TroubleWith(duty):
 		return nil
 	case "":
-		return os.Remove(s.troublePath(duty))
+		return osutil.Remove(s.troublePath(duty))
 	}
 	return osutil.WriteAtomically(s.troublePath(duty), []byte(sentence), 0o600)
 }
@@ -69,10 +69,10 @@ func (s *Store) notifiedPath(id string, way Duty) string {
 
 // MarkNotified notes that a way is done with a form's notification. The marker is deleted with the form.
 func (s *Store) MarkNotified(id string, way Duty) {
-	s.Report(os.WriteFile(s.notifiedPath(id, way), nil, 0o600))
+	s.Report(osutil.WriteFile(s.notifiedPath(id, way), nil, 0o600))
 	// The form may have been forgotten while its notification was on the way.
 	if !exists(s.requestPath(id)) {
-		_ = os.Remove(s.notifiedPath(id, way))
+		_ = osutil.Remove(s.notifiedPath(id, way))
 	}
 }
 
@@ -89,7 +89,7 @@ func (s *Store) standingPath(way Duty) string { return s.Path(locksDir, "notify.
 
 // StandingNotifications lists what a way has yet to withdraw.
 func (s *Store) StandingNotifications(way Duty) (standing []Notification) {
-	data, _ := os.ReadFile(s.standingPath(way))
+	data, _ := osutil.ReadFile(s.standingPath(way))
 	if json.Unmarshal(data, &standing) != nil {
 		return nil
 	}
@@ -99,7 +99,7 @@ func (s *Store) StandingNotifications(way Duty) (standing []Notification) {
 // SetStandingNotifications replaces that list.
 func (s *Store) SetStandingNotifications(way Duty, standing []Notification) {
 	if len(standing) == 0 {
-		s.Report(os.Remove(s.standingPath(way)))
+		s.Report(osutil.Remove(s.standingPath(way)))
 		return
 	}
 	data, _ := json.Marshal(standing)

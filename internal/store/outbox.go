@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"os"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/files"
@@ -87,7 +86,7 @@ func (s *Store) toldPath(id string) string { return s.Path(locksDir, id+".overta
 // Missed is the result that came too late for a remote form. It has no answers once any has been forgotten.
 func (s *Store) Missed(id string) (missed answer.Result) {
 	if s.WasOvertaken(id) {
-		data, _ := os.ReadFile(s.overtakenPath(id))
+		data, _ := osutil.ReadFile(s.overtakenPath(id))
 		_ = json.Unmarshal(data, &missed) // An empty file holds no answers.
 	}
 	return missed
@@ -96,9 +95,9 @@ func (s *Store) Missed(id string) (missed answer.Result) {
 // dropQuotes deletes the versions of a remote form's answers that are kept beside its draft and its result.
 func (s *Store) dropQuotes(id string) error {
 	if s.WasOvertaken(id) {
-		return errors.Join(mark(s.overtakenPath(id), ""), os.RemoveAll(s.exchangePath(id)))
+		return errors.Join(mark(s.overtakenPath(id), ""), osutil.RemoveAll(s.exchangePath(id)))
 	}
-	return os.RemoveAll(s.exchangePath(id))
+	return osutil.RemoveAll(s.exchangePath(id))
 }
 
 // WasOvertaken reports whether answers that the person gave here came too late, because the form had ended on its own machine.

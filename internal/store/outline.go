@@ -3,13 +3,13 @@ package store
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/form"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Outline is a record whose questions and answers are decoded one at a time, for
@@ -103,7 +103,7 @@ type Memo struct {
 // Memos returns the memos on a form, by the index of the question. It is never nil.
 func (sh Shelf) Memos(id string) map[int]Memo {
 	var memos map[int]Memo
-	content, _ := os.ReadFile(sh.path(id + memoSuffix))
+	content, _ := osutil.ReadFile(sh.path(id + memoSuffix))
 	if json.Unmarshal(content, &memos) != nil || memos == nil {
 		return map[int]Memo{}
 	}

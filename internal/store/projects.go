@@ -1,7 +1,6 @@
 package store
 
 import (
-	"os"
 	"slices"
 	"strconv"
 
@@ -76,7 +75,7 @@ func (s *Store) takenPath(key string) string { return s.Path(projectsDir, "taken
 
 // readKey returns "" for a file that is missing or damaged.
 func readKey(pointer string) string {
-	content, _ := os.ReadFile(pointer)
+	content, _ := osutil.ReadFile(pointer)
 	if !isKey(string(content)) {
 		return ""
 	}

@@ -2,11 +2,11 @@ package store
 
 import (
 	"errors"
-	"os"
 	"slices"
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/files"
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/sheet"
 )
 
@@ -18,7 +18,7 @@ func (s *Store) unusedFiles(r Request) []string {
 	if len(copies) == 0 {
 		return nil
 	}
-	filled, draftErr := s.readDraft(r)
+	filled, draftErr := s.ReadDraft(r)
 	unsent, unsentErr := s.readUnsent(r, filled)
 	result, resultErr := s.Result(r.ID)
 	if errors.Join(draftErr, unsentErr, resultErr) != nil {
@@ -137,7 +137,7 @@ func (s *Store) dropOrphanFiles() error {
 			onlyDebris := func(string) bool { return false }
 			failures = append(failures, removeWhere(folder, onlyDebris), s.pruneFiles(id))
 		default:
-			failures = append(failures, os.RemoveAll(folder))
+			failures = append(failures, osutil.RemoveAll(folder))
 		}
 	}
 	return errors.Join(failures...)

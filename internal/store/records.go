@@ -43,7 +43,7 @@ func (s *Store) SetRemembering(on bool) error {
 	if !on {
 		return mark(s.Path(offFile), "")
 	}
-	return os.RemoveAll(s.Path(offFile))
+	return osutil.RemoveAll(s.Path(offFile))
 }
 
 // Shelf is the folder that holds one project's records and their indexes. A
@@ -131,7 +131,7 @@ func (sh Shelf) Remove(id string) error {
 
 // Successor is the id of the form whose answers replace a form's, or "".
 func (sh Shelf) Successor(id string) string {
-	next, _ := os.ReadFile(sh.path(id + successorSuffix))
+	next, _ := osutil.ReadFile(sh.path(id + successorSuffix))
 	return string(next)
 }
 
@@ -172,14 +172,14 @@ func (sh Shelf) MatchIndexes() []Index {
 
 // Read returns the index, which is empty if it cannot be read.
 func (x Index) Read() []byte {
-	data, _ := os.ReadFile(x.path)
+	data, _ := osutil.ReadFile(x.path)
 	return data
 }
 
 // Append adds text at the end.
 func (x Index) Append(text string) error {
 	return inDir(x.path, func() error {
-		file, err := os.OpenFile(x.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+		file, err := osutil.OpenFile(x.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
 			return err
 		}
@@ -199,7 +199,7 @@ func (sh Shelf) ReadRaw(id string) RawRecord {
 	if !ValidID(id) {
 		return nil
 	}
-	data, _ := os.ReadFile(sh.recordPath(id))
+	data, _ := osutil.ReadFile(sh.recordPath(id))
 	return data
 }
 

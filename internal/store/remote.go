@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -103,7 +102,7 @@ func (s *Store) Receive(r Request, follows string, known Exchange) error {
 	r, draft := s.withStranded(r, follows, known.Base)
 	blank := r.Sheet().Draft()
 	// Nothing is listed before the marker is there, so only that needs the lock.
-	err := write(s.requestPath(r.ID), r.Header, r.Body)
+	err := s.writeRequest(r)
 	if err == nil && !draft.Equal(blank) {
 		err = s.writeDraft(r.Header, draft)
 	}
@@ -114,7 +113,7 @@ func (s *Store) Receive(r Request, follows string, known Exchange) error {
 		err = s.WaitAgain(r.ID)
 	}
 	if err == nil && r.Follows != "" {
-		err = os.RemoveAll(s.exchangePath(r.Follows))
+		err = osutil.RemoveAll(s.exchangePath(r.Follows))
 	}
 	return err
 }
@@ -129,9 +128,9 @@ func (s *Store) WaitAgain(id string) error {
 			return err
 		}
 		unmark(s.overtakenPath(id))
-		_ = os.Remove(s.toldPath(id))
-		_ = os.Remove(s.lossPath(id))
-		return os.RemoveAll(s.resultPath(id))
+		_ = osutil.Remove(s.toldPath(id))
+		_ = osutil.Remove(s.lossPath(id))
+		return osutil.RemoveAll(s.resultPath(id))
 	})
 }
 
@@ -182,7 +181,7 @@ func (s *Store) LossOf(h Header) Loss {
 	if !h.IsRemote() {
 		return ""
 	}
-	why, _ := os.ReadFile(s.lossPath(h.ID))
+	why, _ := osutil.ReadFile(s.lossPath(h.ID))
 	return Loss(why)
 }
 

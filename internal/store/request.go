@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -129,6 +128,9 @@ type Request struct {
 	Body
 	// Files holds the copies that the form shows, and its attachments. The store sets it.
 	Files files.Folder
+
+	// synced waits until the request is on the disk. It is nil unless that was left to the background.
+	synced func() error
 }
 
 // NewRequest gives a parsed form an id.
@@ -181,13 +183,21 @@ func (h Header) RetryKey() string { return Key(h.FormKey, h.Directory, h.Agent, 
 
 func (s *Store) requestPath(id string) string { return s.Path(requestsDir, id+".jsonl") }
 
+func (s *Store) writeRequest(r Request) error {
+	data, err := encodeRequest(r)
+	if err != nil {
+		return err
+	}
+	return writeRaw(s.requestPath(r.ID), data)
+}
+
 func (s *Store) readRequest(id string, sound func() bool, values ...any) error {
 	if !ValidID(id) {
 		return ErrUnknown
 	}
 	err := s.read(s.requestPath(id), sound, values...)
 	if errors.Is(err, errDamaged) {
-		_ = os.Remove(s.Path(waitingDir, id))
+		_ = osutil.Remove(s.Path(waitingDir, id))
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return ErrUnknown

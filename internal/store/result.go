@@ -9,6 +9,7 @@ import (
 
 	"github.com/parley/parley/answer"
 	"github.com/parley/parley/internal/files"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // awaitRecheck is how often Await looks for a result whose writer died before it could announce it.
@@ -62,8 +63,8 @@ func (s *Store) resultWritten(id string) time.Time {
 // Withdraw takes a form off the waiting list without a result, for a caller who has one that
 // could not be stored. spent says that the result holds all of the draft. Removing needs no free space.
 func (s *Store) Withdraw(r Request, spent bool) {
-	_ = os.Remove(s.Path(waitingDir, r.ID))
-	if _, unreadable := s.readDraft(r); spent && unreadable == nil {
+	_ = osutil.Remove(s.Path(waitingDir, r.ID))
+	if _, unreadable := s.ReadDraft(r); spent && unreadable == nil {
 		_ = s.removeDraft(r.Header)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -50,9 +50,10 @@ func (s *Store) roundPath(h Header, id string) string {
 // openRounds lists the markers of a form's project and agent, newest first, and removes those that are spent. It needs the store's lock.
 func (s *Store) openRounds(h Header) []openRound {
 	var rounds []openRound
-	for _, id := range names(s.roundPath(h, "")) {
+	dir := s.roundPath(h, "")
+	for _, id := range names(dir) {
 		var round openRound
-		data, _ := os.ReadFile(s.roundPath(h, id))
+		data, _ := osutil.ReadFile(filepath.Join(dir, id))
 		if json.Unmarshal(data, &round) == nil && round.ID == id && round.endedWithin(CarryTime) {
 			rounds = append(rounds, round)
 		} else {
@@ -74,8 +75,7 @@ func (o openRound) endedWithin(span time.Duration) bool {
 }
 
 // continued lists the open rounds that a request continues, those of its own conversation first.
-func (s *Store) continued(r Request) []openRound {
-	rounds := s.openRounds(r.Header)
+func (r Request) continued(rounds []openRound) []openRound {
 	if rounds == nil {
 		return nil
 	}
@@ -108,7 +108,7 @@ func (s *Store) noteEnding(r Request, result answer.Result) error {
 	}
 	if result.Status == answer.Submitted {
 		// This also finds the earlier rounds of a form that was asked afresh.
-		for _, round := range s.continued(r) {
+		for _, round := range r.continued(s.openRounds(r.Header)) {
 			unmark(s.roundPath(r.Header, round.ID))
 		}
 		return s.retireEarlierRounds(r)

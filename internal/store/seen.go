@@ -23,7 +23,7 @@ func (s *Store) MarkSeen(id, place string) {
 
 // SeenIn is where a form was last put before the person, or "".
 func (s *Store) SeenIn(id string) string {
-	place, _ := os.ReadFile(s.Path(locksDir, id+".seen"))
+	place, _ := osutil.ReadFile(s.Path(locksDir, id+".seen"))
 	return string(place)
 }
 
@@ -37,7 +37,7 @@ func (s *Store) Queue(id string, spot Presence) {
 
 // SpotOf is the pane or popup for which a form was last queued, or "".
 func (s *Store) SpotOf(id string) Presence {
-	spot, _ := os.ReadFile(s.Path(locksDir, id+".spot"))
+	spot, _ := osutil.ReadFile(s.Path(locksDir, id+".spot"))
 	return Presence(spot)
 }
 
@@ -62,7 +62,7 @@ func (s *Store) AnnounceInboxFor(format int) (release func(), err error) {
 	return func() {
 		releaseAny()
 		releaseOwn()
-		_ = os.Remove(s.Path(locksDir, string(own)))
+		_ = osutil.Remove(s.Path(locksDir, string(own)))
 	}, nil
 }
 
@@ -97,18 +97,20 @@ func (s *Store) inboxReads(format int) bool {
 
 // formatNotedIn is the newest format that an inbox reads. One of an older release noted none.
 func (s *Store) formatNotedIn(inbox Presence) int {
-	content, _ := os.ReadFile(s.Path(locksDir, string(inbox)))
+	content, _ := osutil.ReadFile(s.Path(locksDir, string(inbox)))
 	noted, _ := strconv.Atoi(string(content))
 	return max(noted, firstFormat)
 }
 
-// dropIdlePresences deletes the files of panes, mirrors, watchers, calls and inboxes that are gone. It needs the store's lock.
+// dropIdlePresences deletes the files of panes, mirrors, watchers, calls, inboxes and forms that are gone. It needs the store's lock.
 func (s *Store) dropIdlePresences() error {
 	prefixes := []string{panePrefix, mirrorPrefix, watcherPrefix, introductionPrefix, linkerPrefix, string(anyInbox) + "."}
 	for _, name := range names(s.Path(locksDir)) {
 		ofOneProcess := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-		if ofOneProcess && !s.present(Presence(name)) {
-			_ = os.Remove(s.Path(locksDir, name))
+		id, ofACaller := strings.CutSuffix(name, callerSuffix)
+		isLeftOver := ofACaller && !exists(s.requestPath(id))
+		if (ofOneProcess || isLeftOver) && !s.present(Presence(name)) {
+			_ = osutil.Remove(s.Path(locksDir, name))
 		}
 	}
 	return nil

@@ -1,5 +1,5 @@
 // Package store keeps requests, drafts and results on disk, shared by every
-// parley process of a user through file locks. docs/inbox.md gives the format.
+// parley process of a user through file locks. docs/store.md gives the format.
 package store
 
 import (
@@ -67,11 +67,16 @@ func (s *Store) Path(parts ...string) string { return filepath.Join(s.Dir, filep
 
 // Key is a short hash that is fit for a file's name.
 func Key(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:keyBytes])
+	sum := sha256.Sum256([]byte(strings.Join(parts, keySeparator)))
+	return keyOf(sum[:])
 }
 
-const keyBytes = 12
+func keyOf(sum []byte) string { return hex.EncodeToString(sum[:keyBytes]) }
+
+const (
+	keyBytes     = 12
+	keySeparator = "\x00"
+)
 
 // isKey reports whether a text has the shape of a Key, and so is safe in a path.
 func isKey(text string) bool {
@@ -131,6 +136,6 @@ func (s *Store) Check() error {
 		if err := write(path, firstFormat); err != nil {
 			return err
 		}
-		return os.Remove(path)
+		return osutil.Remove(path)
 	})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"os"
 	"slices"
 
 	"github.com/parley/parley/answer"
@@ -21,12 +20,17 @@ func (s *Store) withStranded(r Request, follows string, theirs sheet.Draft) (Req
 	if !found {
 		return r, theirs
 	}
+	stranded, err := s.ReadDraft(old)
+	if err != nil {
+		s.Report(err)
+		return r, theirs // Taken for blank, it would erase the answers in theirs.
+	}
 	heardOf := old.Sheet()
 	heardOf.Restore(s.Exchange(old).Base)
 	base := r.Sheet()
 	base.CarryOver(heardOf, result)
 	mine := r.Sheet()
-	round := mine.CarryOver(s.Sheet(old), result)
+	round := mine.CarryOver(stranded, result)
 	if !mine.Restore(sheet.Merge(base.Draft(), mine.Draft(), theirs)) {
 		return r, theirs
 	}
@@ -92,9 +96,9 @@ func (s *Store) dropExchange(r Request, result answer.Result) error {
 	if !r.IsRemote() {
 		return nil
 	}
-	err := os.RemoveAll(s.outboxPath(r.ID))
+	err := osutil.RemoveAll(s.outboxPath(r.ID))
 	if result.Status == answer.Submitted {
-		return errors.Join(err, os.RemoveAll(s.exchangePath(r.ID)))
+		return errors.Join(err, osutil.RemoveAll(s.exchangePath(r.ID)))
 	}
 	return errors.Join(err, write(s.exchangePath(r.ID), Exchange{Version: fourthFormat, Base: s.Exchange(r).Base}))
 }

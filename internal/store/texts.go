@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 const (
@@ -41,7 +43,7 @@ func (s *Store) KeptText(id, name string) (string, error) {
 	if !ValidID(id) || !slices.Contains(names(s.Path(textsDir, id)), name+textSuffix) {
 		return "", ErrUnknown
 	}
-	content, err := os.ReadFile(s.Path(textsDir, id, name+textSuffix))
+	content, err := osutil.ReadFile(s.Path(textsDir, id, name+textSuffix))
 	return string(content), err
 }
 
@@ -83,7 +85,7 @@ func (s *Store) dropOrphanTexts() error {
 	var failures []error
 	for _, id := range names(s.Path(textsDir)) {
 		if !exists(s.requestPath(id)) {
-			failures = append(failures, os.RemoveAll(s.Path(textsDir, id)))
+			failures = append(failures, osutil.RemoveAll(s.Path(textsDir, id)))
 		}
 	}
 	return errors.Join(failures...)

@@ -43,7 +43,7 @@ func (s *Store) KeepUnsent(r Request, texts []sheet.Writing) error {
 	if len(texts) == 0 {
 		return nil
 	}
-	return s.locked(func() error {
+	return s.lockedFor(r, func() error {
 		if !exists(s.requestPath(r.ID)) {
 			return ErrUnknown // What was forgotten must not come back.
 		}

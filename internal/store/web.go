@@ -71,5 +71,9 @@ func (s *Store) UpdateWeb(a Address) error {
 	return s.locked(func() error { return write(s.Path("web.json"), a) })
 }
 
+// HasWebAddress is false once a running server's store has been removed. On Windows
+// that store is not [Store.Gone], since the server's lock keeps the directory.
+func (s *Store) HasWebAddress() bool { return exists(s.Path("web.json")) }
+
 // Gone reports whether the store's directory has been removed.
 func (s *Store) Gone() bool { return !exists(s.Dir) }

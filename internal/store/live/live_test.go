@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -93,4 +94,43 @@ func TestASubmitThatCannotBeSavedKeepsItsText(t *testing.T) {
 	t.Cleanup(again.Close)
 	Equal(t, again.Sheet.Page(0).Input.Text, "Ada")
 	Contains(t, again.TakeNotice(), "Not sent")
+}
+
+func TestADraftThatCannotBeReadIsNotReplacedByWhatIsTypedMeanwhile(t *testing.T) {
+	st := NewStore(t)
+	request := Keep(t, st, nameForm)
+	first := open(t, st, request)
+	Write(t, first.Sheet, "from before")
+	first.Close()
+	mend := BlockDrafts(t, st)
+	second := open(t, st, request)
+	Write(t, second.Sheet, "meanwhile")
+	second.SyncNow()
+	Contains(t, second.Warning(), "not being saved")
+	mend()
+	second.SyncNow()
+	Equal(t, second.Warning(), "")
+	Contains(t, live.UnsentOf(st, request).Body(), "from before", "meanwhile")
+}
+
+func TestADamagedDraftThatCannotBeSetAsideIsNotReplaced(t *testing.T) {
+	st := NewStore(t)
+	request := Keep(t, st, nameForm)
+	first := open(t, st, request)
+	Write(t, first.Sheet, "Ada")
+	first.Close()
+	drafts, err := os.ReadDir(st.Path("drafts"))
+	Must(t, err)
+	path := st.Path("drafts", drafts[0].Name())
+	const cutShort = `{"version":1,"entries":[{"text":"a long text`
+	Must(t, os.WriteFile(path, []byte(cutShort), 0o600))
+	// A folder has the name under which the draft would be set aside.
+	Must(t, os.MkdirAll(st.Path("damaged", "drafts-"+drafts[0].Name()), 0o700))
+	_, err = st.Edit(request, func(s *sheet.Sheet) error {
+		Write(t, s, "Bob")
+		return nil
+	})
+	Contains(t, fmt.Sprint(err), "cannot be set aside")
+	content, _ := os.ReadFile(path)
+	Equal(t, string(content), cutShort)
 }

@@ -22,9 +22,9 @@ func (f *Form) NoteCloseOn(terminal int) {
 		return
 	}
 	marker := f.closeMarker(terminal)
-	_ = os.RemoveAll(filepath.Dir(marker))
+	_ = osutil.RemoveAll(filepath.Dir(marker))
 	_ = os.Mkdir(filepath.Dir(marker), 0o700)
-	_ = os.WriteFile(marker, nil, 0o600)
+	_ = osutil.WriteFile(marker, nil, 0o600)
 	_ = os.Chtimes(marker, time.Time{}, osutil.Now())
 }
 

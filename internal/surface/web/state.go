@@ -145,13 +145,15 @@ func entryStateOf(s *sheet.Sheet, page sheet.Page, entry sheet.Entry) entryState
 
 // currentState is null if the page already has it.
 func (s *server) currentState(r *http.Request, request store.Request) (any, error) {
-	filled := s.store.Sheet(request)
+	filled, draftErr := s.store.ReadDraft(request)
 	result, err := s.store.Ending(request.ID)
 	switch {
 	case err != nil:
 		return nil, err
 	case result.Status != answer.Pending:
 		return s.endedState(request, "")
+	case draftErr != nil:
+		return nil, draftErr // The page keeps what it shows, and asks again.
 	case revisionOf(filled.Draft()) == r.URL.Query().Get("known"):
 		return nil, nil
 	}
