@@ -28,6 +28,9 @@ var attachmentsKey = memoKey{pane: noPane, text: "attachments"}
 
 func (w *Wizard) attachmentRemarks() []screen.Line {
 	attached := w.page().Attachments
+	if len(attached) == 0 {
+		return nil
+	}
 	key := config.Name(config.Key(config.Anywhere, config.Attachments))
 	if len(attached) > maxListedAttachments || len(attached) > 1 && !w.roomy() {
 		var names []string

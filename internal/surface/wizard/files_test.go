@@ -190,6 +190,23 @@ func TestAPlanIsNotApprovedUnseen(t *testing.T) {
 	Contains(t, second.keys("enter"), "[ Submit ]")
 }
 
+func TestAFileThatAPlanPushesOffTheScreenIsNotApprovedUnseen(t *testing.T) {
+	s := sit(t, strings.Replace(plan, `"plan.md"`, `"plan.md","red.png"`, 1))
+	s.width, s.height = 100, 80
+	Contains(t, s.text(), "Loading", "red.png")
+	Lacks(t, s.settled(), "red.png")
+	Contains(t, s.keys("enter"), `you have not seen "red.png"`)
+	Equal(t, s.Done(), false)
+	s.keys("enter")
+	Equal(t, s.Result().Status, answer.Submitted)
+
+	tall := sit(t, strings.Replace(plan, `"plan.md"`, `"plan.md","red.png"`, 1))
+	tall.height = 300
+	Contains(t, tall.settled(), "red.png")
+	tall.keys("enter")
+	Equal(t, tall.Done(), true)
+}
+
 func TestOnlyALoneOOpensTheBrowser(t *testing.T) {
 	for typed, visits := range map[string]int{
 		"o": 1, "j o": 1, "alt+o": 1, "o k": 0, "o k enter": 0, "o enter": 0, "o r space 2 enter": 0,

@@ -19,7 +19,7 @@ func (w *Wizard) header() ([]screen.Line, []tabSpot) {
 	if w.title != "" || w.opts.Origin != "" {
 		rows = append(rows, w.titleRow())
 	}
-	bar, spots := w.tabBar(len(rows))
+	bar, spots := w.rememberedTabBar(len(rows))
 	rows = append(rows, bar)
 	if w.roomy() {
 		rows = append(rows, nil)
@@ -81,6 +81,24 @@ func (w *Wizard) tab(q int) screen.Line {
 		return screen.Join(screen.Spaces(1), name, screen.Spaces(1))
 	}
 	return screen.Text("["+name.String()+"]", screen.Accent|screen.Bold)
+}
+
+// drawnTabs is a tab bar, with all that it depends on.
+type drawnTabs struct {
+	revision, page, width, y int
+
+	bar   screen.Line
+	spots []tabSpot
+}
+
+// rememberedTabBar is tabBar, which took a third of each frame, though most keys leave it as it is.
+func (w *Wizard) rememberedTabBar(y int) (screen.Line, []tabSpot) {
+	last := &w.tabs
+	if last.bar == nil || last.revision != w.sheet.Revision() || last.page != w.at.Page || last.width != w.width || last.y != y {
+		*last = drawnTabs{revision: w.sheet.Revision(), page: w.at.Page, width: w.width, y: y}
+		last.bar, last.spots = w.tabBar(y)
+	}
+	return last.bar, last.spots
 }
 
 // tabBar draws the tabs that fit, and says where each one is.

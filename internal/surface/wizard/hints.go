@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 
 // filterHintFrom is the number of options from which the footer mentions the filter.
 const filterHintFrom = 8
+
+// mostHints is room for the hints of any page, so that gathering them allocates once.
+const mostHints = 16
 
 // footer gathers the hints of the last row, the most important first.
 type footer []screen.Hint
@@ -38,7 +42,7 @@ func (w *Wizard) scrollKeyName(direction int) string {
 
 // hints is the last row: the keys that matter most here, as many as fit.
 func (w *Wizard) hints(l *layout) screen.Line {
-	var f footer
+	f := make(footer, 0, mostHints)
 	if !w.confirming() && w.nextToScroll(l, down) != noPane {
 		f = append(f, screen.Hint{Key: w.scrollKeyName(down), Does: "more"})
 	}
@@ -69,7 +73,17 @@ func (w *Wizard) hints(l *layout) screen.Line {
 	default:
 		w.pageHints(&f)
 	}
-	return screen.Hints(f, w.width-margin)
+	if last := &w.lastHints; last.width != w.width || !slices.Equal(last.footer, f) {
+		*last = drawnHints{slices.Clone(f), w.width, screen.Hints(f, w.width-margin)}
+	}
+	return w.lastHints.row
+}
+
+// drawnHints is kept from one frame to the next, because most keys leave the hints as they are.
+type drawnHints struct {
+	footer footer
+	width  int
+	row    screen.Line
 }
 
 func (w *Wizard) fieldHints(f *footer) {

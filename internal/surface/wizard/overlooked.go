@@ -27,7 +27,16 @@ func (w *Wizard) noteFilesInView(l *layout) {
 		if s.start < top+text.height && s.end > top && !slices.Contains(here.knownFiles, s.file.ID) {
 			here.knownFiles = append(here.knownFiles, s.file.ID)
 		}
+		if w.isHeightGuessed(s) {
+			return // The files below it may be pushed off the screen before anyone can read their names.
+		}
 	}
+}
+
+// isHeightGuessed reports whether a spot is that of a text which has not been read yet.
+func (w *Wizard) isHeightGuessed(s spot) bool {
+	_, isKnown := w.shelf.heights[s.cut]
+	return s.cut != cut{} && !s.cut.isPicture() && !isKnown
 }
 
 // overlooked lists the question's files that have never been on screen.

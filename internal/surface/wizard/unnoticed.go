@@ -68,7 +68,7 @@ func (w *Wizard) picksOrWrites(command config.Command, event keys.Event) bool {
 
 // mayBeAReply is true for a letter that the settings have made a command. An "n" may be a no to another program, so it shows no notice of the form.
 func (w *Wizard) mayBeAReply(event keys.Event) bool {
-	return w.field == nil && w.filter == nil && slices.Contains(config.NewLetters(), event.Text)
+	return event.Text != "" && w.field == nil && w.filter == nil && slices.Contains(config.NewLetters(), event.Text)
 }
 
 // enterAnswers is false where Enter only closes something, or is part of a sentence.

@@ -2,6 +2,7 @@ package wizard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parley/parley/internal/tui/screen"
@@ -94,7 +95,14 @@ func (w *Wizard) fillField(l *layout, frame *screen.Frame) {
 
 func (w *Wizard) drawPane(l *layout, id paneID, lines []screen.Line) {
 	p := &l.panes[id]
-	place := func(y int, row screen.Line) { lines[y] = screen.Join(lines[y].Pad(p.x), row) }
+	blank := screen.Spaces(p.x)
+	place := func(y int, row screen.Line) {
+		left := blank
+		if len(lines[y]) > 0 {
+			left = lines[y].Pad(p.x)
+		}
+		lines[y] = w.joinedAt(y, left, row)
+	}
 	for y := range p.height {
 		var row screen.Line
 		if id == fieldPane && (w.field != nil || w.path != nil) {
@@ -102,7 +110,9 @@ func (w *Wizard) drawPane(l *layout, id paneID, lines []screen.Line) {
 		} else if id == fieldPane || id == detailsPane && (l.beside || y < len(p.window.Rows)) {
 			row = screen.Text(w.glyphs.Bar+" ", screen.Dim)
 		}
-		if y < len(p.window.Rows) {
+		if y < len(p.window.Rows) && row == nil {
+			row = p.window.Rows[y].Clip(p.width, "")
+		} else if y < len(p.window.Rows) {
 			row = screen.Join(row, p.window.Rows[y]).Clip(p.width, "")
 		}
 		if arrow := w.arrow(p, y); arrow != "" {
@@ -114,6 +124,18 @@ func (w *Wizard) drawPane(l *layout, id paneID, lines []screen.Line) {
 		row := screen.Text(sign, screen.Dim).Clip(p.width+gutter, "")
 		place(p.y+p.height, screen.Join(screen.Spaces(p.width+gutter-row.Width()), row))
 	}
+}
+
+// joinedAt is screen.Join for a row of the screen. It gives the last frame's line again if that is the same, as most are.
+func (w *Wizard) joinedAt(y int, left, right screen.Line) screen.Line {
+	for len(w.joined) <= y {
+		w.joined = append(w.joined, nil)
+	}
+	last := w.joined[y]
+	if len(last) < len(left) || !slices.Equal(last[:len(left)], left) || !slices.Equal(last[len(left):], right) {
+		w.joined[y] = screen.Join(left, right)
+	}
+	return w.joined[y]
 }
 
 func (w *Wizard) arrow(p *pane, y int) string {

@@ -108,7 +108,10 @@ type Wizard struct {
 	promptRow     int    // This is where the prompt starts in the page's remembered text.
 	tallest       int    // An inline form never shrinks, so that the host's screen does not jump.
 	memo          map[memoKey][]screen.Line
-	current       *sheet.Page // This is the question in view, until the sheet or the position changes.
+	tabs          drawnTabs
+	lastHints     drawnHints
+	joined        []screen.Line // These are the panes' rows in the last frame.
+	current       *sheet.Page   // This is the question in view, until the sheet or the position changes.
 }
 
 // pageView is how a page was left, so that it looks the same when the person comes back.
@@ -174,6 +177,7 @@ func (w *Wizard) Wake() {
 
 func (w *Wizard) redraw() {
 	clear(w.memo)
+	w.tabs = drawnTabs{}
 	w.current = nil
 	if w.field != nil {
 		w.field.editor.Adopt(w.sheet.Read(w.field.slot))

@@ -15,7 +15,7 @@ func Hints(hints []Hint, width int) Line {
 		return nil
 	}
 	size := func(h Hint) int { return Width(h.Key) + 1 + Width(h.Does) }
-	var line Line
+	line := make(Line, 0, 3*len(hints))
 	last := len(hints) - 1
 	room := width - size(hints[last])
 	for i, h := range hints {

@@ -154,6 +154,14 @@ func (l Line) Split(column int) (before, at, after Line) {
 
 // Fits reports whether the line is no wider than width.
 func (l Line) Fits(width int) bool {
+	// No grapheme takes more cells than bytes, so most lines need not be measured.
+	size := 0
+	for _, span := range l {
+		size += len(span.Text)
+	}
+	if size <= width {
+		return true
+	}
 	_, whole := l.cut(width)
 	return whole
 }

@@ -31,16 +31,19 @@ func (l List) Move(p Position, rows int) Position {
 		return Position{}
 	}
 	p.Item = min(p.Item, l.Count-1)
-	p.Row = min(p.Row, len(l.Item(p.Item))-1) + rows
+	height := len(l.Item(p.Item)) // This is the height of the item that p is in.
+	p.Row = min(p.Row, height-1) + rows
 	for p.Row < 0 && p.Item > 0 {
 		p.Item--
-		p.Row += len(l.Item(p.Item))
+		height = len(l.Item(p.Item))
+		p.Row += height
 	}
-	for p.Row >= len(l.Item(p.Item)) && p.Item < l.Count-1 {
-		p.Row -= len(l.Item(p.Item))
+	for p.Row >= height && p.Item < l.Count-1 {
+		p.Row -= height
 		p.Item++
+		height = len(l.Item(p.Item))
 	}
-	p.Row = max(0, min(p.Row, len(l.Item(p.Item))-1))
+	p.Row = max(0, min(p.Row, height-1))
 	return p
 }
 
@@ -77,9 +80,15 @@ func (l List) Window(top Position, height int) Window {
 	if l.Count == 0 || height <= 0 {
 		return Window{Top: top}
 	}
-	bottom := l.Move(top, height-1)
-	top = l.Move(bottom, 1-height)
-	w := Window{Top: top, Above: top != Position{}}
+	w := l.windowFrom(l.Move(top, 0), height)
+	if missing := height - len(w.Rows); missing > 0 && w.Above {
+		return l.windowFrom(l.Move(w.Top, -missing), height)
+	}
+	return w
+}
+
+func (l List) windowFrom(top Position, height int) Window {
+	w := Window{Top: top, Above: top != Position{}, Rows: make([]Line, 0, height), At: make([]Position, 0, height)}
 	for p := top; p.Item < l.Count; p = (Position{p.Item + 1, 0}) {
 		rows := l.Item(p.Item)
 		for ; p.Row < len(rows); p.Row++ {

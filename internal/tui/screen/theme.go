@@ -138,15 +138,17 @@ func (t Theme) Glyphs() *Glyphs {
 
 // Render returns the line with its styles as escape sequences. It leaves the
 // terminal in the plain style.
-func (t Theme) Render(line Line) string {
-	var out strings.Builder
+func (t Theme) Render(line Line) string { return string(t.Append(nil, line)) }
+
+// Append is Render that adds to a buffer.
+func (t Theme) Append(out []byte, line Line) []byte {
 	current := Plain
 	for _, span := range line {
 		if span.picture != nil {
 			current = Plain
-			out.WriteString(Plain.sequence())
-			out.WriteString(t.renderPicture(span))
-			out.WriteString(Plain.sequence())
+			out = append(out, Plain.sequence()...)
+			out = append(out, t.renderPicture(span)...)
+			out = append(out, Plain.sequence()...)
 			continue
 		}
 		if t.NoColour {
@@ -154,14 +156,14 @@ func (t Theme) Render(line Line) string {
 		}
 		if span.Style != current && span.Text != "" {
 			current = span.Style
-			out.WriteString(current.sequence())
+			out = append(out, current.sequence()...)
 		}
-		out.WriteString(span.Text)
+		out = append(out, span.Text...)
 	}
 	if current != Plain {
-		out.WriteString(Plain.sequence())
+		out = append(out, Plain.sequence()...)
 	}
-	return out.String()
+	return out
 }
 
 // sequences remembers the escape sequence of each style that has been used.

@@ -16,6 +16,7 @@ type painter struct {
 	shown  []string // These are the rows on the screen, as rendered.
 	known  bool     // With known, shown describes the whole screen.
 	buffer []byte   // Every frame reuses the buffer.
+	row    []byte   // Every row reuses this one, so that a row which stays the same allocates nothing.
 
 	pictures graphics.Layer
 }
@@ -39,23 +40,24 @@ func (p *painter) paint(frame screen.Frame, theme screen.Theme, size image.Point
 		p.shown = nil
 	}
 	for y := range max(len(frame.Lines), len(p.shown)) {
-		row := ""
+		row := p.row[:0]
 		holes := holesIn(pictures.Holes, y)
 		if len(holes) > 0 {
-			row = renderAround(frame.Lines[y], holes, size.X, theme)
+			row = append(row, renderAround(frame.Lines[y], holes, size.X, theme)...)
 		} else if y < len(frame.Lines) {
-			row = theme.Render(frame.Lines[y])
+			row = theme.Append(row, frame.Lines[y])
 		}
+		p.row = row
 		if y == len(p.shown) {
 			p.shown = append(p.shown, "")
 		}
-		if row != p.shown[y] {
+		if string(row) != p.shown[y] {
 			out = append(out, ansi.CursorPosition(1, y+1)...)
 			if len(holes) == 0 {
 				out = append(out, ansi.EraseEntireLine...)
 			}
 			out = append(out, row...)
-			p.shown[y] = row
+			p.shown[y] = string(row)
 		}
 	}
 	if frame.Caret != nil {
