@@ -293,6 +293,12 @@ func (m *model) Notify(message string) {
 	}
 }
 
+func (m *model) Missed(events []keys.Event) {
+	if m.open != nil {
+		m.open.Missed(events)
+	}
+}
+
 func (m *model) EditRequest() (string, bool) {
 	if m.open == nil {
 		return "", false

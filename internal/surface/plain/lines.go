@@ -66,7 +66,12 @@ func Open(in io.Reader, stderr io.Writer) (lines *Lines, done func(), err error)
 	if terminal.Is(stderr) {
 		stderr = tty.Writer()
 	}
-	recorded := &recorder{Reader: tty.Reader()}
+	typed, err := tty.Reader()
+	if err != nil {
+		tty.Close()
+		return nil, nil, err
+	}
+	recorded := &recorder{Reader: typed}
 	lines = New(recorded, stderr, true)
 	lines.tty = tty
 	lines.recorded = recorded

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/parley/parley/internal/config"
@@ -49,7 +50,7 @@ func (w *Wizard) keepStray(text string) {
 // ignores reports whether the guard drops an event, and then notes what it typed.
 func (w *Wizard) ignores(event keys.Event) bool {
 	if !w.guard.Covers(event.At) {
-		if len(w.ignored) >= sheet.MinLooseBytes {
+		if len(w.ignored) >= sheet.MinPhraseBytes {
 			w.keepStray(w.ignored)
 		}
 		w.ignored = ""
@@ -61,14 +62,29 @@ func (w *Wizard) ignores(event keys.Event) bool {
 	return true
 }
 
+// Missed takes keys that came while the form was not on screen. They answer nothing, but their text is quoted and kept.
+func (w *Wizard) Missed(events []keys.Event) {
+	text := ""
+	for _, event := range events {
+		text = withKey(text, event)
+	}
+	text = strings.TrimSpace(text)
+	if text == "" {
+		return
+	}
+	w.notice = fmt.Sprintf(`"%s" was typed while the form was not on screen, so it was not entered.`, w.endOf(text))
+	w.keepStray(text)
+}
+
 func (w *Wizard) noteIgnored(event keys.Event) { w.ignored = withKey(w.ignored, event) }
 
 // withKey is a text after a key has been typed at its end.
 func withKey(text string, event keys.Event) string {
+	command := config.Lookup(event.Name, config.InField)
 	switch {
 	case isBackspace(event):
 		return withoutLastRune(text)
-	case config.Lookup(event.Name, config.InField) == config.Enter:
+	case command == config.Enter, command == config.NewLine:
 		return text + "\n"
 	}
 	return text + event.Text
@@ -76,7 +92,7 @@ func withKey(text string, event keys.Event) string {
 
 // unmatchedQuery is what was typed for the filter, if that is no slip of the hand and matches nothing.
 func (w *Wizard) unmatchedQuery() string {
-	if len(w.filter.typed()) < sheet.MinLooseBytes {
+	if len(w.filter.typed()) < sheet.MinPhraseBytes {
 		return ""
 	}
 	w.refilter()

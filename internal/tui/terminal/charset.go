@@ -29,8 +29,15 @@ func decoded(in io.Reader) io.Reader {
 	return in
 }
 
-// Reader is the terminal's input as UTF-8.
-func (t *Terminal) Reader() io.Reader { return decoded(t.In) }
+// Reader is the terminal's input as UTF-8, until Close. It is for a caller that does not use Run, and is called once.
+func (t *Terminal) Reader() (io.Reader, error) {
+	lines, err := newInput(t.In)
+	if err != nil {
+		return nil, err
+	}
+	t.lines = lines
+	return decoded(lines), nil
+}
 
 // Writer converts UTF-8 to the terminal's encoding. A character that the encoding
 // lacks is written as &#N;.

@@ -37,7 +37,7 @@ func (t *Terminal) takeReplies() {
 	}
 }
 
-// TypedLate is the text that came after Run's model was done, while a reply was still due.
+// TypedLate is the text that Run read after its model was done: with the last key, or while a reply was still due.
 func (t *Terminal) TypedLate() string { return strings.TrimSpace(t.typedLate) }
 
 // holesIn returns the holes that cross a row.

@@ -4,7 +4,6 @@ package terminal
 
 import (
 	"context"
-	"errors"
 	"image"
 	"os"
 	"os/exec"
@@ -47,28 +46,8 @@ func suspend(continued <-chan os.Signal) {
 	}
 }
 
-// prepare drops the input that is already waiting.
-func prepare(in, _ *os.File) { readWaiting(in, 0) }
-
-// readWaiting reads input until none has come for a while.
-func readWaiting(in *os.File, quiet time.Duration) (input []byte) {
-	waiting := []unix.PollFd{{Fd: int32(in.Fd()), Events: unix.POLLIN}}
-	var buffer [1024]byte
-	for {
-		ready, err := unix.Poll(waiting, int(quiet.Milliseconds()))
-		if errors.Is(err, unix.EINTR) {
-			continue
-		}
-		if err != nil || ready == 0 || waiting[0].Revents != unix.POLLIN {
-			return input
-		}
-		size, err := in.Read(buffer[:])
-		if err != nil {
-			return input
-		}
-		input = append(input, buffer[:size]...)
-	}
-}
+// prepare has nothing to add to raw mode.
+func prepare(_, _ *os.File) {}
 
 // cellSize is the pixels of a cell, or zero if the system does not know them.
 func (t *Terminal) cellSize() image.Point {

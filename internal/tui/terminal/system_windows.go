@@ -43,18 +43,15 @@ func watch(out *os.File) (resized, continued chan os.Signal, stop func()) {
 // suspend does nothing, because Windows has no job control.
 func suspend(<-chan os.Signal) {}
 
-// prepare drops waiting input and turns escape sequences on.
+// prepare turns escape sequences on. It also turns the console's own selecting off, which would keep the mouse.
 func prepare(in, out *os.File) {
-	_ = windows.FlushConsoleInputBuffer(windows.Handle(in.Fd()))
+	_ = windows.SetConsoleMode(windows.Handle(in.Fd()), windows.ENABLE_VIRTUAL_TERMINAL_INPUT|windows.ENABLE_EXTENDED_FLAGS)
 	var mode uint32
 	err := windows.GetConsoleMode(windows.Handle(out.Fd()), &mode)
 	if err == nil {
 		_ = windows.SetConsoleMode(windows.Handle(out.Fd()), mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 	}
 }
-
-// readWaiting reads nothing, because a console does not say whether a read would wait.
-func readWaiting(*os.File, time.Duration) []byte { return nil }
 
 // cellSize is zero, because only the terminal knows the pixels of a cell.
 func (t *Terminal) cellSize() image.Point { return image.Point{} }

@@ -9,6 +9,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -70,6 +71,8 @@ type Model interface {
 	Edited(text string) error
 	// CopyRequest returns, once, a text to put on the clipboard.
 	CopyRequest() (text string, wanted bool)
+	// Missed takes keys that were pressed while the model was not on screen. It must not act on them.
+	Missed([]keys.Event)
 	// Notify shows a message.
 	Notify(message string)
 	// SaveNow puts what was entered on the disk, before the process stops.
@@ -85,11 +88,12 @@ type Terminal struct {
 
 	opened      []*os.File  // Close must close these.
 	saved       *term.State // This is the state to restore, while the terminal is in raw mode.
+	lines       *input      // This is what Reader gave out, or nil.
 	input       chan []byte
 	stopReading func()
 	decoder     keys.Decoder
 	painter     painter
-	typedLate   string // This came while the terminal was last being given back.
+	typedLate   string // This came after the model was done.
 }
 
 // Is reports whether a stream is a terminal.
@@ -130,8 +134,13 @@ func Open(stdin io.Reader, stderr io.Writer) (*Terminal, error) {
 	return t, nil
 }
 
-// Close closes what Open opened.
+// Close ends any read of Reader, which would take a line that is meant for another program. It closes what Open opened.
 func (t *Terminal) Close() {
+	if t.lines != nil {
+		t.lines.cancel()
+		t.lines.close()
+		t.lines = nil
+	}
 	for _, file := range t.opened {
 		_ = file.Close()
 	}
@@ -144,7 +153,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 	resized, continued, stopWatching := watch(t.Out)
 	defer stopWatching()
 	defer t.release()
-	if err := t.acquire(); err != nil {
+	if err := t.acquire(model); err != nil {
 		return err
 	}
 	t.decoder = keys.Decoder{Other: t.painter.pictures.Hear}
@@ -181,7 +190,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 			t.painter.forget()
 		case <-continued:
 			t.release()
-			err = t.acquire()
+			err = t.acquire(model)
 		case <-checkAgain:
 		}
 		if err != nil {
@@ -192,17 +201,19 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 }
 
 // deliver hands events to the model. Ctrl+Z and a request for the editor give the
-// terminal away for a while, and the events after either are dropped.
+// terminal away for a while, so the model misses the events after either.
 func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event, continued <-chan os.Signal) error {
-	for _, event := range events {
+	for i, event := range events {
 		if model.Done() {
-			break
+			t.typedLate += event.Text
+			continue
 		}
 		if config.Lookup(event.Name, config.Anywhere) == config.Suspend {
 			t.release()
+			model.Missed(events[i+1:])
 			model.SaveNow()
 			osutil.Stop(func() { suspend(continued) })
-			return t.acquire()
+			return t.acquire(model)
 		}
 		model.Update(event)
 		if text, wanted := model.CopyRequest(); wanted {
@@ -211,10 +222,11 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 		text, wanted := model.EditRequest()
 		if wanted {
 			t.release()
+			model.Missed(events[i+1:])
 			if err := t.edit(ctx, text, model.Edited); err != nil {
 				model.Notify(err.Error())
 			}
-			return t.acquire()
+			return t.acquire(model)
 		}
 	}
 	return nil
@@ -222,6 +234,10 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 
 // WhileRaw runs something with the terminal in raw mode. It is for a caller that does not use Run.
 func (t *Terminal) WhileRaw(run func()) {
+	if t.lines != nil {
+		resume := t.lines.giveUpLine()
+		defer resume()
+	}
 	saved, err := term.MakeRaw(t.In.Fd())
 	if err != nil {
 		return // The terminal is gone.
@@ -235,8 +251,13 @@ func (t *Terminal) WhileRaw(run func()) {
 func (t *Terminal) TakeWaiting(quiet time.Duration) string {
 	var raw []byte
 	t.WhileRaw(func() { raw = readWaiting(t.In, quiet) })
+	return string(inUTF8(raw))
+}
+
+// inUTF8 converts input from the terminal's character set.
+func inUTF8(raw []byte) []byte {
 	text, _ := io.ReadAll(decoded(bytes.NewReader(raw))) // Bytes that do not decode are replaced, and are no error.
-	return string(text)
+	return text
 }
 
 // Size is the terminal's columns and rows, or 80x24 if it does not say.
@@ -264,9 +285,9 @@ func (t *Terminal) draw(model Model) error {
 	return err
 }
 
-// acquire puts the terminal in raw mode and starts reading it. Keys that were typed
-// before the form could be seen are dropped.
-func (t *Terminal) acquire() error {
+// acquire puts the terminal in raw mode and starts reading it. The model misses
+// the keys that were typed before it could be seen.
+func (t *Terminal) acquire(model Model) error {
 	t.typedLate = ""
 	saved, err := term.MakeRaw(t.In.Fd())
 	if err != nil {
@@ -274,6 +295,10 @@ func (t *Terminal) acquire() error {
 	}
 	t.saved = saved
 	prepare(t.In, t.Out)
+	if waiting := readWaiting(t.In, 0); len(waiting) > 0 {
+		var decoder keys.Decoder
+		model.Missed(decoder.Feed(inUTF8(waiting)))
+	}
 	if err := t.startReading(); err != nil {
 		return err
 	}
@@ -287,7 +312,7 @@ func (t *Terminal) acquire() error {
 
 // startReading feeds t.input from a goroutine until t.stopReading is called.
 func (t *Terminal) startReading() error {
-	reader, err := uv.NewCancelReader(t.In)
+	reader, err := newInput(t.In)
 	if err != nil {
 		return err
 	}
@@ -298,12 +323,9 @@ func (t *Terminal) startReading() error {
 	t.input = input
 	t.stopReading = func() {
 		close(stopped)
-		// A read that cannot be interrupted may never return, so it is not awaited.
-		interrupted := reader.Cancel()
-		if interrupted {
-			reading.Wait()
-		}
-		_ = reader.Close()
+		reader.cancel()
+		reading.Wait()
+		reader.close()
 	}
 	return nil
 }
@@ -319,6 +341,8 @@ func pump(reader io.Reader, input chan<- []byte, stopped <-chan struct{}) {
 		}
 		select {
 		case input <- bytes.Clone(buffer[:size]):
+			// Run then takes the key on this thread. Otherwise it would wait for another one to wake, while this one sleeps in Read.
+			runtime.Gosched()
 		case <-stopped:
 			return
 		}
