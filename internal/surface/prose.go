@@ -2,13 +2,14 @@ package surface
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/parley/parley/form"
 	"github.com/parley/parley/internal/config"
+
+	"github.com/parley/parley/internal/text/lazy"
 )
 
 // This file holds what tells typing from commands. The wizard applies it in
@@ -76,7 +77,7 @@ func StartsSentence(word string, hurried bool, options []form.Option) bool {
 // WordWithB matches a word that starts as words with a b do. It also matches b alone before a space,
 // as in "b is better". Its first letter is whichever opens a message.
 // The page uses it too, so it keeps to what JavaScript reads in the same way.
-var WordWithB = regexp.MustCompile(`^[a-zA-Z]([aeiouylr0-9à-ÿ ,.)/*]|(tw|c|sd|q)\b)`)
+var WordWithB = lazy.Pattern(`^[a-zA-Z]([aeiouylr0-9à-ÿ ,.)/*]|(tw|c|sd|q)\b)`)
 
 // MessageOpeners are words with which a message often starts, and which are no word with a b before them.
 var MessageOpeners = strings.Fields(`
@@ -90,13 +91,13 @@ var MessageOpeners = strings.Fields(`
 // Enter would send the rest of such a word, so this goes by its look and its rhythm, and needs no list of all words.
 // The word includes the space that ended it. gap came after its first key, and pace is the time between its later keys.
 func LostItsB(word string, gap, pace time.Duration) bool {
-	return isInOneGo(gap, pace) && WordWithB.MatchString(word) && !slices.Contains(MessageOpeners, bareWord(word[1:]))
+	return isInOneGo(gap, pace) && WordWithB().MatchString(word) && !slices.Contains(MessageOpeners, bareWord(word[1:]))
 }
 
 // MayHaveLostItsB is for the words that could be read either way, such as "bare" and "bzip". Keys that were sent
 // ahead in one piece have no rhythm, so there it goes by the look alone.
 func MayHaveLostItsB(word string, gap, pace time.Duration) bool {
-	return isInOneGo(gap, pace) && (gap >= QuickestKey || WordWithB.MatchString(word))
+	return isInOneGo(gap, pace) && (gap >= QuickestKey || WordWithB().MatchString(word))
 }
 
 func isInOneGo(gap, pace time.Duration) bool { return gap < min(max(QuietTime, 2*pace), Pause) }

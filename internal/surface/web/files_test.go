@@ -65,6 +65,7 @@ func (v *visitor) copiesOnDisk() int {
 }
 
 func TestEachFileIsDrawnOnceInItsPlace(t *testing.T) {
+	NeedsUnix(t, "a file with < in its name")
 	v := visitWithFiles(t, `{"description":"![top](a.png)","questions":[{"prompt":"P? ![<i>](a.png) ![far](https://example.com/a.png)",
 		"files":["docs/plan.md","<b>.go","long.txt"],"options":[{"label":"x","file":"a.png"},{"label":"y","file":"<b>.go"}]}]}`,
 		map[string]string{

@@ -64,6 +64,21 @@ func TestAReadingThatWasNotSeenStopsAtTheReview(t *testing.T) {
 	}
 }
 
+func TestATextIsReadEarlyWithoutBeingStored(t *testing.T) {
+	v := visit(t, `[{"id":"a","prompt":"Why?"},{"prompt":"Workers?","type":"number","max":8,"unit":"cores","default":2,"showIf":{"question":"a"}}]`)
+	const unread = `{"reading":"","plain":""}`
+	for asked, want := range map[string]string{
+		`{"question":1,"text":" 04"}`: `{"reading":"4 cores","plain":"4"}`,
+		`{"question":1,"text":"40"}`:  unread,
+		`{"question":1,"text":""}`:    unread,
+		`{"question":0,"text":"4"}`:   unread,
+		`{"question":2,"text":"4"}`:   errBadRequest.Error(),
+	} {
+		Contains(t, v.send("POST", "/reading", asked).Body.String(), want)
+	}
+	Equal(t, v.get("/state").Get("revision").Str, v.revision)
+}
+
 func TestTheReleasedShapesMisreportNoNewType(t *testing.T) {
 	v := visit(t, ranking)
 	Equal(t, v.get("").Get("questions.0.[type,isText,several]").Raw, `["rank",false,false]`)

@@ -90,7 +90,7 @@ func Serve(ctx context.Context, st *store.Store, opts Options) error {
 	go func() { failed <- httpServer.Serve(listener) }()
 	err = opts.Ready(address, true)
 	proxied := proxyListener{store: st, server: httpServer, address: address}
-	for err == nil && ctx.Err() == nil && !s.idle(opts.Idle) {
+	for err == nil && ctx.Err() == nil && st.HasWebAddress() && !s.idle(opts.Idle) {
 		select {
 		case err = <-failed:
 		case <-ctx.Done():
@@ -159,6 +159,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api/forms/{id}/attachments", patiently(s.onForm(s.upload)))
 	mux.Handle("POST /api/forms/{id}/actions", s.onForm(s.actAsReleased))
 	mux.Handle("POST /api/forms/{id}/batch", s.onForm(s.actOnBatch))
+	mux.Handle("POST /api/forms/{id}/reading", s.onForm(readValue))
 	mux.HandleFunc("POST /api/forms/{id}/leave", s.leaveAmendment)
 	mux.Handle("POST /api/askers/{id}/show", atDeskOnly(s.showAsker))
 	mux.HandleFunc("GET /api/finished", s.listFinished)

@@ -56,6 +56,7 @@ type formView struct {
 type typingView struct {
 	PauseMS            int64    `json:"pauseMS"`
 	LongPauseMS        int64    `json:"longPauseMS"`
+	MinPhraseBytes     int      `json:"minPhraseBytes"`
 	QuickestKeyMS      int64    `json:"quickestKeyMS"`
 	MaxRowsForOneDigit int      `json:"maxRowsForOneDigit"`
 	Openers            []string `json:"openers"`
@@ -187,11 +188,12 @@ func (s *server) describePages(_ *http.Request, request store.Request) (any, err
 		Typing: typingView{
 			PauseMS:            surface.Pause.Milliseconds(),
 			LongPauseMS:        surface.LongPause.Milliseconds(),
+			MinPhraseBytes:     sheet.MinPhraseBytes,
 			QuickestKeyMS:      surface.QuickestKey.Milliseconds(),
 			MaxRowsForOneDigit: surface.MaxRowsForOneDigit,
 			Openers:            surface.OpenersInForce(),
 			HurriedOpeners:     surface.HurriedOpeners,
-			WordWithB:          surface.WordWithB.String(),
+			WordWithB:          surface.WordWithB().String(),
 			MessageOpeners:     surface.MessageOpeners,
 			NewLetters:         strings.Join(config.NewLetters(), ""),
 			MoveLetters:        surface.MoveLetters(),

@@ -172,3 +172,15 @@ func TestABatchEndsTheFormOnlyOnWhatWasSeen(t *testing.T) {
 		})
 	}
 }
+
+func TestADraftThatCannotBeReadIsNotShownAsBlank(t *testing.T) {
+	v := visit(t, `{"prompt":"T?"}`)
+	v.act(first + `"op":"write","kind":"text","text":"kept"`)
+	mend := BlockDrafts(t, v.st)
+	for _, response := range []*httptest.ResponseRecorder{v.send("GET", "/state", ""), v.send("POST", "/actions", `{"op":"write","kind":"text","text":"x"}`)} {
+		Equal(t, response.Code, http.StatusInternalServerError)
+		Contains(t, response.Body.String(), "cannot save or read this form")
+	}
+	mend()
+	Equal(t, v.get("/state").Get("entries.0.text").Str, "kept")
+}

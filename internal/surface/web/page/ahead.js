@@ -8,6 +8,39 @@ import { isCtrlA, isField, isFromInputMethod, isPrintable } from "./keys.js";
  */
 
 /**
+ * Returns where an arrow, Home or End takes the caret in a text.
+ * @param {string} text
+ * @param {number} caret
+ * @param {string} key
+ * @returns {number}
+ */
+function caretAfter(text, caret, key) {
+  if (key === "Home") return text.slice(0, caret).lastIndexOf("\n") + 1;
+  if (key === "End") return `${text}\n`.indexOf("\n", caret);
+  const characters = new Intl.Segmenter().segment(text);
+  if (key === "ArrowLeft") return characters.containing(caret - 1)?.index ?? 0;
+  return caret + (characters.containing(caret)?.segment.length ?? 0);
+}
+
+/**
+ * The page works out the place by itself, since Firefox's Selection.modify does not reach into a field.
+ * @param {HTMLInputElement} field
+ * @param {string} key
+ * @param {boolean} selects
+ * @returns {void}
+ */
+function moveCaret(field, key, selects) {
+  const start = field.selectionStart ?? 0;
+  const end = field.selectionEnd ?? 0;
+  const [anchor, caret] = field.selectionDirection === "backward" ? [end, start] : [start, end];
+  const leavesSelection = start < end && !selects && key.startsWith("Arrow");
+  const edge = key === "ArrowLeft" ? start : end;
+  const to = leavesSelection ? edge : caretAfter(field.value, caret, key);
+  const from = selects ? anchor : to;
+  field.setSelectionRange(Math.min(from, to), Math.max(from, to), to < from ? "backward" : "forward");
+}
+
+/**
  * Does for a replayed key what the browser does for a real one.
  * @param {Held} held
  * @param {Element} target
@@ -29,10 +62,8 @@ function actAsBrowser({ key, text, shiftKey, ctrlKey }, target) {
     insertText("\n");
   } else if (key === "Backspace" || key === "Delete") {
     document.execCommand(key === "Delete" ? "forwardDelete" : "delete");
-  } else if (key === "ArrowLeft" || key === "ArrowRight") {
-    getSelection()?.modify(shiftKey ? "extend" : "move", key === "ArrowLeft" ? "left" : "right", "character");
-  } else if (key === "Home" || key === "End") {
-    getSelection()?.modify(shiftKey ? "extend" : "move", key === "Home" ? "backward" : "forward", "lineboundary");
+  } else if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(key)) {
+    moveCaret(/** @type {HTMLInputElement} */ (target), key, shiftKey);
   }
 }
 

@@ -1,4 +1,5 @@
 import { call, deadline, Refused, ShutOut } from "./api.js";
+import { EarlyReadings } from "./earlyread.js";
 import { answeredBy, isFormNote, stateAfter } from "./foresee.js";
 import { released } from "./pointer.js";
 import { isTouch } from "./screen.js";
@@ -51,6 +52,12 @@ export class Client {
    * @type {(() => void)[]}
    */
   #waiters = [];
+  /**
+   * These wait for every number and date to be read.
+   * @type {(() => void)[]}
+   */
+  #readers = [];
+  #earlyReadings;
   #stash;
   /** This is the state as the server last gave it. */
   #confirmed;
@@ -89,6 +96,7 @@ export class Client {
     this.path = path;
     this.form = form;
     this.#stash = new Stash(path);
+    this.#earlyReadings = new EarlyReadings(path, () => this.#confirm(this.#confirmed));
     this.#confirmed = unfolded(state);
     /** This is the state with every waiting action foreseen. */
     this.state = this.#confirmed;
@@ -168,9 +176,38 @@ export class Client {
     return new Promise((done) => {
       const sent = action.op === "write" ? this.#withWhatItReplaces(action) : action;
       this.#queue.push({ action: { ...this.#numbered(sent), saw: this.#keyFor(action), expires: deadline() }, done });
-      this.#show(stateAfter(this.form, this.state, action));
+      this.#readEarly(action);
+      this.#show(this.#foreseen(this.state, action));
       void this.#flush();
     });
+  }
+
+  /**
+   * Asks how a number or a date is read, if its save has to wait for another request.
+   * @param {Action} action
+   * @returns {void}
+   */
+  #readEarly({ op, kind, question = 0, text = "" }) {
+    if (op !== "write" || kind !== "text" || !this.form.pages[question].value) return;
+    this.#earlyReadings.forget(question);
+    if (this.#sending > 0) void this.#earlyReadings.ask(question, text);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Action} action
+   * @returns {State}
+   */
+  #foreseen(state, action) {
+    return this.#earlyReadings.addTo(stateAfter(this.form, state, action));
+  }
+
+  /**
+   * Resolves at the next change after which no number or date is unread.
+   * @returns {Promise<void>}
+   */
+  allRead() {
+    return new Promise((resolve) => this.#readers.push(resolve));
   }
 
   /**
@@ -291,7 +328,7 @@ export class Client {
    */
   #confirm(state) {
     this.#confirmed = unfolded(state);
-    this.#show(this.unsent.reduce((foreseen, action) => stateAfter(this.form, foreseen, action), this.#confirmed));
+    this.#show(this.unsent.reduce((before, action) => this.#foreseen(before, action), this.#confirmed));
   }
 
   /**
@@ -304,6 +341,7 @@ export class Client {
     this.#stash.keep(this.#toStash);
     this.onChange();
     trouble.paint();
+    if (!state.entries?.some(({ unread }) => unread)) for (const resume of this.#readers.splice(0)) resume();
   }
 
   /**

@@ -294,7 +294,6 @@ export function stepOf(form, state, action) {
     const inDoubt = state.entries.some((entry) => entry.unread);
     return missing === undefined || inDoubt ? undefined : { to: { page: missing, fromReview: true } };
   }
-  if (settlesValue(form, state, action) && action.unseen) return undefined;
   const question = form.pages.find((page) => page.question === action.at.page);
   if (!question || !settling(question, state.entries[question.question], action)) return {};
   const mayEnd = form.mayEndOnCommit && !action.at.fromReview && !action.keepOpen;

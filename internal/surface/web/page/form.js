@@ -241,7 +241,8 @@ export class FormView {
       return;
     }
     if (!step) {
-      void this.keyboard.ahead.waitFor(this.#followServer(action, this.client.act(action), then), !action.offer && action.op !== "swap");
+      const followed = this.#followServer(action, this.client.act(action), this.page, then);
+      void this.keyboard.ahead.waitFor(followed, !action.offer && action.op !== "swap");
       return;
     }
     // The page goes on as if the form stays open, so the server must not end it.
@@ -249,7 +250,21 @@ export class FormView {
     this.#follow(step);
     const problem = !step.to && confirms(action) && this.client.state.entries[action.at.page].problem;
     if (problem) this.keyboard.astray.start(problem, { mendable: true });
-    else void outcome.then((tried) => tried?.refusal && this.say(tried.refusal));
+    else void this.#tellOutcome(action, outcome);
+  }
+
+  /**
+   * Says that an action which was foreseen was refused, or how a number or a date was read if the page turned before that showed.
+   * @param {Action} action
+   * @param {Promise<Outcome | undefined>} sent
+   * @returns {Promise<void>}
+   */
+  async #tellOutcome({ unseen }, sent) {
+    const wasTakenBack = this.keyboard.typing.watchRun();
+    const { refusal, step } = (await sent) ?? {};
+    if (wasTakenBack()) return;
+    if (refusal) this.say(refusal);
+    else if (unseen && step?.notice && !this.notice.textContent) this.say(step.notice);
   }
 
   /**
@@ -278,11 +293,11 @@ export class FormView {
    * Resolves to whether the keys that were typed meanwhile still have a form to go to.
    * @param {Action} action
    * @param {Promise<Outcome | undefined>} sent
+   * @param {Page | undefined} page This was in view when the action was sent.
    * @param {(taken: boolean) => unknown} [then]
    * @returns {Promise<boolean>}
    */
-  async #followServer(action, sent, then) {
-    const page = this.page;
+  async #followServer(action, sent, page, then) {
     this.#awaited = action;
     const outcome = await sent;
     this.triedToEnd ||= !outcome && notEnded(this.form, action) !== "";
@@ -300,18 +315,38 @@ export class FormView {
 
   /**
    * Follows the commit of a number or a date. If it is refused, what is typed straight after it was meant for the next question.
-   * @param {Action} action
+   * @param {Action & {at: Position}} action
    * @returns {Promise<boolean>}
    */
   async #followValue(action) {
     const sent = this.client.act(action);
-    const value = this.page?.value;
-    const wentOn = await this.#followServer(action, sent);
+    const { page } = this;
+    await Promise.race([sent, this.client.allRead()]);
+    if (page === this.page && this.#foreseesAfterAll(action)) {
+      void this.#tellOutcome(action, sent);
+      return true;
+    }
+    const wentOn = await this.#followServer(action, sent, page);
     if (wentOn || this.client.state.ended) return wentOn;
-    value?.showProblem();
-    value?.selection.select();
+    page?.value?.showProblem();
+    page?.value?.selection.select();
     const notRead = this.client.state.endsOnCommit && !this.at.fromReview ? `${VALUE_NOT_READ}.` : `${VALUE_NOT_READ}, and Next goes on.`;
     this.keyboard.astray.start((await sent)?.refusal ?? (this.client.shutOut || notRead), { mendable: true });
+    return true;
+  }
+
+  /**
+   * Reports whether a commit that still waits for the server can be foreseen by now, and has then followed its step.
+   * @param {Action & {at: Position}} action
+   * @returns {boolean}
+   */
+  #foreseesAfterAll(action) {
+    const { state, unsent } = this.client;
+    const isOnItsWay = unsent.some((waiting) => confirms(waiting) && waiting.at === action.at && !waiting.late);
+    if (!isOnItsWay || state.ended || meetsHidden(this.form, state, action)) return false;
+    const step = stepOf(this.form, state, action);
+    if (!step?.to) return false;
+    this.#follow(step);
     return true;
   }
 
@@ -419,7 +454,7 @@ export class FormView {
       this.goTo(position());
       return;
     }
-    const arrived = client.caughtUp().then(() => {
+    const arrived = Promise.race([client.caughtUp(), client.allRead()]).then(() => {
       if (page === this.page) this.goTo(position());
       return !client.state.ended;
     });

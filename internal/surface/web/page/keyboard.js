@@ -2,7 +2,7 @@ import { TypeAhead } from "./ahead.js";
 import { Astray } from "./astray.js";
 import { isInView } from "./dom.js";
 import { Glance } from "./glance.js";
-import { isCtrlA, isField, typedOn } from "./keys.js";
+import { isCtrlA, isField, isPrintable, typedOn } from "./keys.js";
 import { readOn } from "./readon.js";
 import { Typing } from "./typing.js";
 
@@ -16,6 +16,15 @@ import { Typing } from "./typing.js";
 function openedOnPurpose() {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return navigation?.type === "reload" || document.referrer.startsWith(`${location.origin}/`);
+}
+
+/**
+ * Outside a field, Firefox opens a search bar for a character that the page leaves alone. That bar would take the rest of a sentence.
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+function keepFromQuickFind(event) {
+  if (isPrintable(event) && event.key !== " " && !isField(event.target)) event.preventDefault();
 }
 
 /** Every key passes through here before a field or a list sees it. */
@@ -47,6 +56,7 @@ export class Keyboard {
     this.#quietUntil = openedOnPurpose() ? 0 : performance.now() + view.form.quietMS;
     addEventListener("keydown", (event) => this.#screen(event), true);
     addEventListener("keydown", (event) => this.#dispatch(event));
+    addEventListener("keydown", keepFromQuickFind);
     addEventListener("paste", (event) => {
       if (isField(event.target) || event.defaultPrevented) return;
       event.preventDefault();
@@ -112,7 +122,7 @@ export class Keyboard {
   #ignore(event) {
     this.#quietUntil = performance.now() + this.view.form.quietMS;
     this.#ignored = typedOn(this.#ignored, event);
-    this.typing.follow(this.#ignored);
+    this.typing.followPhrase(this.#ignored);
   }
 
   /** @returns {void} */

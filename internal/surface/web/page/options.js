@@ -281,7 +281,7 @@ export class OptionList {
     this.view.viewed.forget();
     this.#typed = this.filter.value;
     const stillUnmatched = this.#page.total === 0 && this.#typed.startsWith(this.#query);
-    this.view.keyboard.typing.follow(stillUnmatched ? this.#opener + this.#typed : "");
+    this.view.keyboard.typing.followPhrase(stillUnmatched ? this.#opener + this.#typed : "");
     void this.#load(0);
   }
 
@@ -309,7 +309,7 @@ export class OptionList {
     const query = this.filter.value;
     const show = (/** @type {OptionPage} */ page) => {
       // A query that matches nothing may be a sentence.
-      if (page.total === 0 && query === this.#typed) this.view.keyboard.typing.follow(this.#opener + query);
+      if (page.total === 0 && query === this.#typed) this.view.keyboard.typing.followPhrase(this.#opener + query);
       if (thisLoad !== this.#loadCount) return true;
       this.#query = query;
       this.#show(page);

@@ -9,7 +9,8 @@
  */
 
 /**
- * @typedef {{pauseMS: number, longPauseMS: number, quickestKeyMS: number, maxRowsForOneDigit: number, openers: string[],
+ * @typedef {{pauseMS: number, longPauseMS: number, quickestKeyMS: number, maxRowsForOneDigit: number, minPhraseBytes: number,
+ *   openers: string[],
  *   hurriedOpeners: string[], wordWithB: string, messageOpeners: string[], newLetters: string, moveLetters: string}} TypingRules
  */
 

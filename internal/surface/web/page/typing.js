@@ -132,6 +132,16 @@ export class Typing {
   }
 
   /**
+   * This is `follow` for a text that no hint quotes. If it is short, it may be a search, or commands that were typed ahead.
+   * @param {string} text
+   * @returns {void}
+   */
+  followPhrase(text) {
+    const bytes = new TextEncoder().encode(text.trim()).length;
+    this.follow(bytes >= this.form.typing.minPhraseBytes ? text : "");
+  }
+
+  /**
    * Kept text is never erased, so keeping it at each key would keep every slip that was corrected.
    * @returns {void}
    */
@@ -393,6 +403,15 @@ export class Typing {
       this.#beginProse();
     }
     return true;
+  }
+
+  /**
+   * Returns a function that reports whether the latest keys have since turned out to begin a sentence, and so were taken back.
+   * @returns {() => boolean}
+   */
+  watchRun() {
+    const before = this.#run?.before;
+    return () => this.#run?.prose === true && this.#run.before === before;
   }
 
   /** @returns {Run} */
