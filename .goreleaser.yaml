@@ -4,12 +4,17 @@ before:
   hooks:
     - go run ./internal/cli/generate .tools/generated
 builds:
-  - main: ./cmd/parley
+  - &build
+    id: usual-processors
+    main: ./cmd/parley
     env: [CGO_ENABLED=0]
-    goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
+    targets: [linux_amd64, darwin_arm64, windows_amd64]
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/parley/parley/internal/cli.version={{ .Version }}"]
+  - <<: *build
+    id: other-processors
+    targets: [linux_arm64, darwin_amd64, windows_arm64]
+    skip: '{{ isEnvSet "PARLEY_QUICK_RELEASE" }}'
 archives:
   - format_overrides:
       - { goos: windows, formats: [zip] }

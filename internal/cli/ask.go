@@ -9,12 +9,21 @@ import (
 
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/door/direct"
+	"github.com/parley/parley/internal/store"
 )
+
+const askHelp = `Shows a form, waits for the answers and prints the result. The form is JSON, from a file or from stdin.
+"parley schema" describes its fields.`
+
+const askExample = `  echo '{"prompt": "Which database?", "options": ["Postgres", "SQLite"]}' | parley ask --format text`
 
 func (a *app) askCommand() *cobra.Command {
 	command := &cobra.Command{Use: "ask [FILE|-]", Short: "Ask a form and print the result", Args: cobra.MaximumNArgs(1)}
+	command.Long = askHelp
+	command.Example = askExample
 	flags := addAskFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		go warmUp()
 		parsed, warnings, err := a.readForm(args)
 		if err != nil {
 			return err
@@ -22,6 +31,12 @@ func (a *app) askCommand() *cobra.Command {
 		return a.ask(flags, broker.Asking{Form: parsed, Warnings: warnings})
 	}
 	return command
+}
+
+// warmUp runs on another core while the form is read. It does what later steps would do on first use, before the first frame.
+func warmUp() {
+	surviveClosedStdout() // The first signal that is asked for starts two threads.
+	store.WarmUp()
 }
 
 // ask asks a form on behalf of the shell in the working directory.

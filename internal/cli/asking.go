@@ -67,7 +67,7 @@ type askFlags struct {
 func addAskFlags(command *cobra.Command) *askFlags {
 	flags := &askFlags{waitFlags: addWaitFlags(command), ui: addUIFlag(command)}
 	command.Flags().BoolVar(&flags.review, "review", false, "show the review even for one question")
-	command.Flags().BoolVar(&flags.fresh, "fresh", false, "start without an earlier draft")
+	command.Flags().BoolVar(&flags.fresh, "fresh", false, "start a new form: take no earlier draft, and join no waiting form")
 	return flags
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) cancelCommand() *cobra.Command {
-	command := &cobra.Command{Use: "cancel ID", Short: "Withdraw a form", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{Use: "cancel ID", Short: "Close a waiting form without answers", Args: cobra.ExactArgs(1)}
 	command.RunE = a.withStoredForms(func(forms *broker.Broker, args []string) error {
 		osutil.DelayStops()
 		defer forms.EnsureNotifier()

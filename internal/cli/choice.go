@@ -12,7 +12,9 @@ import (
 type choice struct {
 	value   string
 	allowed []string
-	isGiven bool
+	// unlisted are words that the command refuses itself, so that it can say why.
+	unlisted []string
+	isGiven  bool
 }
 
 func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
@@ -26,7 +28,7 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "string" }
 
 func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
+	if !slices.Contains(c.allowed, value) && !slices.Contains(c.unlisted, value) {
 		return errors.New("use " + strings.Join(c.allowed, ", "))
 	}
 	c.value = value

@@ -104,7 +104,7 @@ func currentVersion() string {
 func Commands() *cobra.Command { return new(app).root() }
 
 const overview = `parley shows a form of questions from an AI coding agent or a script, and returns one exact result.
-Try "parley demo", then "parley setup" to add it to an agent.
+Try "parley demo", then "parley setup --all" to add it to your agents.
 
 Exit codes: 0 submitted or done, 1 failure, 2 bad input or usage, 3 no way to show the form,
 4 pending, 5 sent back, 130 cancelled.`
@@ -127,7 +127,7 @@ func (a *app) root() *cobra.Command {
 		a.inboxCommand(), a.webCommand(), a.waitCommand(), a.showCommand(), a.cancelCommand(), a.answerCommand(),
 		a.decisionsCommand(), a.amendCommand(), a.forgetCommand(), a.pairCommand(), a.devicesCommand(),
 		a.setupCommand(), a.configCommand(), a.doctorCommand(), a.mcpCommand(), a.bridgeCommand(), a.hookCommand(), a.linkCommand(),
-		a.notifierCommand(),
+		a.notifierCommand(), a.keepBinaryCommand(),
 	)
 	return root
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/parley/parley/internal/tui/terminal"
 )
 
-const configHelp = `Prints the settings in force, as TOML that can be saved as the start of a settings file.
+const configHelp = `Prints the current settings, as TOML that can be saved as the start of a settings file.
 The token is left out, and so is the ntfy topic unless stdout is a terminal.
 Mistakes in the file go to stderr, and make the exit code 2.`
 
 func (a *app) configCommand() *cobra.Command {
-	command := &cobra.Command{Use: "config", Short: "Print the settings in force and the file's path", Long: configHelp, Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "config", Short: "Print the current settings and the path of the settings file", Long: configHelp, Args: cobra.NoArgs}
 	command.RunE = func(*cobra.Command, []string) error {
 		inForce := a.atStart
 		inForce.Store = !a.noStore

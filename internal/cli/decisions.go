@@ -76,6 +76,10 @@ func (a *app) printDecisions(st *store.Store, query decisions.Query, format stri
 		return a.printJSON(decisions.Rows(found))
 	case format == "markdown":
 		return a.print(decisions.Markdown(found, query.ProjectKey == ""))
+	case len(found) == 0 && query.Words == "" && query.ProjectKey == "":
+		a.say("no answers are recorded yet")
+	case len(found) == 0 && query.Words == "":
+		a.say("no answers are recorded for this project yet")
 	case len(found) == 0:
 		a.say("no decision matches")
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func (a *app) demoCommand() *cobra.Command {
-	command := &cobra.Command{Use: "demo", Short: "Ask a built-in form that shows every feature", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "demo", Short: "Try parley with a built-in form", Args: cobra.NoArgs}
 	flags := addAskFlags(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		parsed, warnings, err := form.Parse(demo.Form)

@@ -11,14 +11,14 @@ import (
 )
 
 func (a *app) doctorCommand() *cobra.Command {
-	command := &cobra.Command{Use: "doctor", Short: "Say what works here, and how to mend the rest", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "doctor", Short: "Check the setup, and say how to fix any problem", Args: cobra.NoArgs}
 	sendsTest := command.Flags().Bool("notify", false, "send a test notification, and say what happened")
 	command.RunE = a.withStore(func(st *store.Store, _ []string) error {
 		notifying := doctor.Notifying{Settings: a.settings.Read(), Path: a.settings.Path, NoStore: a.noStore}
 		if *sendsTest {
 			return a.testNotifications(st, notifying)
 		}
-		var opts host.Options
+		opts := host.Options{Version: currentVersion()}
 		if err := fillInFolders(&opts); err != nil {
 			return err
 		}

@@ -75,6 +75,9 @@ func formDeletion(st *store.Store, id string) (deletion, error) {
 		return deletion{}, err
 	}
 	what := `"` + safe.Line(title) + `" and its answers`
+	if title == "" {
+		what = "form " + id + " and its answers"
+	}
 	if result, _ := st.Result(id); files.Attached(result) != nil {
 		what += ", with its attachments, also from any later version"
 	}

@@ -19,7 +19,7 @@ import (
 func (a *app) hookCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:    "hook claude|opencode [wake]",
-		Short:  "Make a host's own question a form too, or wake its conversation",
+		Short:  "Make an agent's own question a form too, or wake its conversation",
 		Hidden: true,
 		Args:   cobra.ArbitraryArgs,
 	}
@@ -54,15 +54,23 @@ func (a *app) hookCommand() *cobra.Command {
 	return command
 }
 
-// storeAsTheServerOf takes over the store's settings from parley's entry in a host, which the host gives to no hook.
-func (a *app) storeAsTheServerOf(hostName string) {
-	agent, known := host.Find(hostName)
-	var opts host.Options
+// runningHost is the host that has started this process, with the folders in which its config is found.
+func runningHost(hostName string) (agent host.Host, opts host.Options, known bool) {
+	agent, known = host.Find(hostName)
 	if !known || fillInFolders(&opts) != nil {
-		return
+		return agent, opts, false
 	}
 	// Claude Code starts a hook wherever its shell has gone to.
 	opts.Directory = cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), opts.Directory)
+	return agent, opts, true
+}
+
+// storeAsTheServerOf takes over the store's settings from parley's entry in a host, which the host gives to no hook or plugin.
+func (a *app) storeAsTheServerOf(hostName string) {
+	agent, opts, known := runningHost(hostName)
+	if !known {
+		return
+	}
 	storing := agent.Storing(opts)
 	a.stateDir = cmp.Or(a.stateDir, storing.StateDir)
 	if a.isOffByFile && storing.On {

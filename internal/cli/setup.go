@@ -10,51 +10,85 @@ import (
 	"github.com/parley/parley/internal/host"
 	"github.com/parley/parley/internal/host/doctor"
 	"github.com/parley/parley/internal/osutil"
-	"github.com/parley/parley/internal/text/safe"
 )
 
 func (a *app) setupCommand() *cobra.Command {
-	var names []string
-	for _, agent := range host.Hosts() {
-		names = append(names, agent.Name)
-	}
+	names := hostNames()
 	command := &cobra.Command{
 		Use:       "setup [" + strings.Join(names, "|") + "]",
-		Short:     "Install parley into an agent, or list those found",
+		Short:     "Add parley to your agents, or list the agents on this machine",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: names,
 	}
-	var opts host.Options
+	opts := host.Options{Version: currentVersion()}
 	command.Flags().BoolVar(&opts.Project, "project", false, "install for this directory, not for the user")
 	command.Flags().BoolVar(&opts.Remove, "remove", false, "uninstall")
 	command.Flags().StringVar(&opts.ToolName, "tool-name", "", "another name for the tool, in "+host.ExtensionHosts())
 	command.Flags().BoolVar(&opts.Allow, "allow", false, "approve parley's two tools in advance")
-	command.Flags().BoolVar(&opts.Only, "only", false, "turn off the host's own question tool, where parley cannot answer it")
-	command.Flags().BoolVar(&opts.NoHooks, "no-hooks", false, "leave the host's own questions alone: install no hook or plugin")
+	command.Flags().BoolVar(&opts.Only, "only", false, "turn off the agent's built-in question tool, if its questions cannot reach parley")
+	command.Flags().BoolVar(&opts.NoHooks, "no-hooks", false, "install no hook or plugin; built-in questions stay out of the inbox, and the agent is not woken")
 	dryRun := command.Flags().Bool("dry-run", false, "say what would change, and change nothing")
+	all := command.Flags().Bool("all", false, "set up every agent on this machine")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if err := fillInFolders(&opts); err != nil {
 			return err
 		}
-		if len(args) == 0 && command.Flags().NFlag() > 0 {
-			a.say("nothing was changed, because no host is named")
+		if len(args) == 0 && !*all {
+			if command.Flags().NFlag() > 0 {
+				a.say("nothing was changed, because no agent is named; name one, or add --all")
+			}
+			return a.print(doctor.Hosts(opts) + "`parley setup --all` sets up every agent on this machine, and `parley setup AGENT` sets up one.\n")
 		}
-		if len(args) == 0 {
-			return a.print(doctor.Hosts(opts))
-		}
-		agent, known := host.Find(args[0])
-		if !known {
-			return usageError("use "+strings.Join(names, ", "), "%q is not a host that parley can set up", args[0])
+		agents, err := chosenHosts(args, *all, opts)
+		if err != nil {
+			return err
 		}
 		if command.Flags().Changed("no-store") || command.Flags().Changed("state-dir") {
-			a.say("setup passes neither --no-store nor --state-dir on to the host; set PARLEY_NO_STORE or PARLEY_STATE_DIR where you start it")
+			a.say("setup passes neither --no-store nor --state-dir on to the agent; set PARLEY_NO_STORE or PARLEY_STATE_DIR where you start it")
 		}
 		if why := osutil.UnknownProject(opts.Directory); opts.Project && why != "" {
 			a.say("--project is meant for a project's folder, but " + why + "; the files named below may be those of your whole account")
 		}
-		return a.setup(agent, opts, *dryRun)
+		run := &setupRun{app: a, opts: opts, dryRun: *dryRun}
+		if *all {
+			return run.all(agents)
+		}
+		return run.one(agents[0])
 	}
 	return command
+}
+
+func hostNames() []string {
+	var names []string
+	for _, agent := range host.Hosts() {
+		names = append(names, agent.Name)
+	}
+	return names
+}
+
+// chosenHosts is the host that is named, or with all every one that is found.
+func chosenHosts(args []string, all bool, opts host.Options) ([]host.Host, error) {
+	if all && len(args) > 0 {
+		return nil, usageError("leave out one of them", "--all cannot go with an agent's name, such as %q", args[0])
+	}
+	if all {
+		return foundHosts(opts), nil
+	}
+	agent, known := host.Find(args[0])
+	if !known {
+		return nil, usageError("use "+strings.Join(hostNames(), ", ")+", or --all", "%q is not an agent that parley can set up", args[0])
+	}
+	return []host.Host{agent}, nil
+}
+
+func foundHosts(opts host.Options) []host.Host {
+	var found []host.Host
+	for _, status := range host.Survey(opts) {
+		if status.Found {
+			found = append(found, status.Host)
+		}
+	}
+	return found
 }
 
 // fillInFolders sets the home folder and the working directory.
@@ -67,52 +101,4 @@ func fillInFolders(opts *host.Options) error {
 		return homeErr
 	}
 	return errors.Join(homeErr, directoryErr)
-}
-
-func (a *app) setup(agent host.Host, opts host.Options, dryRun bool) error {
-	command, warning := host.Command(opts.Project)
-	if warning != "" && !opts.Remove {
-		a.say(warning)
-	}
-	opts.Command = command
-	changes, err := agent.Plan(opts)
-	if err != nil {
-		return err
-	}
-	var report []string
-	for _, change := range changes {
-		if !dryRun {
-			if err := change.Apply(); err != nil {
-				return err
-			}
-		}
-		report = append(report, describeChange(change, dryRun))
-	}
-	switch {
-	case len(changes) == 0 && opts.Remove:
-		report = append(report, "Nothing to remove: parley is not in "+agent.Path(opts))
-	case len(changes) == 0:
-		report = append(report, "Already set up in "+agent.Path(opts))
-	}
-	if !dryRun && !opts.Remove {
-		report = append(report, agent.Advice(opts)...)
-	}
-	if !dryRun && !opts.Remove && len(changes) > 0 {
-		report = append(report, agent.NextStep())
-	}
-	return a.print(safe.Text(strings.Join(report, "\n")) + "\n")
-}
-
-func describeChange(change host.Change, dryRun bool) string {
-	removes := change.Content == nil
-	switch {
-	case removes && dryRun:
-		return "Would remove " + change.Path
-	case removes:
-		return "Removed " + change.Path
-	case dryRun:
-		return "Would write " + change.Path
-	default:
-		return "Wrote " + change.Path
-	}
 }

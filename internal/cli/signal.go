@@ -12,7 +12,7 @@ import (
 // untilSignal is a context that ends when the process is told to. A write to
 // a closed stdout then fails rather than killing the process.
 func untilSignal() (context.Context, context.CancelFunc) {
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	surviveClosedStdout()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
@@ -32,3 +32,5 @@ func untilSignal() (context.Context, context.CancelFunc) {
 		cancel(nil)
 	}
 }
+
+func surviveClosedStdout() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }

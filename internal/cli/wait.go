@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) waitCommand() *cobra.Command {
-	command := &cobra.Command{Use: "wait ID", Short: "Collect the result of a form", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{Use: "wait ID", Short: "Wait for a form to end, and print its result", Args: cobra.ExactArgs(1)}
 	flags := addWaitFlags(command)
 	command.RunE = a.withStoredForms(func(forms *broker.Broker, args []string) error {
 		return a.throughDoor(flags, direct.Options{Broker: forms}, func(ctx context.Context, door direct.Options) error {

@@ -4,7 +4,7 @@ package host
 // own question tool and about approvals, and which flags would do more.
 func (h Host) Advice(opts Options) []string {
 	var advice []string
-	for _, sentence := range []string{h.aboutOwnTool(opts), h.aboutApproval(opts), h.aboutObstacles(opts)} {
+	for _, sentence := range []string{h.aboutOwnTool(opts), h.aboutApproval(opts), h.aboutObstacles(opts), h.PluginAdvice(opts)} {
 		if sentence != "" {
 			advice = append(advice, sentence)
 		}
@@ -15,12 +15,14 @@ func (h Host) Advice(opts Options) []string {
 func (h Host) aboutOwnTool(opts Options) string {
 	own := h.DisplayName + "'s own " + h.ownTool + " tool"
 	switch {
+	case h.hooks != nil && opts.NoHooks && h.pluginState(opts) == pluginOn:
+		return "Without hooks, an answer wakes no conversation."
 	case h.hooks != nil && opts.NoHooks:
 		return "Without hooks, the questions of " + own + " do not reach parley, and an answer wakes no conversation."
 	case h.hooks != nil && opts.Only:
 		return "--only changes nothing here: the questions of " + own + " are parley forms too."
 	case h.hooks != nil:
-		return "The questions of " + own + " also appear in `parley inbox`. --no-hooks leaves that out."
+		return "The questions of " + own + " also appear in `parley inbox`. To turn that off, run setup again with --no-hooks."
 	case h.only == nil && opts.Only:
 		return "--only changes nothing here: parley knows of no question tool to turn off in " + h.DisplayName + "."
 	case h.only == nil:
@@ -28,7 +30,7 @@ func (h Host) aboutOwnTool(opts Options) string {
 	case opts.Only || h.only.present(opts):
 		return own + " is turned off, so its questions come through parley."
 	}
-	return own + " goes round parley. Add --only to turn it off."
+	return "The questions of " + own + " do not reach parley. Add --only to turn it off."
 }
 
 func (h Host) aboutApproval(opts Options) string {
@@ -50,7 +52,7 @@ func (h Host) aboutObstacles(opts Options) string {
 		return "But " + why + "."
 	}
 	if opts.Project && !h.tellsTrust {
-		return "If the tool does not appear, trust this project in " + h.DisplayName + ": a host may ignore a project's files until then."
+		return "If the tool does not appear, trust this project in " + h.DisplayName + ": an agent may ignore a project's files until then."
 	}
 	return ""
 }

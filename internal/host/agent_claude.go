@@ -6,11 +6,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/parley/parley/internal/surface/flat"
+	"github.com/parley/parley/internal/tool"
 )
 
 const (
-	claudeOwnTool    = "AskUserQuestion"
-	claudeParleyTool = "mcp__parley__questionnaire"
+	claudeOwnTool = "AskUserQuestion"
+	// claudePrefix opens the names that Claude Code gives to the tools of setup's entry.
+	claudePrefix = "mcp__parley__"
 )
 
 // ClaudeResultSize is the size of result that parley's tool asks Claude Code to pass on, in characters.
@@ -22,26 +24,27 @@ const (
 	longestHook = 3 * weekInSeconds
 )
 
-var (
-	claudeQuestionHooks = parts{
+// claudeHooks are the hooks of both setup and the plugin, which differ in the prefix of the tools' names.
+func claudeHooks(prefix string) []claudeHook {
+	parleyTool := prefix + tool.Name
+	return []claudeHook{
 		// The first hook waits for the person. The second hears of an answer in Claude Code's own dialog.
-		claudeHook{event: "PermissionRequest", matcher: claudeOwnTool, seconds: weekInSeconds},
-		claudeHook{event: "PostToolUse", matcher: claudeOwnTool, seconds: 10},
-	}
-	claudeWakeHooks = parts{
+		{event: "PermissionRequest", matcher: claudeOwnTool, seconds: weekInSeconds},
+		{event: "PostToolUse", matcher: claudeOwnTool, seconds: 10},
 		// The first hook tells parley's server whose call is coming. The second waits behind the conversation, to wake it.
-		claudeHook{event: "PreToolUse", matcher: claudeParleyTool, seconds: 10},
-		claudeHook{event: "PostToolUse", matcher: claudeParleyTool + "|" + claudeOwnTool, seconds: longestHook, wakes: true},
-	}
-	claudeSessionHooks = parts{
+		{event: "PreToolUse", matcher: parleyTool, seconds: 10},
+		{event: "PostToolUse", matcher: parleyTool + "|" + claudeOwnTool, seconds: longestHook, wakes: true},
 		// These stop the waiting when the conversation is closed, and start it again when that is resumed.
-		claudeHook{event: "SessionEnd", seconds: 10},
-		claudeHook{event: "SessionStart", matcher: "resume", seconds: longestHook, wakes: true},
+		{event: "SessionEnd", seconds: 10},
+		{event: "SessionStart", matcher: "resume", seconds: longestHook, wakes: true},
 	}
-)
+}
 
 func init() {
-	allowed := []string{"permissions", "allow"}
+	var hooks parts
+	for _, hook := range claudeHooks(claudePrefix) {
+		hooks = append(hooks, hook)
+	}
 	register(Host{
 		Name:        "claude",
 		DisplayName: "Claude Code",
@@ -56,17 +59,16 @@ func init() {
 			waking:      Waking{CallKey: claudeCallKey},
 		},
 		installer: configFile{
-			files:  byScope(folderFrom("CLAUDE_CONFIG_DIR", inHome(".")).join(".claude.json"), inProject(".mcp.json")).alone,
+			files:  byScope(claudeUserConfig(), inProject(".mcp.json")).alone,
 			format: jsonFormat{list: "mcpServers", entry: `{"type": "stdio", "command": COMMAND, "args": ["mcp"]}`},
 		},
+		plugin:  claudePlugin(),
+		entries: claudeEntries,
 		ownTool: claudeOwnTool,
-		hooks:   parts{claudeQuestionHooks, claudeWakeHooks, claudeSessionHooks},
-		allow: parts{
-			jsonName{file: claudeSettings(), list: allowed, name: "mcp__parley__decisions"},
-			jsonName{file: claudeSettings(), list: allowed, name: claudeParleyTool},
-		},
+		hooks:   hooks,
+		allow:   claudeApprovals(claudePrefix),
 		obstacles: []obstacle{
-			jsonObstacle(claudeSettings().alone, []string{"permissions", "deny"}, lists("mcp__parley", "mcp__parley__*", claudeParleyTool),
+			jsonObstacle(claudeSettings().alone, []string{"permissions", "deny"}, claudeDeniesParley,
 				"has parley's tool in permissions.deny"),
 			jsonObstacle(claudeSettings().alone, []string{"disableAllHooks"}, isTrue,
 				"has disableAllHooks, so the questions of "+claudeOwnTool+" do not reach parley, and an answer wakes no conversation"),
@@ -82,5 +84,20 @@ func claudeCallKey(meta gjson.Result, _ []byte) string {
 func ClaudeCallKey(toolUseID string) string { return "claude " + toolUseID }
 
 func claudeSettings() location {
-	return byScope(folderFrom("CLAUDE_CONFIG_DIR", inHome(".claude")), inProject(".claude")).join("settings.json")
+	return byScope(claudeFolder(), inProject(".claude")).join("settings.json")
+}
+
+func claudeFolder() location { return folderFrom("CLAUDE_CONFIG_DIR", inHome(".claude")) }
+
+// claudeApprovals approve the two tools whose names have a prefix.
+func claudeApprovals(prefix string) parts {
+	allowed := []string{"permissions", "allow"}
+	return parts{
+		jsonName{file: claudeSettings(), list: allowed, name: prefix + "decisions"},
+		jsonName{file: claudeSettings(), list: allowed, name: prefix + tool.Name},
+	}
+}
+
+func claudeDeniesParley(denied gjson.Result) bool {
+	return lists("mcp__parley", claudePrefix+"*", claudePrefix+tool.Name)(denied)
 }

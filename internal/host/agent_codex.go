@@ -13,10 +13,15 @@ import (
 const (
 	codexTable = "mcp_servers"
 	// codexTimeout is the default of tool_timeout_sec. Older releases have a shorter one, so setup writes it.
-	codexTimeout = 300
+	codexTimeout    = 300
+	codexTimeoutKey = "tool_timeout_sec"
 )
 
-var codexResultLimit = tomlNumber{key: "tools.questionnaire.output_token_limit", value: 25_000}
+var (
+	codexResultLimit = tomlNumber{key: "tools.questionnaire.output_token_limit", value: 25_000}
+	// Without this list, Codex's models find the tool only by a search, or call it from a script that gives up early.
+	codexOmitted = tomlList{key: "omit_tools_from", names: []string{"deferred", "code_mode"}}
+)
 
 func init() {
 	register(Host{
@@ -38,13 +43,13 @@ func init() {
 				table: codexTable,
 				lists: []tomlList{
 					{key: "env_vars", names: codexForwarded, optional: []string{"PARLEY_PICTURES", "PARLEY_CONFIG"}},
-					// Without this, Codex's models find the tool only by a search, or call it from a script that gives up early.
-					{key: "omit_tools_from", names: []string{"deferred", "code_mode"}},
+					codexOmitted,
 				},
 				numbers:  []tomlNumber{codexResultLimit},
-				defaults: []string{"tool_timeout_sec = " + strconv.Itoa(codexTimeout)},
+				defaults: []string{codexTimeoutKey + " = " + strconv.Itoa(codexTimeout)},
 			},
 		},
+		plugin:  codexPlugin(),
 		ownTool: "request_user_input",
 		only: parts{tomlBlock{
 			file:  codexConfig(),
@@ -87,7 +92,7 @@ func codexDistrust(opts Options) string {
 			break
 		}
 	}
-	return "Codex does not trust this project, and so ignores its config; trust this project in codex, which asks when you start it here"
+	return "Codex ignores this config until you trust the project; start Codex here, and accept when it asks"
 }
 
 func codexDisabled(opts Options) string {
@@ -97,14 +102,23 @@ func codexDisabled(opts Options) string {
 	return ""
 }
 
-// codexSetting is a number in parley's entry, where a trusted project's goes before the user's. It is zero if it is not set.
-func codexSetting(opts Options, key ...string) float64 {
-	path := slices.Concat([]string{codexTable, serverName}, key)
-	value := lookUp(readCodexConfig(opts, false), path...)
+// codexValue is a setting of Codex's, where a trusted project's goes before the user's. It is nil if it is not set.
+func codexValue(opts Options, path ...string) any {
 	opts.Project = true
 	if inProject := lookUp(readCodexConfig(opts, true), path...); inProject != nil && codexDistrust(opts) == "" {
-		value = inProject
+		return inProject
 	}
+	return lookUp(readCodexConfig(opts, false), path...)
+}
+
+// codexSetting is a number in parley's entry.
+func codexSetting(opts Options, key ...string) float64 {
+	return codexNumber(opts, slices.Concat([]string{codexTable, serverName}, key)...)
+}
+
+// codexNumber is zero if the setting is not set.
+func codexNumber(opts Options, path ...string) float64 {
+	value := codexValue(opts, path...)
 	if whole, isWhole := value.(int64); isWhole {
 		return float64(whole)
 	}
@@ -112,12 +126,16 @@ func codexSetting(opts Options, key ...string) float64 {
 	return number
 }
 
-// configureCodex keeps a call within the limits that parley's entry sets.
+// configureCodex keeps a call within the limits that parley's entry sets, or else the plugin's manifest.
 func configureCodex(client *Client, opts Options) {
 	// Codex counts four bytes as a token, and escapes take some of them.
 	const bytesPerToken = 3
+	if opts.Plugin {
+		client.ResultBytes = int(codexPluginTokens(opts)) * bytesPerToken
+		return
+	}
 	client.ResultBytes = int(codexSetting(opts, codexResultLimit.path()...)) * bytesPerToken
-	if timeout := codexSetting(opts, "tool_timeout_sec"); timeout > 0 && timeout < codexTimeout {
+	if timeout := codexSetting(opts, codexTimeoutKey); timeout > 0 && timeout < codexTimeout {
 		client.Slice = time.Duration(timeout * 5 / 6 * float64(time.Second))
 	}
 }

@@ -16,7 +16,9 @@ import (
 // notForwarded gives the reason why the server can do without a variable in Codex's env_vars.
 var notForwarded = map[string]string{
 	"PARLEY_AGENT":                 "only `parley ask` reads it; an MCP client names itself",
-	"PARLEY_BIN":                   "only the pi extension and the opencode plugin read it",
+	"PARLEY_BIN":                   "only what starts parley reads it, and the plugin forwards it to its launcher",
+	"PARLEY_JUST_FETCHED":          "the launcher sets it",
+	"PARLEY_LAUNCHER":              "the plugin's manifest sets it",
 	"PARLEY_NO_MULTISELECT":        "only the pi extension reads it",
 	"CLAUDE_CODE_SESSION_ATTENDED": "only Claude Code's hook reads it",
 	"CLAUDE_PROJECT_DIR":           "only Claude Code's hook reads it",
@@ -26,6 +28,8 @@ var notForwarded = map[string]string{
 	"HOME":                         "Codex passes it anyway",
 	"LANG":                         "Codex passes it anyway",
 	"LC_ALL":                       "Codex passes it anyway",
+	"PATH":                         "Codex passes it anyway",
+	"SHELL":                        "only setup reads it",
 	"TERM":                         "Codex passes it anyway",
 }
 
@@ -134,7 +138,7 @@ func TestCodexReadsAProjectsEntryOnlyIfItTrustsTheProject(t *testing.T) {
 		writeFile(t, userConfig, "[projects."+quote(opts.Directory)+"]\ntrust_level = '"+level+"'\n")
 		equal(t, codex.Client(false, opts).ResultBytes, bytes)
 		equal(t, codex.status(opts).Working(), level == "trusted")
-		equal(t, strings.Contains(codex.status(opts).String(), "Codex does not trust this project"), level != "trusted")
+		equal(t, strings.Contains(codex.status(opts).String(), "until you trust the project"), level != "trusted")
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 const geminiOwnTool = "ask_user"
 
 func init() {
-	folder := folderFrom("GEMINI_CLI_HOME", inHome(".")).join(".gemini")
+	folder := geminiFolder()
 	settings := byScope(folder, inProject(".gemini")).join("settings.json")
 	policy := folder.join("policies/parley.toml")
 	register(Host{
@@ -27,6 +27,7 @@ func init() {
 			files:  settings.alone,
 			format: jsonFormat{list: "mcpServers", entry: `{"command": COMMAND, "args": ["mcp"]}`},
 		},
+		plugin:  pluginPackage{noun: "extension", manifests: geminiManifests, state: geminiExtensionState, uninstall: "gemini extensions uninstall parley"},
 		ownTool: geminiOwnTool,
 		// Gemini CLI reads policies only from the user's folder, so a project gets settings instead.
 		only: parts{scopedPart{
@@ -47,6 +48,8 @@ func init() {
 		},
 	})
 }
+
+func geminiFolder() location { return folderFrom("GEMINI_CLI_HOME", inHome(".")).join(".gemini") }
 
 func listsOnlyOthers(servers gjson.Result) bool {
 	return len(servers.Array()) > 0 && !lists(serverName)(servers)

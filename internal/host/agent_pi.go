@@ -12,6 +12,7 @@ func init() {
 			projectRoot: inProject(".pi"),
 			twinRoot:    selesaiUserRoot(),
 		},
+		plugin: piPackage(),
 	})
 }
 

@@ -21,16 +21,31 @@ const (
 	claudeWakeArgument  = " wake"
 )
 
-// command is a shell's command line. Claude Code takes exit code 2 as a refusal or as a wake-up,
-// and an older parley or a crash gives that code too. So parley's own exit code is never passed on.
-func (h claudeHook) command(program string) string {
-	if !regexp.MustCompile(`^[\w/.-]+$`).MatchString(program) {
-		program = "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
-	}
+// command is a shell's command line, which begins with the words that start parley. Claude Code takes exit code 2 as
+// a refusal or as a wake-up, and an older parley or a crash gives that code too. So parley's own exit code is never passed on.
+func (h claudeHook) command(start string) string {
 	if h.wakes {
-		return fmt.Sprintf("%s%s%s; test $? != %d || exit 2", program, claudeHookArguments, claudeWakeArgument, ClaudeWakeCode)
+		return fmt.Sprintf("%s%s%s; test $? != %d || exit 2", start, claudeHookArguments, claudeWakeArgument, ClaudeWakeCode)
 	}
-	return program + claudeHookArguments + " || true"
+	return start + claudeHookArguments + " || true"
+}
+
+func shellWord(program string) string {
+	if regexp.MustCompile(`^[\w/.-]+$`).MatchString(program) {
+		return program
+	}
+	return "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+}
+
+// group is the hook as JSON text, as both Claude Code's settings and a plugin's manifest list it under its event.
+func (h claudeHook) group(start string) string {
+	background := ""
+	if h.wakes {
+		// A Claude Code that does not know the second setting would wait for the hook without the first.
+		background = `, "async": true, "asyncRewake": true, "rewakeSummary": "parley: a form has news for the agent"`
+	}
+	const group = `{"matcher": %q, "hooks": [{"type": "command", "command": %s, "timeout": %d%s}]}`
+	return fmt.Sprintf(group, h.matcher, quote(h.command(start)), h.seconds, background)
 }
 
 func (h claudeHook) groups() []string { return []string{"hooks", h.event} }
@@ -44,7 +59,7 @@ func (h claudeHook) find(document jsonDocument, opts Options) (hook, group []str
 			isHook = isHook && strings.HasPrefix(rest, claudeWakeArgument) == h.wakes
 			group = inList(h.groups(), g)
 			hook = inList(append(group, "hooks"), i)
-			isOurs := isHook && isParley(program, opts) || command == h.command(opts.Command)
+			isOurs := isHook && isParley(program, opts) || command == h.command(shellWord(opts.Command))
 			if isOurs && document.at(hook...) != nil {
 				return hook, group
 			}
@@ -54,18 +69,12 @@ func (h claudeHook) find(document jsonDocument, opts Options) (hook, group []str
 }
 
 func (h claudeHook) add(planned *files, opts Options) error {
-	command := h.command(opts.Command)
-	background := ""
-	if h.wakes {
-		// A Claude Code that does not know the second setting would wait for the hook without the first.
-		background = `, "async": true, "asyncRewake": true, "rewakeSummary": "parley: a form has news for the agent"`
-	}
+	start := shellWord(opts.Command)
+	command := h.command(start)
 	return editJSON(planned, claudeSettings()(opts), func(document jsonDocument) ([]byte, error) {
 		hook, _ := h.find(document, opts)
 		if hook == nil {
-			const group = `{"matcher": %q, "hooks": [{"type": "command", "command": %s, "timeout": %d%s}]}`
-			text := fmt.Sprintf(group, h.matcher, quote(command), h.seconds, background)
-			return document.add(jsonAddition{path: h.groups(), brackets: "[]", text: text})
+			return document.add(jsonAddition{path: h.groups(), brackets: "[]", text: h.group(start)})
 		}
 		hook = append(hook, "command")
 		if document.get(hook...).Str == command {

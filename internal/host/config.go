@@ -22,8 +22,8 @@ type format interface {
 // serverEntry is what a config file says under serverName.
 type serverEntry struct {
 	commandLine []string
-	variables   map[string]string // These are read only for the hosts that have hooks.
-	gaps        []string          // These name what update would add, as in an installation.
+	variables   map[string]string
+	gaps        []string // These name what update would add, as in an installation.
 }
 
 // runsParley tells our entry from another program's that has the same name.
@@ -69,7 +69,7 @@ func (c configFile) footprint(opts Options) string {
 }
 
 func (configFile) nextStep(hostName string) string {
-	return "Restart " + hostName + ". To see every agent's forms in one place, keep `parley inbox` open."
+	return "Restart " + hostName + ", and tell it: ask me with the questionnaire tool. To see every agent's forms in one place, keep `parley inbox` open."
 }
 
 // readEntry returns a config file, and parley's entry in it if there is one.
@@ -109,7 +109,7 @@ func (c configFile) plan(planned *files, opts Options) error {
 	if opts.ToolName != "" {
 		return &Refusal{
 			Message: "--tool-name is only for " + ExtensionHosts(),
-			Hint:    "leave it out: an MCP host keeps its servers' tools apart",
+			Hint:    "leave it out: this agent already keeps the tools of its MCP servers apart",
 		}
 	}
 	for _, path := range c.paths(opts) {
@@ -140,7 +140,8 @@ func planEntry(planned *files, path string, f format, opts Options) error {
 }
 
 func cannotParse(path string, cause error) *Refusal {
-	return &Refusal{Message: "cannot parse " + path + ": " + cause.Error(), Hint: "mend the file and run this again; nothing was changed"}
+	where := strings.TrimPrefix(cause.Error(), "hujson: ")
+	return &Refusal{Message: "cannot parse " + path + ": " + where, Hint: "fix the file and run this again; nothing was changed"}
 }
 
 func cannotEdit(path string, entry *serverEntry, opts Options) *Refusal {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/parley/parley/internal/osutil"
 	piextension "github.com/parley/parley/internal/pi/extension"
 	"github.com/parley/parley/internal/tool"
 )
@@ -36,11 +37,17 @@ type extension struct {
 	twinRoot location
 }
 
+// LoadsExtension reports whether the host gets pi's extension, and so can have another name for the tool.
+func (h Host) LoadsExtension() bool {
+	_, loads := h.installer.(extension)
+	return loads
+}
+
 // ExtensionHosts names the hosts that load the extension, for use in a sentence.
 func ExtensionHosts() string {
 	var names []string
 	for _, host := range Hosts() {
-		if _, loadsExtension := host.installer.(extension); loadsExtension {
+		if host.LoadsExtension() {
 			names = append(names, host.DisplayName)
 		}
 	}
@@ -86,7 +93,7 @@ func (e extension) copies(opts Options) map[string][]byte {
 		if filepath.Ext(path) != ".ts" {
 			continue
 		}
-		source, err := os.ReadFile(path)
+		source, err := osutil.ReadFile(path)
 		if err == nil && isOurExtension(source) {
 			found[path] = source
 		}

@@ -21,7 +21,7 @@ func (e extension) rivalFor(opts Options, name string) (rival string) {
 	const anyQuote = "[\"'`]"
 	namesTool := regexp.MustCompile(`(?i)name["']?\s*[:=]\s*` + anyQuote + regexp.QuoteMeta(name) + anyQuote)
 	for _, script := range e.loadedScripts(opts) {
-		source, _ := os.ReadFile(script)
+		source, _ := osutil.ReadFile(script)
 		if bytes.Contains(source, []byte("registerTool")) && namesTool.Match(source) && !isOurExtension(source) {
 			rival = script
 		}

@@ -21,7 +21,7 @@ func TestARivalIsFoundWhereverPiLoadsIt(t *testing.T) {
 		opts := scratchOptions(t)
 		writeFile(t, filepath.Join(opts.Home, test.script), rivalExtension)
 		writeFile(t, filepath.Join(opts.Home, ".pi/agent/settings.json"), test.settings)
-		Contains(t, refusal(t, named(t, "pi"), opts), test.script+" already registers")
+		Contains(t, refusal(t, named(t, "pi"), opts), filepath.FromSlash(test.script)+" already registers")
 	}
 }
 

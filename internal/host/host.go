@@ -21,6 +21,9 @@ type Host struct {
 	editions  []string // These are the commands of the host's other builds.
 	client    mcpClient
 	installer installer
+	plugin    pluginPackage
+	// entries is for a host that also reads parley's entry from files that setup does not write. It may be nil.
+	entries func(Options) []ownEntry
 
 	ownTool string // This is the host's built-in question tool, if it has one.
 	hooks   parts  // These make each call of that tool a form too.

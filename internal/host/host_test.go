@@ -16,11 +16,13 @@ import (
 func scratchOptions(t *testing.T) Options {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	t.Setenv("APPDATA", filepath.Join(home, "AppData", "Roaming"))
 	t.Setenv("PATH", "")
 	for _, variable := range strings.Fields("PI_CODING_AGENT_DIR SELESAI_CODING_AGENT_DIR CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME XDG_CONFIG_HOME") {
 		t.Setenv(variable, "")
 	}
-	opts := Options{Home: home, Directory: filepath.Join(home, "project"), Command: filepath.Join(home, "bin", "parley")}
+	opts := Options{Home: home, Directory: filepath.Join(home, "project"), Command: filepath.Join(home, "bin", ProgramName)}
 	writeFile(t, opts.Command, "")
 	return opts
 }
@@ -237,14 +239,14 @@ func TestVSCodeIsSetUpInEachBuildThatIsThere(t *testing.T) {
 	root, err := os.UserConfigDir()
 	Must(t, err)
 	t.Setenv("PATH", filepath.Dir(opts.Command))
-	writeFile(t, filepath.Join(filepath.Dir(opts.Command), "code-insiders"), "")
+	writeFile(t, filepath.Join(filepath.Dir(opts.Command), "code-insiders"+filepath.Ext(ProgramName)), "")
 	equal(t, vscode.status(opts).Found, true)
 	equal(t, setUp(t, vscode, opts), 1)
 	Lacks(t, readFile(t, filepath.Join(root, "Code - Insiders/User/mcp.json")), "workspaceFolder")
 	equal(t, exists(filepath.Join(root, "Code")), false)
 
 	writeFile(t, filepath.Join(root, "VSCodium/User/settings.json"), "{}")
-	Contains(t, vscode.status(opts).String(), "VSCodium/User/mcp.json has no entry")
+	Contains(t, vscode.status(opts).String(), filepath.FromSlash("VSCodium/User/mcp.json has no entry"))
 	equal(t, setUp(t, vscode, opts), 1)
 	equal(t, vscode.status(opts).Working(), true)
 }

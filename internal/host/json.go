@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // workspaceArguments name the project to a server that an editor starts in the home folder.
@@ -28,19 +30,24 @@ func (f jsonFormat) find(source []byte) (*serverEntry, error) {
 	if !settings.Exists() {
 		return nil, nil
 	}
+	entry := jsonEntry(settings)
+	namesProject := slices.ContainsFunc(entry.commandLine, func(word string) bool { return strings.HasPrefix(word, "--directory") })
+	if strings.Contains(f.entry, workspaceArguments) && !namesProject {
+		entry.gaps = []string{"args lacks --directory ${workspaceFolder}"}
+	}
+	return entry, nil
+}
+
+func jsonEntry(settings gjson.Result) *serverEntry {
+	entry := &serverEntry{variables: map[string]string{}}
 	// A command is either the program or the whole command line, so both shapes are flattened.
-	entry := serverEntry{variables: map[string]string{}}
 	for _, word := range settings.Get("[command,args]|@flatten").Array() {
 		entry.commandLine = append(entry.commandLine, word.String())
 	}
 	for name, value := range settings.Get("[env,environment]|@join").ForEach {
 		entry.variables[name.Str] = value.String()
 	}
-	namesProject := slices.ContainsFunc(entry.commandLine, func(word string) bool { return strings.HasPrefix(word, "--directory") })
-	if strings.Contains(f.entry, workspaceArguments) && !namesProject {
-		entry.gaps = []string{"args lacks --directory ${workspaceFolder}"}
-	}
-	return &entry, nil
+	return entry
 }
 
 func (f jsonFormat) add(source []byte, command string) ([]byte, error) {

@@ -61,9 +61,9 @@ func exists(path string) bool {
 
 // readIfThere returns nil for a file that does not exist.
 func readIfThere(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
+	data, err := osutil.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read the host's files: %w", err)
+		return nil, fmt.Errorf("cannot read the agent's files: %w", err)
 	}
 	return data, nil
 }

@@ -118,14 +118,16 @@ func TestAHookBesideOursStays(t *testing.T) {
 }
 
 func TestAHooksPathStaysTextInTheShell(t *testing.T) {
+	NeedsUnix(t, "/bin/sh")
 	program := filepath.Join(t.TempDir(), `it's $(a) "b"=c`, "parley")
 	writeFile(t, program, "#!/bin/sh\necho \"$@\"\nexit 2\n")
-	printed, err := exec.Command("/bin/sh", "-c", claudeHook{}.command(program)).Output()
+	printed, err := exec.Command("/bin/sh", "-c", claudeHook{}.command(shellWord(program))).Output()
 	Must(t, err)
 	equal(t, string(printed), "hook claude\n")
 }
 
 func TestSetupNeverRemovesALink(t *testing.T) {
+	NeedsUnix(t, "symbolic links")
 	opts := scratchOptions(t)
 	cursor := named(t, "cursor")
 	setUp(t, cursor, opts)
@@ -138,6 +140,7 @@ func TestSetupNeverRemovesALink(t *testing.T) {
 }
 
 func TestSetupRefusesALinkToNothing(t *testing.T) {
+	NeedsUnix(t, "symbolic links")
 	opts := scratchOptions(t)
 	claude := named(t, "claude")
 	Must(t, os.Symlink("dotfiles/claude.json", claude.Path(opts)))

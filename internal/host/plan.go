@@ -15,6 +15,8 @@ type Options struct {
 	Remove          bool
 	ToolName        string // ToolName is only for a host that loads the extension.
 	Command         string // Command is how the host starts parley.
+	Version         string // Version is that of the running parley.
+	Plugin          bool   // Plugin is for a running server, and says that the host started it from the plugin.
 
 	NoHooks bool // NoHooks leaves out the hooks or the plugin, and removes those that are there.
 	// Allow approves parley's tools in advance, and Only turns the host's own tool off.
@@ -74,7 +76,7 @@ func (h Host) planInstallation(planned *files, opts Options) error {
 		return err
 	}
 	if opts.Allow {
-		wanted = append(wanted, h.allow...)
+		wanted = slices.Concat(wanted, h.plugin.allow, h.allow)
 	}
 	if opts.Only {
 		wanted = append(wanted, h.only...)
@@ -83,7 +85,7 @@ func (h Host) planInstallation(planned *files, opts Options) error {
 }
 
 func (h Host) planRemoval(planned *files, opts Options) error {
-	if err := slices.Concat(h.hooks, h.allow, h.only).remove(planned, opts); err != nil {
+	if err := slices.Concat(h.hooks, h.plugin.allow, h.allow, h.only).remove(planned, opts); err != nil {
 		return err
 	}
 	return h.installer.plan(planned, opts)
@@ -92,7 +94,7 @@ func (h Host) planRemoval(planned *files, opts Options) error {
 // Apply makes the change.
 func (c Change) Apply() error {
 	if c.Content == nil {
-		return os.Remove(c.Path)
+		return osutil.Remove(c.Path)
 	}
 	if err := os.MkdirAll(filepath.Dir(c.Path), 0o755); err != nil {
 		return err

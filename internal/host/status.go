@@ -17,6 +17,12 @@ type Status struct {
 	inForce  *scopedInstallation // This is the project's if there is one, else the user's, else nil.
 	outdated *scopedInstallation // This one lacks something, even if the other is in force here.
 	problem  error               // This says why one of the host's files cannot be read.
+
+	namesake string // This is the program that the installation in force starts, if that is not parley.
+
+	plugin    pluginState
+	launch    launch // This is zero unless the plugin is on.
+	lostClone string // This says that the plugin's clone is gone.
 }
 
 // scopedInstallation is an installation, with the options under which it was found.
@@ -36,6 +42,12 @@ func Survey(opts Options) []Status {
 
 func (h Host) status(opts Options) Status {
 	status := Status{Host: h, Found: canStart(h.Program) || slices.ContainsFunc(h.editions, canStart) || exists(h.installer.footprint(opts))}
+	status.plugin = h.pluginState(opts)
+	if status.plugin == pluginOn {
+		status.launch = h.pluginLaunch(opts)
+		status.lostClone = h.lostClone(opts)
+	}
+	status.Found = status.Found || status.plugin != pluginAbsent
 	for _, project := range []bool{false, true} {
 		if project && (opts.Directory == opts.Home || opts.Directory == "") {
 			break // Here there is no project, and its files would be the user's.
@@ -51,6 +63,7 @@ func (h Host) status(opts Options) Status {
 		}
 		status.Found = true
 		status.inForce = &scopedInstallation{installation: installed, opts: opts}
+		status.namesake = namesakeBehind(installed.command, opts)
 		if len(installed.gaps) > 0 {
 			status.outdated = status.inForce
 		}
@@ -97,7 +110,13 @@ func whyNotStarting(program string) string {
 
 // Working reports whether the host has parley, with nothing to mend.
 func (s Status) Working() bool {
-	return s.problem == nil && s.outdated == nil && s.inForce != nil && canStart(s.inForce.command) && s.obstacle() == ""
+	if s.problem != nil || s.lostClone != "" {
+		return false
+	}
+	if s.inForce == nil {
+		return s.launch.starts
+	}
+	return s.namesake == "" && s.outdated == nil && canStart(s.inForce.command) && s.obstacle() == ""
 }
 
 // String says how things stand, and how to mend them.
@@ -108,21 +127,60 @@ func (s Status) String() string {
 	case !s.Found:
 		return "not found"
 	case s.inForce == nil:
-		return "found, but not set up; " + s.runSetup(&scopedInstallation{})
+		return s.withoutSetup()
 	case !canStart(s.inForce.command):
 		return "set up to start " + s.inForce.command + ", which " + whyNotStarting(s.inForce.command) + "; " + s.runSetup(s.inForce)
+	case s.namesake != "":
+		return "set up to start " + s.namesake + ", which is another program with the same name; rename that, and " + s.runSetup(s.inForce)
 	case s.outdated != nil:
 		gaps := strings.Join(s.outdated.gaps, " and ")
-		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated) + " to mend it"
+		return "set up for the " + s.outdated.opts.scope() + ", but " + gaps + "; " + s.runSetup(s.outdated) + " to fix it"
 	case s.obstacle() != "":
 		return "set up for the " + s.inForce.opts.scope() + ", but " + s.obstacle()
 	default:
-		return "set up for the " + s.inForce.opts.scope() + s.Host.extras(s.inForce.opts)
+		return "set up for the " + s.inForce.opts.scope() + s.Host.extras(s.inForce.opts) + s.besidePlugin()
 	}
 }
 
+// withoutSetup describes a host that has nothing from `parley setup`.
+func (s Status) withoutSetup() string {
+	const showParley = "put parley on PATH or name it in PARLEY_BIN"
+	plugin := "parley's " + s.Host.plugin.noun
+	runSetup := s.runSetup(&scopedInstallation{})
+	switch {
+	case s.lostClone != "":
+		return "has " + plugin + ", but " + s.lostClone
+	case s.launch.starts && s.launch.namesake != "":
+		return "set up by " + plugin + ", which passes over " + s.launch.namesake + ", another program with the same name"
+	case s.launch.starts:
+		return "set up by " + plugin
+	case s.launch.namesake != "":
+		return "has " + plugin + ", which finds only " + s.launch.namesake + ", and that is another program; " + showParley + ", or " + runSetup
+	case s.plugin == pluginOn:
+		return "has " + plugin + ", which finds no parley to start; " + showParley + ", or " + runSetup
+	case s.plugin == pluginOff:
+		return "has " + plugin + ", but it is turned off; turn it on in " + s.Host.DisplayName + ", or " + runSetup
+	}
+	return "found, but not set up; " + runSetup
+}
+
+// besidePlugin is the end of the sentence about a setup that works.
+func (s Status) besidePlugin() string {
+	if s.plugin != pluginOn {
+		return ""
+	}
+	if s.lostClone != "" {
+		return ", but " + s.lostClone
+	}
+	return "; parley's " + s.Host.plugin.noun + " is installed too, and nothing is asked twice"
+}
+
 func (s Status) runSetup(installed *scopedInstallation) string {
-	command := "parley setup " + s.Host.Name
+	return s.runSetupOf("parley", installed)
+}
+
+func (s Status) runSetupOf(program string, installed *scopedInstallation) string {
+	command := program + " setup " + s.Host.Name
 	if installed.opts.Project {
 		command += " --project"
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -14,13 +15,24 @@ type Storing struct {
 	On bool
 }
 
-// Storing reads the host's entries, so that a hook can keep forms where the server does. A
-// project's entry can only turn storing off, since the host may not trust the project.
+// ownEntry is an entry named parley in a host's own config, as opposed to the plugin's.
+type ownEntry struct {
+	*serverEntry
+	isShared bool // The entry is in a project's file, which the user may not have written.
+}
+
+// Storing reads the host's entries, so that a hook or the plugin's server can keep forms where the user's own
+// server does. A project's entry can only turn storing off, since the host may not trust the project.
 func (h Host) Storing(opts Options) Storing {
-	opts.Project = false
-	storing := h.storingIn(opts)
-	opts.Project = true
-	storing.Off = storing.Off || h.storingIn(opts).Off
+	var storing Storing
+	isOff := false
+	for _, entry := range slices.Backward(h.ownEntries(opts)) {
+		if !entry.isShared {
+			storing = entry.storing()
+		}
+		isOff = isOff || entry.storing().Off
+	}
+	storing.Off = isOff
 	if storing.StateDir == "" {
 		return storing
 	}
@@ -32,17 +44,25 @@ func (h Host) Storing(opts Options) Storing {
 	return storing
 }
 
-func (h Host) storingIn(opts Options) Storing {
+// ownEntries lists the entries that can apply in a directory. Of the user's, the one that counts comes first.
+func (h Host) ownEntries(opts Options) []ownEntry {
+	if h.entries != nil {
+		return h.entries(opts)
+	}
 	config, isConfig := h.installer.(configFile)
 	if !isConfig {
-		return Storing{}
+		return nil
 	}
-	for _, path := range config.paths(opts) {
-		if _, entry, _ := readEntry(&files{}, path, config.formatFor(opts)); entry != nil {
-			return entry.storing()
+	var entries []ownEntry
+	for _, isShared := range []bool{false, true} {
+		opts.Project = isShared
+		for _, path := range config.paths(opts) {
+			if _, entry, _ := readEntry(&files{}, path, config.formatFor(opts)); entry != nil {
+				entries = append(entries, ownEntry{entry, isShared})
+			}
 		}
 	}
-	return Storing{}
+	return entries
 }
 
 func (e *serverEntry) storing() Storing {

@@ -84,10 +84,14 @@ func (f tomlFormat) find(source []byte) (*serverEntry, error) {
 	if settings == nil {
 		return nil, err
 	}
-	entry := serverEntry{commandLine: []string{fmt.Sprint(settings["command"])}}
+	entry := serverEntry{commandLine: []string{fmt.Sprint(settings["command"])}, variables: map[string]string{}}
 	args, _ := settings["args"].([]any)
 	for _, arg := range args {
 		entry.commandLine = append(entry.commandLine, fmt.Sprint(arg))
+	}
+	variables, _ := settings["env"].(map[string]any)
+	for name, value := range variables {
+		entry.variables[name] = fmt.Sprint(value)
 	}
 	for _, list := range f.lists {
 		if missing := list.neededBy(settings); len(missing) > 0 {

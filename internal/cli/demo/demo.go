@@ -1,4 +1,4 @@
-// Package demo holds the built-in form that shows every feature.
+// Package demo holds the built-in form, which has every type of question.
 package demo
 
 import _ "embed"

@@ -96,6 +96,9 @@ func (opts Options) waitElsewhere(ctx context.Context, call *broker.Call) (broke
 		opts.Say(placed.Unshown.Error())
 	}
 	opts.Say("the form is " + placed.Waiting())
+	if call.Kept() && (placed.Place == place.Pane || placed.Place == place.Popup) {
+		opts.Say("if the " + placed.Place + " is closed, `parley inbox` opens the form")
+	}
 	// Unless the person needs the link, it is kept from an agent that may be reading stderr.
 	if placed.Link != "" && (!placed.Opened || terminal.Is(opts.Err)) {
 		opts.Say(placed.Link)

@@ -48,6 +48,7 @@ func TestADialogsReplyGivesThePicturesOfTheDraft(t *testing.T) {
 
 func TestARefusedFileIsWordedForTheModel(t *testing.T) {
 	st := NewStore(t)
-	Contains(t, callOnce(t, st, planForm, false), `"isError":true`, "fix it and call again", "no file at "+st.Path("plan.md"))
+	pathInJSON := strings.ReplaceAll(st.Path("plan.md"), `\`, `\\`)
+	Contains(t, callOnce(t, st, planForm, false), `"isError":true`, "fix it and call again", "no file at "+pathInJSON)
 	Contains(t, callOnce(t, st, `{"ticket":"abcdefgh.1",`+planForm[1:], false), "send only the ticket", "does not exist")
 }

@@ -34,6 +34,8 @@ type Options struct {
 	WorkingDirectory func() string
 	Version          string
 	Warn             func(string) // Warn is told of a wake-up that failed. It may be nil.
+	Plugin           bool         // Plugin says that the host started this server from the plugin, whose limits then hold.
+	NoTools          bool         // NoTools is for a server beside which the host runs another with the same tools.
 }
 
 type server struct {
@@ -86,6 +88,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 
 func (s *server) withTools() *sdk.Server {
 	mcpServer := sdk.NewServer(&sdk.Implementation{Name: "parley", Version: s.Version}, nil)
+	if s.NoTools {
+		return mcpServer
+	}
 	// The method AddTool, unlike the function of that name, hands over loose arguments as they came.
 	add := func(name, description string, schema any, handler sdk.ToolHandler) {
 		mcpServer.AddTool(&sdk.Tool{
@@ -118,7 +123,7 @@ func (s *server) clientOf(request *sdk.CallToolRequest) host.Client {
 		name = info.Name
 	}
 	home, _ := os.UserHomeDir() // Without one, no config of the host is found.
-	return host.OfClient(name, request.Params.GetProgressToken() != nil, host.Options{Home: home, Directory: s.WorkingDirectory()})
+	return host.OfClient(name, request.Params.GetProgressToken() != nil, host.Options{Home: home, Directory: s.WorkingDirectory(), Plugin: s.Plugin})
 }
 
 func textResult(text string) *sdk.CallToolResult {

@@ -8,6 +8,7 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/host"
+	"github.com/parley/parley/internal/host/lasting"
 	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/store"
 	"github.com/parley/parley/internal/text/safe"
@@ -23,6 +24,7 @@ func Report(st *store.Store, settings *config.File, opts host.Options, onTermina
 		phoneSection(st, settings),
 		remotesSection(st, settings.Read()),
 		Hosts(opts),
+		conclusion(settings.Read().UI, lookAround(st, onTerminal, notifying)) + "\n",
 	}
 	return strings.Join(sections, "")
 }
@@ -32,12 +34,22 @@ func storeSection(st *store.Store) string {
 	if err := st.Check(); err != nil {
 		section += fails("state", err.Error()+"; free some space, or name another place in PARLEY_STATE_DIR")
 	} else {
-		section += works("state", fmt.Sprintf("%s, with %d waiting", st.Dir, len(st.Waiting())))
+		section += works("state", fmt.Sprintf("%s (%s)", st.Dir, waiting(len(st.Waiting()))))
 	}
 	if damaged := st.Damaged(); damaged != nil {
 		section += fails("damaged", fmt.Sprintf("%d set aside in %s; delete them once you have looked", len(damaged), st.Path("damaged")))
 	}
 	return section
+}
+
+func waiting(count int) string {
+	switch count {
+	case 0:
+		return "no forms are waiting"
+	case 1:
+		return "1 form is waiting"
+	}
+	return fmt.Sprintf("%d forms are waiting", count)
 }
 
 func projectLine(directory string) string {
@@ -50,14 +62,14 @@ func projectLine(directory string) string {
 }
 
 func surfacesSection(st *store.Store, onTerminal bool) string {
-	return "Surfaces\n" + terminalLine(onTerminal) + inboxLine(st) + paneLine() + browserLine()
+	return "Where forms can appear\n" + terminalLine(onTerminal) + inboxLine(st) + paneLine() + browserLine()
 }
 
 func terminalLine(onTerminal bool) string {
 	if !onTerminal {
-		return fails("terminal", "neither stdin nor stderr is a terminal")
+		return fails("terminal", "neither stdin nor stderr is a terminal; run parley in one to answer there")
 	}
-	return works("terminal", "`parley ask` draws here")
+	return works("terminal", "`parley ask` can show forms in this terminal")
 }
 
 func inboxLine(st *store.Store) string {
@@ -85,12 +97,16 @@ func browserLine() string {
 
 // Hosts lists the hosts that were found.
 func Hosts(opts host.Options) string {
-	section := "Hosts\n"
+	section := "Agents\n"
 	var missing []string
+	newest := lasting.Newest(opts.Version)
 	for _, status := range host.Survey(opts) {
+		behind := status.Behind(newest)
 		switch {
 		case !status.Found:
 			missing = append(missing, status.Host.Name)
+		case behind != "":
+			section += fails(status.Host.Name, behind)
 		case status.Working():
 			section += works(status.Host.Name, status.String())
 		default:

@@ -35,7 +35,7 @@ func (n Notifying) Test(ctx context.Context, st *store.Store) (report string, pa
 	for _, way := range notify.Ways(n.Settings) {
 		healthy := "the server took the test notification, so it should be on your phone"
 		if way == store.Command {
-			healthy = "it was given a test line, and ended without an error"
+			healthy = "the test notification was sent"
 		}
 		trouble := notify.Test(ctx, st, n.Settings, way)
 		report += verdict(string(way), trouble, healthy)
@@ -47,14 +47,14 @@ func (n Notifying) Test(ctx context.Context, st *store.Store) (report string, pa
 // obstacles are the lines that say why nothing at all is notified.
 func (n Notifying) obstacles() (lines string) {
 	if n.NoStore {
-		lines += fails("storing", "off, so nothing is notified; `parley config` shows the settings in force")
+		lines += fails("storing", "off, so nothing is notified; `parley config` shows the current settings")
 	}
 	switch {
 	case n.Settings.Notify.IsSet():
 	case len(n.Settings.Findings()) > 0:
 		lines += fails("notifier", "none is set; if you have set notify.ntfy or notify.command, see what is wrong under Settings above")
 	default:
-		lines += fails("notifier", "none is set; to be told of a form that waits, set notify.ntfy or notify.command in "+n.Path)
+		lines += fails("notifier", "none is set; to be notified of waiting forms, set `ntfy` or `command` under [notify] in "+n.Path)
 	}
 	return lines
 }

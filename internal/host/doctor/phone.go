@@ -26,7 +26,7 @@ func serverLine(st *store.Store, settings *config.File, web config.Web) string {
 	if st.Present(store.WebServer) {
 		state = "running"
 	}
-	return works("server", fmt.Sprintf("%s; your proxy must lead from %s to 127.0.0.1:%d", state, web.URL, web.Port))
+	return works("server", fmt.Sprintf("%s; your proxy must forward %s to 127.0.0.1:%d", state, web.URL, web.Port))
 }
 
 func devicesLine(st *store.Store) string {
