@@ -56,7 +56,7 @@ func tables() string {
 			if binding.TerminalOnly {
 				inBrowser = ""
 			} else if len(binding.KeysOnPage()) < len(binding.Keys) {
-				inBrowser = "all but Ctrl"
+				inBrowser = "yes, except the Ctrl key"
 			}
 			help := strings.ReplaceAll(binding.Help, "$", `\$`)
 			command := ""

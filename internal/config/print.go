@@ -20,7 +20,7 @@ func (f *File) Whereabouts() string {
 	case f.Path == os.DevNull:
 		return "There is no settings file, because PARLEY_CONFIG is " + os.DevNull + "."
 	}
-	return "There is no file at " + f.Path + ", so the defaults hold."
+	return "There is no file at " + f.Path + ", so parley uses the defaults."
 }
 
 // TOML writes the settings as a file. What is not set stands as an example in a comment. The token is

@@ -7,7 +7,8 @@ import (
 
 // This file reads the table [keys]. The rules are in rebind.go.
 
-const keysExample = `note = ["n", "N"]`
+// keysExample takes no key from another command.
+const keysExample = `sendBack = ["b", "m"]`
 
 // remap gives a command other keys.
 type remap struct {

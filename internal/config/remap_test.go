@@ -25,6 +25,24 @@ func keysOf(scope config.Scope, command config.Command) string {
 	return strings.Join(config.Keys(scope, command), " ")
 }
 
+func TestTheTemplateSuggestsKeysThatNoOtherCommandHas(t *testing.T) {
+	const line = `sendBack = ["b", "m"]`
+	Contains(t, read(t, "").TOML(false), "# "+line)
+	others := func() (keys []string) {
+		for _, scope := range config.Scopes() {
+			for _, binding := range config.Bindings(scope) {
+				if binding.Command != config.SendBack {
+					keys = append(keys, binding.Keys...)
+				}
+			}
+		}
+		return keys
+	}
+	before := strings.Join(others(), " ")
+	Equal(t, remap(t, line), "")
+	Equal(t, strings.Join(others(), " "), before)
+}
+
 func TestAKeyIsTakenFromTheCommandThatHadIt(t *testing.T) {
 	Equal(t, remap(t, `note = ["n", "N"]`), "")
 	Equal(t, config.Lookup("N", config.OnQuestion), config.Note)

@@ -33,7 +33,7 @@ func (b Binding) KeysOnPage() []string {
 var formBindings = []Binding{
 	{Scope: OnQuestion, Command: Tick, Keys: []string{"space"}, Help: "Choose or tick the row, and stay"},
 	{Scope: OnQuestion, Command: TickAll, Keys: []string{"*", "ctrl+a"}, Help: "In a checkbox, tick all the options, or untick them"},
-	{Scope: OnQuestion, Command: Enter, Keys: []string{"enter"}, Help: "Commit and go on; on Other, open its field"},
+	{Scope: OnQuestion, Command: Enter, Keys: []string{"enter"}, Help: "Confirm and go on; on Other, open its field"},
 	{Scope: OnQuestion, Command: Filter, Keys: []string{"/"}, Help: "Filter the options"},
 	{Scope: OnQuestion, Command: OptionNote, Keys: []string{"n", "N"}, Help: "Write a note on the option"},
 	{Scope: OnQuestion, Command: Note, Keys: []string{"c"}, Help: "Write a note on the question"},
@@ -46,7 +46,7 @@ var formBindings = []Binding{
 	{Scope: InRank, Command: PickUp, Keys: []string{"space"}, Help: "Pick the option up, to move it"},
 	{Scope: InRank, Command: Place, Keys: digits, Help: "Put the option in that place"},
 	{Scope: InRank, Command: TakeOrder, Keys: []string{"r"}, Help: "Take the recommended order"},
-	{Scope: InRank, Command: Enter, Keys: []string{"enter"}, Help: "Commit the order and go on"},
+	{Scope: InRank, Command: Enter, Keys: []string{"enter"}, Help: "Confirm the order and go on"},
 
 	{Scope: Holding, Command: Up, Keys: []string{"up", "k", "ctrl+p"}, Help: "Move it up"},
 	{Scope: Holding, Command: Down, Keys: []string{"down", "j", "ctrl+n"}, Help: "Move it down"},
@@ -66,7 +66,7 @@ var formBindings = []Binding{
 	{Scope: OnPage, Command: PreviousPage, Keys: []string{"left"}, Help: "Go to the previous page"},
 	{Scope: OnPage, Command: ScrollDown, Keys: []string{"]"}, Help: "Scroll down", TerminalOnly: true},
 	{Scope: OnPage, Command: ScrollUp, Keys: []string{"["}, Help: "Scroll up", TerminalOnly: true},
-	{Scope: OnPage, Command: AcceptAll, Keys: []string{"R"}, Help: "Accept the recommendation for every open question"},
+	{Scope: OnPage, Command: AcceptAll, Keys: []string{"R"}, Help: "Accept the recommendation for every unanswered question"},
 	{Scope: OnPage, Command: SendBack, Keys: []string{"b"}, Help: "Send the form back with a message about this question, or from the review about all of it"},
 	{Scope: OnPage, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the question and the focused option's preview, with their text files, or the review", TerminalOnly: true},
 	{Scope: OnPage, Command: OpenInBrowser, Keys: []string{"o"}, Help: "Open this form in the browser, for its pictures", TerminalOnly: true},
@@ -75,14 +75,14 @@ var formBindings = []Binding{
 
 	{Scope: Anywhere, Command: NextPage, Keys: []string{"tab"}, Help: "Go to the next page, choosing nothing", TerminalOnly: true},
 	{Scope: Anywhere, Command: PreviousPage, Keys: []string{"shift+tab"}, Help: "Go to the previous page", TerminalOnly: true},
-	{Scope: Anywhere, Command: ScrollDown, Keys: []string{"pgdown", "shift+down"}, Help: "Scroll down the text, then the details", TerminalOnly: true},
+	{Scope: Anywhere, Command: ScrollDown, Keys: []string{"pgdown", "shift+down"}, Help: "Scroll down the question, and then the option's details", TerminalOnly: true},
 	{Scope: Anywhere, Command: ScrollUp, Keys: []string{"pgup", "shift+up"}, Help: "Scroll back up", TerminalOnly: true},
 	{Scope: Anywhere, Command: TakeEarlier, Keys: []string{"alt+p"}, Help: "Take your earlier answer, also from a text field"},
 	{Scope: Anywhere, Command: SendBack, Keys: []string{"alt+m"}, Help: "Send the form back with a message, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Extras, Keys: []string{"alt++", "alt+=", "alt+shift+="}, Help: "Show or hide the text in unknown fields, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: NextFile, Keys: []string{"alt+down"}, Help: "Jump to the question's next file, and after the last to the answer", TerminalOnly: true},
 	{Scope: Anywhere, Command: PreviousFile, Keys: []string{"alt+up"}, Help: "Jump to the previous file", TerminalOnly: true},
-	{Scope: Anywhere, Command: Attach, Keys: []string{"ctrl+v", "alt+v"}, Help: "Attach the clipboard's picture to the question, or else a file by its path; in a field, the first key also pastes text", TerminalOnly: true},
+	{Scope: Anywhere, Command: Attach, Keys: []string{"ctrl+v", "alt+v"}, Help: "Attach the clipboard's picture to the question, or else a file by its path; in a field, the paste key also pastes text", TerminalOnly: true},
 	{Scope: Anywhere, Command: Attachments, Keys: []string{"alt+x"}, Help: "See the question's attachments or remove one, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: OpenInBrowser, Keys: []string{"alt+o"}, Help: "Open this form in the browser, also from a text field", TerminalOnly: true},
 	{Scope: Anywhere, Command: Swap, Keys: []string{"ctrl+x"}, Help: "Use the other version of a text that was changed in two places", TerminalOnly: true},
@@ -92,7 +92,7 @@ var formBindings = []Binding{
 	{Scope: InPi, Command: Grow, Keys: []string{"ctrl+o"}, Help: "Grow the form to the full screen, and back", TerminalOnly: true},
 	{Scope: InPi, Command: Fold, Keys: []string{"ctrl+t"}, Help: "Fold the form to read the chat, and back", TerminalOnly: true},
 
-	{Scope: InField, Command: Enter, Keys: []string{"enter"}, Help: "Commit and go on; in a note, close the field"},
+	{Scope: InField, Command: Enter, Keys: []string{"enter"}, Help: "Confirm and go on; in a note, close the field"},
 	{Scope: InField, Command: NewLine, Keys: []string{"ctrl+j", "shift+enter", "alt+enter"}, Help: "Start a new line"},
 	{Scope: InField, Command: OpenEditor, Keys: []string{"ctrl+g"}, Help: "Edit in $VISUAL or $EDITOR", TerminalOnly: true},
 	{Scope: InField, Command: Close, Keys: []string{"esc"}, Help: "Leave the field, keeping its text"},
@@ -140,7 +140,7 @@ var formBindings = []Binding{
 	{Scope: InHelp, Command: Up, Keys: []string{"up", "k"}, Help: "Scroll up", TerminalOnly: true},
 	{Scope: InHelp, Command: Close, Keys: []string{"esc", "?", "q", "enter"}, Help: "Close the help"},
 
-	{Scope: Confirming, Command: Cancel, Keys: []string{"y", "Y"}, Help: "Cancel the form, or leave one that cannot be saved", TerminalOnly: true},
+	{Scope: Confirming, Command: Cancel, Keys: []string{"y", "Y"}, Help: "Cancel the form; after a warning that it cannot be saved, leave it anyway", TerminalOnly: true},
 	{Scope: Confirming, Command: Later, Keys: []string{"l"}, Help: "Leave a form of the inbox for later", TerminalOnly: true},
 	{Scope: Confirming, Command: Close, Keys: []string{"n"}, Help: "Go back; any other key does the same", TerminalOnly: true},
 }

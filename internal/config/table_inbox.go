@@ -61,5 +61,5 @@ var inboxBindings = []Binding{
 	{Scope: OnFarewell, Command: Last, Keys: []string{"end"}, Help: "Go to the end", TerminalOnly: true},
 	{Scope: OnFarewell, Command: Copy, Keys: []string{"ctrl+y"}, Help: "Copy the text", TerminalOnly: true},
 	{Scope: OnFarewell, Command: Close, Keys: []string{"esc", "q", "ctrl+c"}, Help: "Close the screen", TerminalOnly: true},
-	{Scope: OnFarewell, Command: Enter, Keys: []string{"enter"}, Help: "Close the screen, unless you have typed on", TerminalOnly: true},
+	{Scope: OnFarewell, Command: Enter, Keys: []string{"enter"}, Help: "Close the screen, unless you were still typing", TerminalOnly: true},
 }

@@ -43,7 +43,7 @@ func runCommand(ctx context.Context, settings config.Notify, told line) error {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	case command.Process == nil:
-		return fmt.Errorf("%s, so %s cannot be run", osutil.Cause(err), program)
+		return fmt.Errorf("%s, so %s cannot be run; correct `command` under [notify]", osutil.Cause(err), program)
 	case ctx.Err() != nil:
 		return fmt.Errorf("no end within %v, so %s was stopped", commandPatience, program)
 	case lastLine(complaint) == "":

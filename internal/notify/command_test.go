@@ -58,7 +58,7 @@ func TestAFailingCommandIsGivenUpAndDoesNotRepeatNtfy(t *testing.T) {
 
 func TestACommandThatIsNotThere(t *testing.T) {
 	err := runCommand(t.Context(), config.Notify{Command: []string{"no-such-notifier"}}, line{})
-	Equal(t, err.Error(), "it is not on PATH, so no-such-notifier cannot be run")
+	Equal(t, err.Error(), "it is not on PATH, so no-such-notifier cannot be run; correct `command` under [notify]")
 }
 
 func TestACommandThatHangsIsKilledWithItsChildren(t *testing.T) {

@@ -53,7 +53,7 @@ type multiplexer interface {
 }
 
 func findMultiplexer() (multiplexer, error) {
-	problem := errors.New("this is not tmux or zellij")
+	problem := errors.New("not running inside tmux or zellij")
 	if os.Getenv("TMUX") != "" {
 		found, err := findTmux()
 		if err == nil {

@@ -594,7 +594,7 @@ export default function parley(pi: ExtensionAPI): void {
   }
   registerRedo(pi);
   pi.registerCommand(`${installed.toolName}-demo`, {
-    description: "Try a form that shows every feature",
+    description: "Try a built-in form",
     handler: (_args, ctx): Promise<void> =>
       reporting(ctx, async () => {
         const { text, details } = await ask(ctx, { demo: true });
