@@ -12,6 +12,7 @@ import (
 )
 
 func TestAFormWithABadFileIsRefusedAtEveryDoorAndLeavesNoCopy(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	picture := PNG(40, 20, RedPixel)
 	PutFile(t, w.Project, "good.png", picture)

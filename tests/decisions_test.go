@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -29,6 +27,7 @@ func listed(w *World, args ...string) []decisions.Row {
 }
 
 func TestAnEarlierAnswerIsOfferedAndNeverFilledIn(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write(".git/HEAD", "ref: refs/heads/main\n")
 	w.Write(".git/worktrees/side/HEAD", "ref: refs/heads/side\n")
@@ -49,6 +48,7 @@ func TestAnEarlierAnswerIsOfferedAndNeverFilledIn(t *testing.T) {
 }
 
 func TestTheRecordHoldsWhatPeopleAnswered(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := decide(w, "<b>Ada</b>\n# x")
 	decide(w.In("other"), "Grace")
@@ -73,6 +73,7 @@ func TestTheRecordHoldsWhatPeopleAnswered(t *testing.T) {
 }
 
 func TestAmendAndForget(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	old := decide(w, "Ada")
 	w.Open("amend", old).Shows("❯ 1 ● Postgres").Send(CtrlC).Exits(130)
@@ -107,6 +108,7 @@ func TestAmendAndForget(t *testing.T) {
 }
 
 func TestTheDecisionsToolIsBoundedAndKeepsToItsProject(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	decide(w.In("other"), "Grace")
 	var questions []string
@@ -124,6 +126,7 @@ func TestTheDecisionsToolIsBoundedAndKeepsToItsProject(t *testing.T) {
 }
 
 func TestOneAnswerIsForgotten(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := decide(w, "Lovelace")
 	Contains(t, w.Open("forget", id, "--question", "boss").Shows("has no question", "1. [db] Which database?", "3. [owner]").Text(), "hint")
@@ -145,6 +148,7 @@ func TestOneAnswerIsForgotten(t *testing.T) {
 }
 
 func TestAnAgentGetsOnlyTheLatestAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	answer := func(options string) string {
 		form := w.Write("form.json", `{"prompt":"Which broker?","options":`+options+`}`)

@@ -17,6 +17,7 @@ import (
 )
 
 func TestMisspeltQuestionsBesideATicketGetNoOldAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	agent := w.Agent(NewProtocol, nil, shortSlices...)
 	ticket, id := Ticket(agent.Ask(radioForm))
@@ -28,6 +29,7 @@ func TestMisspeltQuestionsBesideATicketGetNoOldAnswer(t *testing.T) {
 }
 
 func TestAServerWithoutAStoreNamesNoInbox(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	Lacks(t, w.Agent(NewProtocol, nil, "--no-store").Ask(radioForm), "parley inbox", "parley web", "is kept")
 	Contains(t, w.Agent(NewProtocol, nil, "--no-store", "--ui", "inbox").Ask(radioForm), "ERROR", "needs the store")
@@ -42,6 +44,7 @@ func TestAServerWithoutAStoreNamesNoInbox(t *testing.T) {
 }
 
 func TestAFailedStdoutUsesUpNoNotice(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Open("amend", decide(w, "Ada")).Shows("Postgres").Send("2", Enter, Tab, Tab, Enter).Exits(0)
 	form := w.Write("form.json", radioForm)
@@ -51,6 +54,7 @@ func TestAFailedStdoutUsesUpNoNotice(t *testing.T) {
 }
 
 func TestOtherOutlastsASecondRoundOfAHostsDialog(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		rounds := make(chan map[string]any, 2)
 		rounds <- map[string]any{"q001_other": "wasp"}
@@ -64,6 +68,7 @@ func TestOtherOutlastsASecondRoundOfAHostsDialog(t *testing.T) {
 }
 
 func TestPlainModeKeepsEveryDefaultAsADefault(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", `[{"prompt":"Name?","default":"Ada"},{"prompt":"Any?","type":"checkbox","options":["a","b"],"default":["b"]}]`)
 	for _, a := range w.Start("\nkeep\nsubmit\n", "ask", form, "--ui", "plain").Result(0).Answers {
@@ -72,6 +77,7 @@ func TestPlainModeKeepsEveryDefaultAsADefault(t *testing.T) {
 }
 
 func TestAnUnknownQuestionTypeIsNeverAsked(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(radioForm)
 	later := strings.Replace(w.Stored("requests"), `"type":"radio"`, `"type":"slider"`, 1)
@@ -85,6 +91,7 @@ func TestAnUnknownQuestionTypeIsNeverAsked(t *testing.T) {
 }
 
 func TestAReplyToAWithdrawnFormStaysInItsDraft(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		withdrawn := make(chan struct{})
 		shown := make(chan struct{})
@@ -105,6 +112,7 @@ func TestAReplyToAWithdrawnFormStaysInItsDraft(t *testing.T) {
 }
 
 func TestAStoppedInboxIsNotWhereAFormIs(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inbox := w.Open("inbox").Shows("0 waiting")
 	agent := w.Agent(NewProtocol, nil, "--wait", "1ms")
@@ -125,6 +133,7 @@ func TestAStoppedInboxIsNotWhereAFormIs(t *testing.T) {
 }
 
 func TestASentenceInTheInboxCancelsNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Post(textForm)
 	inbox := w.Open("inbox").Shows("1 waiting").Send("a proxy, quickly", Enter).Shows("Typing does nothing here")

@@ -63,6 +63,7 @@ func (r round) expect(result answer.Result, text string) {
 // killing its wizard, MCP server or web server around the moment of a submit.
 // Every answer, its record and any text that it left unsent must be there afterwards.
 func TestKills(t *testing.T) {
+	t.Parallel()
 	workers := []func(round){killWizard, killAmendment, killMCP, killMCP, killWeb}
 	w := NewWorld(t)
 	var running sync.WaitGroup
@@ -210,6 +211,7 @@ func killWeb(r round) {
 }
 
 func TestAClosedStdoutLosesNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	reader, writer, err := os.Pipe()
 	Must(t, err)
@@ -223,6 +225,7 @@ func TestAClosedStdoutLosesNothing(t *testing.T) {
 }
 
 func TestAVanishedTerminalLosesNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	s := w.Open("ask", form).Shows("What name?").Send("Ada").Shows("│ Ada")
@@ -235,6 +238,7 @@ func TestAVanishedTerminalLosesNothing(t *testing.T) {
 
 // A signal to the whole job, or a hang-up, can end the editor before parley has heard of it.
 func TestAnEditorThatIsCutOffLosesNothing(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		ending string
 		hangUp bool
@@ -258,6 +262,7 @@ func TestAnEditorThatIsCutOffLosesNothing(t *testing.T) {
 }
 
 func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	full := func(command string) *Screen {
@@ -271,6 +276,7 @@ func TestAFullDiskKeepsTheFormOpen(t *testing.T) {
 }
 
 func TestEveryCutOffFileIsSurvived(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ dir, want string }{
 		{"requests", "was set aside"},
 		{"results", "was set aside"},

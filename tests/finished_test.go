@@ -36,6 +36,7 @@ func countIn(w *World, folder string) int {
 }
 
 func TestAskersThatLookAlikeAreToldApart(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inPane := func(pane string) *World {
 		return w.In("work/api").With("TMUX="+w.Home+"/no-server,1,0", "TMUX_PANE="+pane)
@@ -55,6 +56,7 @@ func TestAskersThatLookAlikeAreToldApart(t *testing.T) {
 }
 
 func TestFinishedFormsAreFollowedSearchedAndRead(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inbox, id := finishStorage(w)
 	w.Run(0, "", "wait", id)
@@ -75,6 +77,7 @@ func TestFinishedFormsAreFollowedSearchedAndRead(t *testing.T) {
 }
 
 func TestNoSentenceForgetsAForm(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inbox, id := finishStorage(w)
 	inbox.Send(forgetKey).Shows(`Forget "Storage"?`, "No agent has collected it yet").Send("yes, delete it", Enter, Esc)
@@ -88,6 +91,7 @@ func TestNoSentenceForgetsAForm(t *testing.T) {
 }
 
 func TestAmendingFromTheListLeavesNoLitter(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inbox, id := finishStorage(w)
 	for _, leave := range []string{Esc + "l", CtrlC} {
@@ -102,6 +106,7 @@ func TestAmendingFromTheListLeavesNoLitter(t *testing.T) {
 }
 
 func TestFinishedFormsInPlainMode(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, id := finishStorage(w)
 	for range 10 {

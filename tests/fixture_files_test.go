@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -26,6 +24,7 @@ func contentAt(t *testing.T, path string) string {
 }
 
 func TestAFormatThreeStoreOpensWhole(t *testing.T) {
+	t.Parallel()
 	w := fixtureWorld(t, "testdata/store-v3")
 	Equal(t, w.Inbox(1)[0].ID, waitingInV3)
 	at := ", at " + w.State("files", decidedInV3)

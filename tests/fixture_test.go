@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -14,6 +12,8 @@ import (
 // testdata/store-v1 was written by the release that introduced format 1, for
 // the project "/". It is never edited: every later version must open it whole.
 func TestAFormatOneStoreOpensWhole(t *testing.T) {
+	t.Parallel()
+	NeedsUnix(t, "the Unix paths that its store names")
 	w := NewWorld(t).With("PARLEY_AGENT=fixture")
 	Must(t, os.CopyFS(w.State(), os.DirFS("testdata/store-v1")))
 	forms := map[string]string{}
@@ -70,6 +70,7 @@ const (
 )
 
 func TestAFormatTwoStoreOpensWhole(t *testing.T) {
+	t.Parallel()
 	w := fixtureWorld(t, "testdata/store-v2")
 	Equal(t, w.Inbox(1)[0].ID, waitingInV2)
 	Contains(t, w.Run(0, "", "show", waitingInV2), "Kept in the draft, and not sent:\n  least recently used",

@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -39,6 +37,7 @@ func withDialogs(w *World, protocol string, replies ...*mcp.ElicitResult) (agent
 }
 
 func TestFollowUpsAndValuesGetFurtherDialogsInOneCall(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		agent, shown := withDialogs(w, protocol, accepted("q001", "1. pg"), accepted("q002", "9"), accepted("q002", "1,5"), accepted("q003", "3 1 2"))
 		text := agent.Ask(branchingForm)
@@ -49,6 +48,7 @@ func TestFollowUpsAndValuesGetFurtherDialogsInOneCall(t *testing.T) {
 }
 
 func TestClosingAFurtherDialogSendsNothingAndKeepsAll(t *testing.T) {
+	t.Parallel()
 	for _, action := range []string{"cancel", "decline"} {
 		t.Run(action, func(t *testing.T) {
 			inEachEra(t, func(t *testing.T, w *World, protocol string) {
@@ -65,6 +65,7 @@ func TestClosingAFurtherDialogSendsNothingAndKeepsAll(t *testing.T) {
 }
 
 func TestADefaultDoesNotComeBackAfterOtherInAnotherProcess(t *testing.T) {
+	t.Parallel()
 	const form = `{"questions":[{"id":"db","prompt":"Drop the table?","options":["Yes","No"],"default":"Yes"},
 		{"prompt":"Back up to where?","showIf":{"question":"db","is":["Yes"]}}]}`
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
@@ -80,6 +81,7 @@ func TestADefaultDoesNotComeBackAfterOtherInAnotherProcess(t *testing.T) {
 }
 
 func TestADoubledEnterInCodexChoosesNothingInAFurtherDialog(t *testing.T) {
+	t.Parallel()
 	const form = `{"questions":[{"id":"db","prompt":"DB?"},{"prompt":"Version?","options":["15","16"],"showIf":{"question":"db"}}]}`
 	for pause, want := range map[time.Duration]string{-time.Minute: "Nothing is answered yet", time.Second: "Selected: 15"} {
 		w := NewWorld(t)
@@ -96,6 +98,7 @@ func TestADoubledEnterInCodexChoosesNothingInAFurtherDialog(t *testing.T) {
 }
 
 func TestAChainThatIsTooLongForOneCallGoesOnByTicket(t *testing.T) {
+	t.Parallel()
 	questions := []string{`{"id":"n1","prompt":"Why?"}`}
 	replies := []*mcp.ElicitResult{accepted("q001", "so")}
 	for n := 2; n <= 12; n++ {
@@ -110,12 +113,14 @@ func TestAChainThatIsTooLongForOneCallGoesOnByTicket(t *testing.T) {
 }
 
 func TestAScriptPipesEveryKindOfAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	result := w.Start("1\n9\n1,5\n3 1\n3 1 2\nsubmit\n", "ask", "--ui", "plain", w.Write("form.json", branchingForm)).Result(0)
 	Contains(t, result.Text(), "Number: 1.5 GB", "Rank 1: c", "Source: script")
 }
 
 func TestLinesTypedAheadOfARefusedValueDoNotTakeItsPlace(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", `[{"prompt":"Workers?","type":"number"},{"prompt":"Which?","options":["a","b"]},{"prompt":"Name?"}]`)
 	s := w.Open("ask", "--ui", "plain", form).Shows("Workers?").Send("forty\r2\rAda Lovelace\r").Shows("typed ahead is not taken", "You typed: forty")
@@ -126,6 +131,7 @@ func TestLinesTypedAheadOfARefusedValueDoNotTakeItsPlace(t *testing.T) {
 }
 
 func TestAHostsOwnQuestionAsksOnlyWhatItsDialogCan(t *testing.T) {
+	t.Parallel()
 	const questions = `[{"id":"a","question":"First?","type":"rank","options":[{"label":"x"},{"label":"y"}]},
 		{"id":"b","question":"Parts?","multiSelect":true,"max":1,"showIf":{"question":"a"},"options":[{"label":"p"},{"label":"q"}]},
 		{"id":"c","question":"Size?","type":"number"},{"id":"d","question":"Day?","type":"date"}]`

@@ -58,6 +58,7 @@ func copiesOf(w *World, content []byte) (count int) {
 }
 
 func TestWithoutAStoreTheCommandHandsAttachmentsOverAndLeavesNoCopy(t *testing.T) {
+	t.Parallel()
 	w, form := unstored(t)
 	asker := w.Start(form, "ask", "--ui", "browser")
 	answerUnstored(w, pastedShot)
@@ -72,6 +73,7 @@ func TestWithoutAStoreTheCommandHandsAttachmentsOverAndLeavesNoCopy(t *testing.T
 }
 
 func TestWithoutAStoreTheServerKeepsOnlyWhatGoesByPath(t *testing.T) {
+	t.Parallel()
 	w, form := unstored(t)
 	agent := w.Agent(NewProtocol, nil, "--ui", "browser")
 	ticket, _ := Ticket(agent.Ask(`{"wait":false,` + form[1:]))
@@ -97,6 +99,7 @@ func TestWithoutAStoreTheServerKeepsOnlyWhatGoesByPath(t *testing.T) {
 }
 
 func TestWithoutAStorePiGetsThePictureAndItsSessionNoContent(t *testing.T) {
+	t.Parallel()
 	w, form := unstored(t)
 	command := w.WithClipboard(pastedShot.Content).Command(Binary, "bridge")
 	in, err := command.StdinPipe()
@@ -108,7 +111,7 @@ func TestWithoutAStorePiGetsThePictureAndItsSessionNoContent(t *testing.T) {
 		Until(t, func() bool { return strings.Contains(bridge.Out.String(), awaited) }, bridge.Out.String)
 	}
 	send(`{"op":"ask","protocol":1,"takesPictures":true,"arguments":`+form+`}`, `"opened"`)
-	send(`{"op":"size","width":100,"rows":40}`, "Is it right?")
+	send(`{"op":"size","width":100,"rows":40}`, `"type":"frame"`)
 	w.KeepQuiet()
 	send(`{"op":"input","data":"\u0016"}`, "Attached")
 	w.KeepQuiet()
@@ -123,6 +126,7 @@ func TestWithoutAStorePiGetsThePictureAndItsSessionNoContent(t *testing.T) {
 }
 
 func TestAHostsOwnQuestionGetsThePathOfAnAttachment(t *testing.T) {
+	t.Parallel()
 	for questions, want := range map[string]string{
 		`[{"question":"Fault?"}]`: "answered with an attachment",
 		`[{"question":"Fault?","required":false,"options":[{"label":"a"},{"label":"b"}]}]`: "Unanswered",
@@ -138,6 +142,7 @@ func TestAHostsOwnQuestionGetsThePathOfAnAttachment(t *testing.T) {
 }
 
 func TestAHostsOwnQuestionKeepsPathsAsTextAndCopiesNoFile(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("plan.md", string(shownPlan))
 	const questions = `[{"question":"Which?","files":["plan.md","missing.md"],"options":[{"label":"A","image":"a.png"},{"label":"B"}]}]`

@@ -1,10 +1,9 @@
-//go:build unix
-
 package tests
 
 import (
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -20,7 +19,7 @@ const ownQuestions = `[
 
 // claudeEvent is a hook's input. more holds further members, each with a comma before it.
 func claudeEvent(w *World, name, more string) string {
-	return `{"session_id":"s","cwd":"` + w.Project + `","hook_event_name":"` + name + `","tool_name":"AskUserQuestion",
+	return `{"session_id":"s","cwd":` + strconv.Quote(w.Project) + `,"hook_event_name":"` + name + `","tool_name":"AskUserQuestion",
 		"tool_input":{"questions":` + ownQuestions + `}` + more + `}`
 }
 
@@ -42,6 +41,7 @@ func openWaiting(w *World) *Screen {
 }
 
 func TestClaudeCodeGetsItsOwnLabelsAndAllThatWasWritten(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	hook := claudeAsks(w)
 	openWaiting(w).Send("nit is small", Enter, Enter, " ", End, Up, "mine, too", Enter).Shows("Submit").Send("c", Paste("be quick"), Enter, Enter)
@@ -56,6 +56,7 @@ func TestClaudeCodeGetsItsOwnLabelsAndAllThatWasWritten(t *testing.T) {
 }
 
 func TestClaudeCodeIsToldWhatWasNotThePersonsChoice(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	hook := claudeAsks(w)
 	w.Run(0, `{"q1":"Kafka","q2":null}`, "answer", w.Inbox(1)[0].ID)
@@ -80,6 +81,7 @@ func TestClaudeCodeIsToldWhatWasNotThePersonsChoice(t *testing.T) {
 }
 
 func TestALongAnswerReachesClaudeCodeAsAChoiceAndAFile(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	hook := claudeAsks(w)
 	w.Run(0, `{"q1":"`+strings.Repeat("long ", 80_000)+`","q2":["Replay"]}`, "answer", w.Inbox(1)[0].ID)
@@ -89,6 +91,7 @@ func TestALongAnswerReachesClaudeCodeAsAChoiceAndAFile(t *testing.T) {
 }
 
 func TestAnAnswerInClaudeCodesDialogIsADecision(t *testing.T) {
+	t.Parallel()
 	for joined, want := range map[string]string{
 		`\"Auth, SSO\", Replay, \"say \\\"hi\\\"\"`: "Selected: Auth, SSO (value: Auth, SSO)\n   Selected: Replay (value: Replay)\n   Other: say \"hi\"\n",
 		`Auth, SSO, mine, too`:                      "Selected: Auth, SSO (value: Auth, SSO)\n   Other: mine, too\n",
@@ -115,6 +118,7 @@ func TestAnAnswerInClaudeCodesDialogIsADecision(t *testing.T) {
 }
 
 func TestATimeoutOrADismissalIsNoDecision(t *testing.T) {
+	t.Parallel()
 	for _, response := range []string{
 		`{"answers":{"Broker?":"Kafka"},"afkTimeoutMs":60000}`,
 		`{"answers":{"Broker?":"Kafka"},"unanswered":true}`,
@@ -133,6 +137,7 @@ func TestATimeoutOrADismissalIsNoDecision(t *testing.T) {
 }
 
 func TestAFormGoesWithClaudeCodesDialogAndItsDraftComesBack(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	hook := claudeAsks(w)
 	openWaiting(w).Send("nmy draft", Enter)
@@ -155,12 +160,14 @@ func TestAFormGoesWithClaudeCodesDialogAndItsDraftComesBack(t *testing.T) {
 }
 
 func TestAHookThatCannotWorkPrintsNothingAndSucceeds(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	event := claudeEvent(w, "PermissionRequest", "")
 	for _, input := range []string{"", "{", "[]", strings.Replace(event, ownQuestions, "[{}]", 1), strings.Replace(event, "AskUserQuestion", "Bash", 1)} {
 		Equal(t, w.Run(0, input, "hook", "claude")+w.Run(0, input, "hook", "opencode"), "")
 	}
-	for _, variable := range []string{"PARLEY_NO_STORE=1", "CLAUDE_CODE_SESSION_ATTENDED=0", "PARLEY_STATE_DIR=/dev/null/state"} {
+	underAFile := w.Write("file", "") + "/state"
+	for _, variable := range []string{"PARLEY_NO_STORE=1", "CLAUDE_CODE_SESSION_ATTENDED=0", "PARLEY_STATE_DIR=" + underAFile} {
 		Equal(t, w.With(variable).Run(0, event, "hook", "claude"), "")
 	}
 	Equal(t, w.Run(0, event, "hook", "another"), "")
@@ -187,6 +194,7 @@ func requestOf(hook *Process) gjson.Result {
 }
 
 func TestOpencodeGetsAListForEachQuestion(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	hook, tell := opencodeAsks(w)
 	tell("question.replied", `"requestID":"another","answers":[["Kafka"]]`)
@@ -202,6 +210,7 @@ func TestOpencodeGetsAListForEachQuestion(t *testing.T) {
 }
 
 func TestASubmitThatTheHostDidNotTakeIsReplacedAndThePersonIsTold(t *testing.T) {
+	t.Parallel()
 	submit := func(w *World) { openWaiting(w).Send(Enter, "s").Shows("Submit").Send(Enter) }
 	for name, race := range map[string]func(w *World) (told string){
 		"claude": func(w *World) string {
@@ -230,6 +239,7 @@ func TestASubmitThatTheHostDidNotTakeIsReplacedAndThePersonIsTold(t *testing.T) 
 }
 
 func TestLabelsThatCouldBeMistakenAreNot(t *testing.T) {
+	t.Parallel()
 	const questions = `[{"question":"Bits?","multiSelect":true,"options":[{"label":"A"},{"label":"B"},{"label":"A, B"}]},
 		{"question":"Target?","options":[{"label":"Deploy","description":"staging"},{"label":"Deploy","description":"production"}]},
 		{"question":"Cluster?","options":[{"label":"Ours"},{"label":"Other","description":"Deletes ours"}]}]`
@@ -252,6 +262,7 @@ func TestLabelsThatCouldBeMistakenAreNot(t *testing.T) {
 }
 
 func TestAFormGoesWithOpencodesDialog(t *testing.T) {
+	t.Parallel()
 	for kind, properties := range map[string]string{"question.rejected": `"requestID":"q"`, "session.idle": `"sessionID":"s"`} {
 		w := NewWorld(t)
 		hook, tell := opencodeAsks(w)
@@ -264,6 +275,7 @@ func TestAFormGoesWithOpencodesDialog(t *testing.T) {
 }
 
 func TestAHookStoresNothingIfTheServerMayNot(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("../.claude.json", `{"mcpServers":{"parley":{"command":"parley","args":["mcp"],"env":{"PARLEY_NO_STORE":"1"}}}}`)
 	Equal(t, claudeAsks(w).Exits(0), "")

@@ -1,11 +1,10 @@
-//go:build unix
-
 package tests
 
 import (
 	"context"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -17,6 +16,7 @@ import (
 )
 
 func TestAServerInTheHomeFolderFindsItsProject(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		named := w.In("named")
 		rooted := w.In("the root")
@@ -36,13 +36,15 @@ func TestAServerInTheHomeFolderFindsItsProject(t *testing.T) {
 		Equal(t, projectOf(agent), rooted.Project)
 
 		agent = atHome.Agent(protocol, nil, "--ui", "inbox", "--wait", "0", "--directory", "~/named")
-		agent.Client.AddRoots(&mcp.Root{URI: "file://" + w.Project})
+		root := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(w.Project))}
+		agent.Client.AddRoots(&mcp.Root{URI: root.String()})
 		Equal(t, projectOf(agent), named.Project)
 		Contains(t, atHome.Run(0, "", "doctor"), "--  project   unknown, because this is the home folder")
 	})
 }
 
 func TestAnUnknownHostGetsAResultOf15KB(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`[{"id":"log","prompt":"Paste it"},{"id":"ship","prompt":"Ship?","options":["hold"]}]`)
 	w.Run(0, `{"log":"`+strings.Repeat("long ", 80_000)+`","ship":"hold"}`, "answer", id)
@@ -52,6 +54,7 @@ func TestAnUnknownHostGetsAResultOf15KB(t *testing.T) {
 }
 
 func TestOtherGetsADialogOfItsOwnInTheSameCall(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		replies := make(chan *mcp.ElicitResult, 4)
 		other := &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "Other (you write it next)"}}
@@ -70,6 +73,7 @@ func TestOtherGetsADialogOfItsOwnInTheSameCall(t *testing.T) {
 }
 
 func TestSetupWarnsOfAnAbsolutePathInAProject(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	for path, warns := range map[string]bool{filepath.Dir(Binary): false, os.DevNull: true} {
 		setup := w.With("PATH="+path).Start("", "setup", "claude", "--project")
@@ -79,12 +83,13 @@ func TestSetupWarnsOfAnAbsolutePathInAProject(t *testing.T) {
 }
 
 func TestALongResultCanBeReadInPages(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`[{"id":"line","prompt":"One line"},{"id":"lines","prompt":"Many lines"}]`)
 	w.Run(0, `{"line":"`+strings.Repeat("日本語", 9000)+`","lines":"`+strings.Repeat(`a line\n`, 9000)+`FATAL"}`, "answer", id)
 	agent := w.Agent(NewProtocol, nil)
 	text := agent.Ask(`{"ticket":"` + id + `"}`)
-	whole, err := os.ReadFile(regexp.MustCompile(`/\S+\.txt`).FindString(text))
+	whole, err := os.ReadFile(regexp.MustCompile(regexp.QuoteMeta(w.Home) + `\S+\.txt`).FindString(text))
 	Must(t, err)
 
 	first := Bookmark(text)
@@ -108,17 +113,20 @@ func TestALongResultCanBeReadInPages(t *testing.T) {
 }
 
 func TestSetupWarnsOfFlagsThatDoNotDoWhatTheySeem(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	for arguments, warning := range map[string]string{
-		"--remove":          "no host is named",
+		"--remove":          "no agent is named",
 		"gemini --project":  "this is the home folder",
 		"cursor --no-store": "set PARLEY_NO_STORE",
 	} {
-		Contains(t, inShell(w.In("."), "parley setup "+arguments+" 2>&1"), warning)
+		setup := w.In(".").Start("", strings.Fields("setup "+arguments)...)
+		Contains(t, setup.Exits(0)+setup.Err.String(), warning)
 	}
 }
 
 func TestTheNextDialogSaysWhyAndItsCancelIsThePersons(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		replies := make(chan *mcp.ElicitResult, 3)
 		replies <- &mcp.ElicitResult{Action: "accept", Content: map[string]any{"q001": "all but 2"}}

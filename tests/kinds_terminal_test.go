@@ -17,6 +17,7 @@ const storagePlan = `{"title":"Storage","questions":[
 	{"id":"os","type":"checkbox","prompt":"Which systems?","min":2,"options":["linux","mac"],"small_print":"Builds cost money."}]}`
 
 func TestWizardAsksEveryKindOnASmallTerminal(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.OnScreen(40, 10, w.Command(Binary, "ask", w.Write("form.json", storagePlan))).Shows("Which database?")
 	s.Send("2", Enter, "forty", Enter).Shows("2. How much disk?", "│ forty", "! ")
@@ -30,6 +31,7 @@ func TestWizardAsksEveryKindOnASmallTerminal(t *testing.T) {
 }
 
 func TestHurriedKeysGiveNoAnswerThatWasNotMeant(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", `[{"prompt":"Workers?","type":"number","default":3,"max":8},
 		{"prompt":"Order?","type":"rank","options":["Speed","Cost","Safety"]}]`)).Shows("typing replaces it")
@@ -41,6 +43,7 @@ func TestHurriedKeysGiveNoAnswerThatWasNotMeant(t *testing.T) {
 }
 
 func TestAQuestionHiddenFromAnotherTerminalKeepsItsKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	asker := w.Open("ask", w.Write("form.json", storagePlan)).Shows("Which database?").Send("2", Enter, "12").Shows("Read as 12 GB")
 	inbox := w.Open("inbox").Shows("Storage").KeepQuiet().Send(Enter).Shows("Which database?", "● postgres")

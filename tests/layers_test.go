@@ -33,6 +33,7 @@ func layerFault(from, to string) string {
 }
 
 func TestImportsKeepToTheLayers(t *testing.T) {
+	t.Parallel()
 	doorImports := 0
 	eachGoFile(t, func(file string, syntax *ast.File, _ *token.FileSet) {
 		if strings.HasSuffix(file, "_test.go") {
@@ -54,6 +55,7 @@ func TestImportsKeepToTheLayers(t *testing.T) {
 }
 
 func TestTheLayerRulesRefuse(t *testing.T) {
+	t.Parallel()
 	for _, pair := range []string{"door/pi door/mcp", "door/pi store", "door/mcp store/live", "surface/web door/direct", "host door/pi", "sheet store"} {
 		from, to, _ := strings.Cut(pair, " ")
 		if layerFault("internal/"+from, "internal/"+to) == "" {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAChoiceBetweenTwoLongLogsReachesAPipe(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	logs := []string{strings.Repeat("first log\n", 40_000) + "end", strings.Repeat("other log\n", 40_000) + "end"}
 	id := w.Post(`[{"id":"old","prompt":"Old log?"},{"id":"new","prompt":"New log?"},{"id":"pick","prompt":"Which?","options":["Old","New"]}]`)

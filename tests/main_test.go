@@ -1,10 +1,9 @@
-//go:build unix
-
 // Package tests drives the real parley binary. It needs only Go.
 package tests
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,13 +17,23 @@ import (
 	"github.com/parley/parley/internal/testkit"
 )
 
+const (
+	textForm  = `{"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`
+	radioForm = `{"title":"Shipping","questions":[{"id":"ship","prompt":"Ship it?","options":["yes","no"]}]}`
+)
+
 func TestMain(m *testing.M) {
 	// Linking the program in makes `go test` discard a cached result when the program changes.
 	runtime.KeepAlive(cli.Main)
+	// These tests mostly wait, so by default more of them run at once than there are cores.
+	if err := flag.Set("test.parallel", strconv.Itoa(3*runtime.NumCPU())); err != nil {
+		panic(err)
+	}
 	os.Exit(testkit.Main(m))
 }
 
 func TestScripts(t *testing.T) {
+	testkit.NeedsUnix(t, "a shell, and paths with slashes")
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {

@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -7,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -37,6 +34,7 @@ func idIn(t *testing.T, text string) string {
 }
 
 func TestToolDefinitionIsFlat(t *testing.T) {
+	t.Parallel()
 	listed, err := NewWorld(t).Agent(OldProtocol, nil).Session.ListTools(t.Context(), nil)
 	Must(t, err)
 	tool := listed.Tools[len(listed.Tools)-1]
@@ -48,6 +46,7 @@ func TestToolDefinitionIsFlat(t *testing.T) {
 }
 
 func TestSlicesTicketsAndANewServer(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		agent := w.Agent(protocol, nil, shortSlices...)
 		Contains(t, agent.Ask(`{"questions":[{"type":"slider"}]}`), "ERROR", "questions[0].type", "hint:")
@@ -57,8 +56,7 @@ func TestSlicesTicketsAndANewServer(t *testing.T) {
 		Contains(t, first, "Nothing is answered yet", "Do not assume")
 		Contains(t, agent.Ask(`{"answers":{"ship":"yes"},"questions":[],`+ticket[1:]), "ticket="+id+".2")
 		Contains(t, agent.Ask(`{"questions":"[{\"prompt\":",`+ticket[1:]), "ERROR", "cut short")
-		Must(t, agent.Cmd.Process.Signal(syscall.SIGTERM))
-		agent.Exits(0)
+		agent.Stop()
 
 		agent = w.Agent(protocol, nil, "--ui", "inbox")
 		waiting := agent.Call(t.Context(), "questionnaire", ticket)
@@ -69,6 +67,7 @@ func TestSlicesTicketsAndANewServer(t *testing.T) {
 }
 
 func TestCancelAndEOFOnlyDetach(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	agent := w.Agent(OldProtocol, nil, "--ui", "inbox")
 	ctx, cancel := context.WithCancel(t.Context())
@@ -93,6 +92,7 @@ func TestCancelAndEOFOnlyDetach(t *testing.T) {
 }
 
 func TestWhatCountsAsARetry(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	agent := w.Agent(NewProtocol, nil, shortSlices...)
 	id := idIn(t, agent.Ask(radioForm))
@@ -119,6 +119,7 @@ func TestWhatCountsAsARetry(t *testing.T) {
 }
 
 func TestAnOldAnswerIsOfferedAndNotTaken(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	first := w.Start(radioForm, "ask", "--ui", "inbox")
 	id := w.Inbox(1)[0].ID
@@ -131,6 +132,7 @@ func TestAnOldAnswerIsOfferedAndNotTaken(t *testing.T) {
 }
 
 func TestAnUncollectedAnswerIsMentionedOnce(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	w.Run(0, `{"name":"Ada"}`, "answer", id)
@@ -143,12 +145,14 @@ func TestAnUncollectedAnswerIsMentionedOnce(t *testing.T) {
 }
 
 func TestNowhereToShow(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	text := w.Agent(NewProtocol, nil).Ask(radioForm)
 	Contains(t, text, "ERROR", "not seen", "is kept", "`parley inbox`", "ticket="+w.Inbox(1)[0].ID)
 }
 
 func TestElicitation(t *testing.T) {
+	t.Parallel()
 	const form = `{"questions":[{"prompt":"One?","context":"CONTEXT","options":["a","b"],"default":"a"},
 		{"prompt":"Any?","type":"checkbox","options":["c","d"]},{"prompt":"Why?"}]}`
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {

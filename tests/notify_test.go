@@ -47,7 +47,6 @@ func awaitNotified(w *World, event, id string) {
 
 // notifyingWorld has settings, and unsets them at the end of the test so that the notifier leaves.
 func notifyingWorld(t *testing.T, settings string) *World {
-	t.Parallel()
 	w := NewWorld(t)
 	w.Configure(settings)
 	t.Cleanup(func() { unsetForGood(w) })
@@ -64,6 +63,7 @@ func unsetForGood(w *World) {
 }
 
 func TestAFormIsNotifiedOnceThoughItsCallerGoesAndTheNotifierIsKilled(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	id := w.Post(notifiedForm)
 	awaitNotified(w, "waiting", id)
@@ -85,6 +85,7 @@ func TestAFormIsNotifiedOnceThoughItsCallerGoesAndTheNotifierIsKilled(t *testing
 }
 
 func TestNoFormIsMissedWhileTheNotifierLeaves(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	for range 8 {
 		id := w.Post(notifiedForm)
@@ -96,6 +97,7 @@ func TestNoFormIsMissedWhileTheNotifierLeaves(t *testing.T) {
 }
 
 func TestTheNotifierHoldsNoPipeOfItsCaller(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	reading, writing, err := os.Pipe()
 	Must(t, err)
@@ -111,6 +113,7 @@ func TestTheNotifierHoldsNoPipeOfItsCaller(t *testing.T) {
 }
 
 func TestAFormOnTheCallersOwnScreenIsNotifiedAfterItsTime(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, strings.Replace(loggingNotifier, "0s", "10m", 1))
 	command := w.Command(Binary, "ask", "--ui", "plain", w.Write("form.json", notifiedForm))
 	_, err := command.StdinPipe()
@@ -123,6 +126,7 @@ func TestAFormOnTheCallersOwnScreenIsNotifiedAfterItsTime(t *testing.T) {
 }
 
 func TestAFormThatNothingShowsIsLeftToItsNotification(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	asker := w.Start(notifiedForm, "ask")
 	id := w.Inbox(1)[0].ID
@@ -138,6 +142,7 @@ func TestAFormThatNothingShowsIsLeftToItsNotification(t *testing.T) {
 }
 
 func TestTheModelIsToldHowTheNotificationStands(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "[notify]\nafter = \"0s\"\ncommand = [\"false\"]\n")
 	agent := w.Agent(NewProtocol, nil, "--wait", "10ms")
 	ticket, id := Ticket(agent.Ask(notifiedForm))
@@ -162,6 +167,7 @@ func TestTheModelIsToldHowTheNotificationStands(t *testing.T) {
 }
 
 func TestTheHostsDialogComesFirstUnlessTheNotificationLeadsToThePage(t *testing.T) {
+	t.Parallel()
 	for _, protocol := range []string{OldProtocol, NewProtocol} {
 		t.Run(protocol, func(t *testing.T) {
 			w := notifyingWorld(t, loggingNotifier)
@@ -186,6 +192,7 @@ func TestTheHostsDialogComesFirstUnlessTheNotificationLeadsToThePage(t *testing.
 }
 
 func TestAHostThatFailsToShowItsDialogIsNotAskedAgain(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	var dialogs atomic.Int32
 	fails := func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
@@ -213,6 +220,7 @@ func phoneSettings(listener net.Listener) string {
 }
 
 func TestTheServerIsUpWhileAFormWaitsAndATakenPortIsTrouble(t *testing.T) {
+	t.Parallel()
 	taken := takePort(t)
 	port := taken.Addr().(*net.TCPAddr).Port
 	w := notifyingWorld(t, phoneSettings(taken))
@@ -230,6 +238,7 @@ func TestTheServerIsUpWhileAFormWaitsAndATakenPortIsTrouble(t *testing.T) {
 }
 
 func TestUnsettingTheNotifierEndsItAndItsTrouble(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "[notify]\nafter = \"0s\"\ncommand = [\"false\"]\n")
 	st := &store.Store{Dir: w.State()}
 	w.Post(notifiedForm)
@@ -241,6 +250,7 @@ func TestUnsettingTheNotifierEndsItAndItsTrouble(t *testing.T) {
 }
 
 func TestTheNotifierOutlastsAGapInTheSettings(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "[notify]\ncommand = [\"true\"]\n")
 	st := &store.Store{Dir: w.State()}
 	// The notifier drops the trouble of a way that is unset, which shows that it has seen the gap.
@@ -260,6 +270,7 @@ func TestTheNotifierOutlastsAGapInTheSettings(t *testing.T) {
 }
 
 func TestAFormThatIsAskedDuringATypoIsNotifiedOnceItIsMended(t *testing.T) {
+	t.Parallel()
 	for finding, typo := range map[string]string{
 		"did you mean [notify]?":   strings.Replace(loggingNotifier, "[notify]", "[notfy]", 1),
 		"this line cannot be read": "[notify]\ncommand = \"tell\n",
@@ -275,6 +286,7 @@ func TestAFormThatIsAskedDuringATypoIsNotifiedOnceItIsMended(t *testing.T) {
 }
 
 func TestANotifierThatIsStoppedLetsTheCommandFinish(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "")
 	id := w.Post(notifiedForm)
 	// The command stops the notifier itself, and is still at work when the signal arrives.
@@ -285,6 +297,7 @@ func TestANotifierThatIsStoppedLetsTheCommandFinish(t *testing.T) {
 }
 
 func TestANotifierThatIsKilledBeforeNtfyRepliesStillWithdraws(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "")
 	var heard atomic.Value
 	ntfy := httptest.NewServer(http.HandlerFunc(func(reply http.ResponseWriter, request *http.Request) {
@@ -309,6 +322,7 @@ func TestANotifierThatIsKilledBeforeNtfyRepliesStillWithdraws(t *testing.T) {
 }
 
 func TestAHooksFormIsNotified(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, loggingNotifier)
 	claudeAsks(w)
 	Until(t, func() bool { return strings.Contains(notified(w), `"waiting"`) }, func() string { return "the notification" })
@@ -329,6 +343,7 @@ func TestAFormFromTheGoAPIIsNotified(t *testing.T) {
 }
 
 func TestTheNotifierEndsWithItsStore(t *testing.T) {
+	t.Parallel()
 	w := notifyingWorld(t, "")
 	id := w.Post(notifiedForm)
 	w.Configure(loggingNotifier)

@@ -36,6 +36,7 @@ func (v *visitor) pair(status int, link, name string) string {
 func (v *visitor) inbox(status int) { v.request(status, "GET", "/api/inbox", "", asProxied...) }
 
 func TestPairListAndRemove(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	phone, _ := behindProxy(t, w)
 	Contains(t, w.Run(0, "", "doctor"), "not running now", "none is paired")
@@ -62,6 +63,7 @@ func TestPairListAndRemove(t *testing.T) {
 }
 
 func TestACodeEndsWithItsCommand(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	phone, _ := behindProxy(t, w)
 	killed, link := w.Pair(80, 24)
@@ -85,6 +87,7 @@ func TestACodeEndsWithItsCommand(t *testing.T) {
 }
 
 func TestOnlyThePersonSeesACode(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.OnScreen(120, 24, w.ToTerminal(Binary, "pair")).Shows("[web]", "config.toml").Exits(2)
 	behindProxy(t, w)
@@ -96,6 +99,7 @@ func TestOnlyThePersonSeesACode(t *testing.T) {
 }
 
 func TestTheConfiguredPort(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, port := behindProxy(t, w)
 	pairFails := func(w *World, cause string) {
@@ -125,6 +129,7 @@ func TestTheConfiguredPort(t *testing.T) {
 }
 
 func TestAnAskerIsToldThatThePortIsTaken(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	other, err := net.Listen("tcp4", "127.0.0.1:0")
 	Must(t, err)
@@ -136,6 +141,7 @@ func TestAnAskerIsToldThatThePortIsTaken(t *testing.T) {
 }
 
 func TestARunningServerFollowsTheSettings(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, local := w.Web()
 	phone, _ := behindProxy(t, w)
@@ -146,6 +152,7 @@ func TestARunningServerFollowsTheSettings(t *testing.T) {
 }
 
 func TestATemporaryStoreLeavesThePortAndTheOrigin(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, port := behindProxy(t, w)
 	asker := w.Start(textForm, "ask", "--no-store", "--ui", "browser")

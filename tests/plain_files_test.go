@@ -9,6 +9,7 @@ import (
 )
 
 func TestAReplyTypedBehindARefusedFileSendsNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("fault.log", "the cart is empty")
 	screen := w.Open("ask", w.Write("form.json", `{"prompt":"Approve?","options":["Yes","No"]}`), "--ui", "plain").Shows("Approve?")
@@ -20,6 +21,7 @@ func TestAReplyTypedBehindARefusedFileSendsNothing(t *testing.T) {
 }
 
 func TestARefusedFormLeavesNoCopy(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("plan.md", "the whole plan")
 	w.Run(2, `{"prompt":"Approve?","files":["plan.md","gone.md"]}`, "ask", "--ui", "inbox", "--wait", "0")

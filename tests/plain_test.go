@@ -11,6 +11,7 @@ import (
 )
 
 func TestPlainDemo(t *testing.T) {
+	t.Parallel()
 	replies := []string{
 		"9", "1 2", "", "repeat", "other", "Pulsar", // three bad replies, then Other
 		"back", "2", "note", "1", "short", "2", // back to change it; a note on an option
@@ -27,6 +28,7 @@ func TestPlainDemo(t *testing.T) {
 }
 
 func TestPlainEndOfInput(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	out := w.Run(3, "", "demo", "--ui", "plain")
 	if out != "" {
@@ -39,6 +41,7 @@ func TestPlainEndOfInput(t *testing.T) {
 }
 
 func TestPlainIsChosenByTheEnvironment(t *testing.T) {
+	t.Parallel()
 	for _, variable := range []string{"TERM=dumb", "ACCESSIBLE=1"} {
 		w := NewWorld(t).With(variable)
 		w.Write("form.json", radioForm)
@@ -53,6 +56,7 @@ func TestPlainIsChosenByTheEnvironment(t *testing.T) {
 }
 
 func TestPlainInbox(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("ACCESSIBLE=1")
 	inbox := w.Open("inbox").Shows("0 waiting")
 	asker := w.Start(textForm, "ask")
@@ -66,6 +70,7 @@ func TestPlainInbox(t *testing.T) {
 }
 
 func TestPlainSeesChangesFromElsewhereBeforeSubmitting(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", "--ui", "plain", "--review", w.Write("form.json", textForm)).Shows("What name?").Send("Ada\r").Shows("1. Submit")
 	w.Drafted("Ada")
@@ -77,6 +82,7 @@ func TestPlainSeesChangesFromElsewhereBeforeSubmitting(t *testing.T) {
 }
 
 func TestPlainLinesSurviveTheEndOfInput(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	w.Run(130, "/lines\none\ntwo\n", "ask", form, "--ui", "plain")
@@ -85,6 +91,7 @@ func TestPlainLinesSurviveTheEndOfInput(t *testing.T) {
 }
 
 func TestRepliesFromAPipeAreAScripts(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", radioForm)
 	byScript := func(result answer.Result) {
@@ -107,6 +114,7 @@ func TestRepliesFromAPipeAreAScripts(t *testing.T) {
 }
 
 func TestAScriptsDraftNeverBecomesThePersonsAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", `[{"prompt":"A?","options":["ant","bee"]},{"prompt":"B?"}]`)
 	for _, replies := range []string{"2\n", "2\nwasp\ncancel\n"} {
@@ -118,6 +126,7 @@ func TestAScriptsDraftNeverBecomesThePersonsAnswer(t *testing.T) {
 }
 
 func TestAPasteInPlainModeSubmitsNothingAndNeverReachesTheShell(t *testing.T) {
+	t.Parallel()
 	const twoQuestions = `[{"prompt":"Ship it?","options":["yes","no"]},{"prompt":"Why?"}]`
 	for _, c := range []struct{ form, typed, kept string }{
 		{twoQuestions, "2\rfirst line\rsecond line\r1\rthe last line\r", "second line\n1\nthe last line"},

@@ -17,6 +17,7 @@ func inShell(w *World, script string) string {
 }
 
 func TestDecisionsFollowARealRepository(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("/usr/bin/git"); err != nil {
 		t.Skip("git is not installed")
 	}
@@ -47,6 +48,7 @@ func TestDecisionsFollowARealRepository(t *testing.T) {
 }
 
 func TestAFormWorksWhereNoProjectIsKnown(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	decide(w.In("."), "Ada")
 	Contains(t, inShell(w.In("."), "parley decisions 2>&1"), "this is the home folder")
@@ -60,6 +62,7 @@ func TestAFormWorksWhereNoProjectIsKnown(t *testing.T) {
 }
 
 func TestARunningServerFollowsItsRepository(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write(".git/HEAD", "ref: refs/heads/main\n")
 	decide(w, "Ada")

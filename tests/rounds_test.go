@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -28,6 +26,7 @@ func sentBackTrip(t *testing.T) *World {
 }
 
 func TestASecondRoundInPlainMode(t *testing.T) {
+	t.Parallel()
 	w := sentBackTrip(t)
 	screen := w.Open("ask", w.Write("trip.json", changedTrip), "--ui", "plain")
 	screen.Shows("Question 2 of 3 (changed)", "You wrote about question 3: How big?", "Context (changed): In May.", "Friday [chosen]")
@@ -36,6 +35,7 @@ func TestASecondRoundInPlainMode(t *testing.T) {
 }
 
 func TestAScriptGetsNoCarriedAnswersAsItsOwn(t *testing.T) {
+	t.Parallel()
 	w := sentBackTrip(t)
 	id := w.Post(changedTrip)
 	Contains(t, w.Run(0, "", "show", id), "Asked again", "Oslo")
@@ -45,6 +45,7 @@ func TestAScriptGetsNoCarriedAnswersAsItsOwn(t *testing.T) {
 }
 
 func TestASecondRoundIsBlankAfreshAndWithoutAStore(t *testing.T) {
+	t.Parallel()
 	w := sentBackTrip(t)
 	for _, flag := range []string{"--no-store", "--fresh"} {
 		screen := w.Open("ask", w.Write("trip.json", changedTrip), "--ui", "terminal", flag).Shows("Which city?")

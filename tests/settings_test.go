@@ -23,6 +23,7 @@ func answerPlainly(w *World, flags ...string) string {
 }
 
 func TestConfigPrintsWhatIsInForce(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	defaults := w.Run(0, "", "config")
 	Contains(t, defaults, "There is no file at "+w.Home, "store = true", `after = "60s"`)
@@ -42,6 +43,7 @@ func TestConfigPrintsWhatIsInForce(t *testing.T) {
 }
 
 func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Configure("store = true")
 	answerPlainly(w.With("PARLEY_NO_STORE=1"))
@@ -62,6 +64,7 @@ func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {
 }
 
 func TestTheFilesUIHoldsWhereItCan(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", radioForm)
 	w.Configure("ui = 'plain'")
@@ -79,6 +82,7 @@ func TestTheFilesUIHoldsWhereItCan(t *testing.T) {
 }
 
 func TestABrokenFileLosesNoForm(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Configure("[web\nstore = false\n")
 	Equal(t, strings.Count(answerPlainly(w), "storing stays off"), 1)
@@ -101,6 +105,7 @@ func TestABrokenFileLosesNoForm(t *testing.T) {
 }
 
 func TestASettingsFileThatIsAPipeHangsNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	pipe := filepath.Join(w.Home, "pipe")
 	Must(t, syscall.Mkfifo(pipe, 0o600))
@@ -111,6 +116,7 @@ func TestASettingsFileThatIsAPipeHangsNothing(t *testing.T) {
 }
 
 func TestRemappedKeysReachTheInboxAndThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(radioForm)
 	_, link := w.Web()

@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -16,6 +14,7 @@ import (
 )
 
 func TestDraftComesBack(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	s := w.Open("ask", form).Shows("What name?").Send("Ada")
@@ -40,6 +39,7 @@ func TestDraftComesBack(t *testing.T) {
 }
 
 func TestNoStoreKeepsNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Open("ask", "--no-store", w.Write("form.json", textForm)).Shows("What name?").Send("Ada", Enter).Exits(0)
 	w.Run(3, textForm, "ask", "--no-store")
@@ -49,6 +49,7 @@ func TestNoStoreKeepsNothing(t *testing.T) {
 }
 
 func TestTerminalWorksWithoutAUsableDisk(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	for _, script := range []string{"parley ask form.json --state-dir " + form, "trap '' XFSZ; ulimit -f 0; parley ask form.json"} {
@@ -59,6 +60,7 @@ func TestTerminalWorksWithoutAUsableDisk(t *testing.T) {
 }
 
 func TestDraftFollowsAndFirstSubmitWins(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	asker := w.Open("ask", w.Write("form.json", `[{"prompt":"First?"},{"prompt":"Second?"}]`)).Shows("First?").Send("one")
 	w.Drafted("one")
@@ -72,6 +74,7 @@ func TestDraftFollowsAndFirstSubmitWins(t *testing.T) {
 }
 
 func TestDamageIsSetAside(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	cut := w.Post(radioForm)
 	whole := w.Post(textForm)
@@ -90,6 +93,7 @@ func TestDamageIsSetAside(t *testing.T) {
 }
 
 func TestANewerFormatIsLeftAlone(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	path := w.State("requests", w.Post(radioForm)+".jsonl")
 	Must(t, os.WriteFile(path, []byte(`{"version":99,"id":[]}`), 0o600))
@@ -99,6 +103,7 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 }
 
 func TestOldFormsExpire(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	old := w.Post(radioForm)
 	recent := w.Post(textForm)
@@ -112,6 +117,7 @@ func TestOldFormsExpire(t *testing.T) {
 }
 
 func TestFiftyAskersEachGetTheirOwnAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	var askers []*Process
 	for i := range 50 {
@@ -134,6 +140,7 @@ func TestFiftyAskersEachGetTheirOwnAnswer(t *testing.T) {
 }
 
 func TestScriptedAnswers(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`[{"id":"a","prompt":"A?","options":["x","y"],"allowOther":false},{"id":"B","prompt":"B?","type":"checkbox","options":[1,2]},
 		{"id":"c","prompt":"C?","default":"kept"},{"id":"d","question":"D?"},{"id":"e","question":"E?"}]`)
@@ -151,6 +158,7 @@ func TestScriptedAnswers(t *testing.T) {
 }
 
 func TestCancelClosesEverySurface(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", radioForm)).Shows("Ship it?")
 	w.Run(0, "", "cancel", w.Inbox(1)[0].ID)
@@ -161,6 +169,7 @@ func TestCancelClosesEverySurface(t *testing.T) {
 }
 
 func TestInbox(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("PARLEY_AGENT=Codex")
 	w.Write(".git/HEAD", "ref: refs/heads/topic\n")
 	inbox := w.Open("inbox").Shows("No form is waiting")
@@ -181,6 +190,7 @@ func TestInbox(t *testing.T) {
 }
 
 func TestADeadlineWaitsForTheEditor(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	editor := w.Write("editor", "#!/bin/sh\necho editing; read line; echo \"$line\" > \"$1\"")
 	s := w.With("EDITOR="+editor).Open("ask", "--wait", "2s", w.Write("form.json", textForm)).Shows("What name?").Send("\x07").Shows("editing")

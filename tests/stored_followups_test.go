@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -14,6 +12,7 @@ import (
 )
 
 func TestShowGivesWhatADraftKeepsAndDoesNotSend(t *testing.T) {
+	t.Parallel()
 	shown := Decode[report.Report](t, fixtureWorld(t, "testdata/store-v2").Run(0, "", "show", waitingInV2, "--json"))
 	Equal(t, shown.Draft.Answers[1].Status, answer.Hidden)
 	Equal(t, shown.Draft.Answers[1].Text, "")
@@ -23,6 +22,7 @@ func TestShowGivesWhatADraftKeepsAndDoesNotSend(t *testing.T) {
 }
 
 func TestAnAnswerIsForgottenByTheNumberThatShowPrints(t *testing.T) {
+	t.Parallel()
 	w := fixtureWorld(t, "testdata/store-v2")
 	Contains(t, w.Run(0, "", "show", amendmentInV2), "Question 4 of 6\nHow much memory?")
 	Contains(t, w.Run(0, "", "forget", amendmentInV2, "--question", "4", "--yes"), "How much memory?")

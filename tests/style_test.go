@@ -42,6 +42,7 @@ func eachGoFile(t *testing.T, visit func(path string, file *ast.File, files *tok
 }
 
 func TestCodeTakesOneStepALine(t *testing.T) {
+	t.Parallel()
 	eachGoFile(t, func(path string, file *ast.File, files *token.FileSet) {
 		for node := range ast.Preorder(file) {
 			if fault := styleFault(node, strings.HasSuffix(path, "_test.go")); fault != "" {

@@ -18,11 +18,6 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
-const (
-	textForm  = `{"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`
-	radioForm = `{"title":"Shipping","questions":[{"id":"ship","prompt":"Ship it?","options":["yes","no"]}]}`
-)
-
 func checkSchema(t *testing.T, schema, document string) {
 	t.Helper()
 	resolved, err := new(Decode[jsonschema.Schema](t, schema)).Resolve(nil)
@@ -31,6 +26,7 @@ func checkSchema(t *testing.T, schema, document string) {
 }
 
 func TestDemo(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("demo").Shows("Which broker", "Recommendation", "❯ 1 ○ Kafka")
 	s.Send(Down).Shows("js.Publish").Send("nJetStream on", Enter, Enter).Shows("How long")
@@ -43,6 +39,7 @@ func TestDemo(t *testing.T) {
 }
 
 func TestPipedFormAndExactText(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("form.json", textForm)
 	s := w.OnScreen(80, 24, w.Command("/bin/sh", "-c", "cat form.json | parley ask")).Shows("What name?")
@@ -58,6 +55,7 @@ func TestPipedFormAndExactText(t *testing.T) {
 }
 
 func TestSendBack(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", "--format", "text", w.Write("form.json", radioForm)).Shows("Ship it?").Send(Tab, "bWhich build?", Enter)
 	Contains(t, s.Exits(5), "sent back", "Their message: Which build?", "Unanswered")
@@ -80,6 +78,7 @@ func cookedState(t *testing.T, w *World) *term.State {
 }
 
 func TestTerminalIsRestored(t *testing.T) {
+	t.Parallel()
 	signal := func(sig syscall.Signal) func(*Screen) {
 		return func(s *Screen) { Must(s.T, s.Cmd.Process.Signal(sig)) }
 	}
@@ -109,6 +108,7 @@ func TestTerminalIsRestored(t *testing.T) {
 }
 
 func TestSuspendAndResume(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("form.json", textForm)
 	s := w.OnScreen(80, 24, w.Command("/bin/sh", "-mc", "parley ask form.json; echo stopped >&2; read line; fg >/dev/null"))
@@ -119,6 +119,7 @@ func TestSuspendAndResume(t *testing.T) {
 }
 
 func TestExternalEditor(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	w.Write("my editor", "#!/bin/sh\necho editing; read line; printf ' %s\\n' \"$1\" \"$line\" >> \"$2\"")
@@ -132,6 +133,7 @@ func TestExternalEditor(t *testing.T) {
 }
 
 func TestResizeAndMouse(t *testing.T) {
+	t.Parallel()
 	s := NewWorld(t).Open("demo").Shows("Which broker")
 	s.Resize(120, 40)
 	Until(t, func() bool { return regexp.MustCompile(`Kafka +│ Note: Needs`).MatchString(s.Text()) }, s.Text)
@@ -140,6 +142,7 @@ func TestResizeAndMouse(t *testing.T) {
 }
 
 func TestPlainLooks(t *testing.T) {
+	t.Parallel()
 	s := NewWorld(t).With("LANG=C", "NO_COLOR=1").Open("demo").Shows("> 1 ( ) Kafka").Send(" ").Shows("(*) Kafka", "+ 1 Broker")
 	if found := regexp.MustCompile(`[^\x00-\x7f]|;3\dm`).FindString(s.Raw.String()); found != "" {
 		t.Errorf("drew %q", found)
@@ -147,6 +150,7 @@ func TestPlainLooks(t *testing.T) {
 }
 
 func TestLatin1Locale(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("LANG=fr_FR.ISO-8859-1")
 	s := w.Open("ask", w.Write("form.json", `"Nom du café?"`)).Shows("Nom du caf").Send("th\xe9", Enter)
 	Contains(t, s.Exits(0), `"text": "thé"`)
@@ -154,6 +158,7 @@ func TestLatin1Locale(t *testing.T) {
 }
 
 func TestFormTextNeverDrivesTheTerminal(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := strings.ReplaceAll(`{"title":"X","description":"X","questions":[{"id":"X","label":"X","prompt":"X","context":"X","X":1,
 		"options":[{"label":"X","description":"X","details":"X","preview":"X","note":"X"}]}]}`, "X", `a\u001b]0;b\u0007\u009b\u202e`)
@@ -162,6 +167,7 @@ func TestFormTextNeverDrivesTheTerminal(t *testing.T) {
 }
 
 func TestADoubledEnterDoesNotAnswerTheNextForm(t *testing.T) {
+	t.Parallel()
 	for _, ui := range []string{"terminal", "plain"} {
 		w := NewWorld(t)
 		w.Write("a.json", radioForm)

@@ -22,6 +22,7 @@ import (
 )
 
 func TestUnsentTextGoesToThePersonAndNotToTheAsker(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Write("form.json", textForm)
 	s := w.OnScreen(80, 24, w.Command("/bin/sh", "-c", "parley ask --ui terminal form.json 2>&1")).Shows("What name?")
@@ -41,6 +42,7 @@ func TestUnsentTextGoesToThePersonAndNotToTheAsker(t *testing.T) {
 }
 
 func TestShowReachesADraftBeforeAndAfterACancel(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?")
@@ -53,6 +55,7 @@ func TestShowReachesADraftBeforeAndAfterACancel(t *testing.T) {
 }
 
 func TestTheInboxShowsAllOfALongUnsentText(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	var lines []string
@@ -71,6 +74,7 @@ func TestTheInboxShowsAllOfALongUnsentText(t *testing.T) {
 }
 
 func TestPlainModeKeepsWhatTheWizardWrote(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	wizard := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?")
 	id := w.Inbox(1)[0].ID
@@ -86,6 +90,7 @@ func TestPlainModeKeepsWhatTheWizardWrote(t *testing.T) {
 }
 
 func TestAScriptThatRepliesOverADraftNeitherLosesNorStopsAtIt(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", textForm)
 	w.Open("ask", form).Shows("What name?").Send("my own words", CtrlC).Exits(130)
@@ -95,6 +100,7 @@ func TestAScriptThatRepliesOverADraftNeitherLosesNorStopsAtIt(t *testing.T) {
 }
 
 func TestTheWarningLastsWhileSavingFailsAndLeavingAsksFirst(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Post(textForm)
 	inbox := w.Open("inbox").Shows("Naming").Send(Enter).Shows("What name?").KeepQuiet()
@@ -146,6 +152,7 @@ func (j job) holdsNoLock(round int) {
 }
 
 func TestAStoppedWizardHasSavedAndHoldsNoLock(t *testing.T) {
+	t.Parallel()
 	j := startJob(t, "terminal")
 	for round := 1; round <= 20; round++ {
 		word := fmt.Sprint(" word", round)
@@ -158,6 +165,7 @@ func TestAStoppedWizardHasSavedAndHoldsNoLock(t *testing.T) {
 
 // Plain mode gets Ctrl+Z as a signal, here while it saves one reply after another.
 func TestStoppedPlainModeHoldsNoLock(t *testing.T) {
+	t.Parallel()
 	j := startJob(t, "plain")
 	for round := 1; round <= 20; round++ {
 		word := fmt.Sprint("word", round, ".")
@@ -170,6 +178,7 @@ func TestStoppedPlainModeHoldsNoLock(t *testing.T) {
 }
 
 func TestTheRestOfASentenceNeverReachesTheShell(t *testing.T) {
+	t.Parallel()
 	for _, ui := range []string{"terminal", "plain"} {
 		w := NewWorld(t)
 		w.Write("form.json", textForm)
@@ -190,6 +199,7 @@ func TestTheRestOfASentenceNeverReachesTheShell(t *testing.T) {
 }
 
 func TestAFormThatIsToldToEndLetsASentenceBeFinished(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("Please do not").Shows("Please do not")
 	id := w.Inbox(1)[0].ID
@@ -203,6 +213,7 @@ func TestAFormThatIsToldToEndLetsASentenceBeFinished(t *testing.T) {
 }
 
 func TestPlainModeKeepsAnUnfinishedLineWhenItIsToldToEnd(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", "--ui", "plain", w.Write("form.json", textForm)).Shows("What name?").Send("Please do not").Shows("Please do not")
 	id := w.Inbox(1)[0].ID
@@ -212,6 +223,7 @@ func TestPlainModeKeepsAnUnfinishedLineWhenItIsToldToEnd(t *testing.T) {
 }
 
 func TestASentenceTypedIntoAListIsKeptUnlessItWasPasted(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", radioForm)
 	left := w.Open("ask", form).Shows("yes").Send("use the other one", Esc, Enter).Shows("Typed outside a field").Result(0)
@@ -229,6 +241,7 @@ func keepsUnsent(w *World, id, sentence string) {
 }
 
 func TestAStraySentenceIsSavedWhileTheFormIsOpen(t *testing.T) {
+	t.Parallel()
 	for _, sentence := range []string{"use the other one", "/var/lib/db is full"} {
 		w := NewWorld(t)
 		w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send(sentence)
@@ -237,6 +250,7 @@ func TestAStraySentenceIsSavedWhileTheFormIsOpen(t *testing.T) {
 }
 
 func TestAStraySentenceOutlastsTheTerminalWithoutItsSlips(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send("use the otxx\x7f\x7fher one").Shows("the other one")
 	id := w.Inbox(1)[0].ID
@@ -245,7 +259,17 @@ func TestAStraySentenceOutlastsTheTerminalWithoutItsSlips(t *testing.T) {
 	Equal(t, gjson.Get(w.Run(0, "", "show", id, "--json"), "unsent.#.text|@ugly").Raw, `["use the other one"]`)
 }
 
+func TestAStrayWordIsKeptAndAddsNoReview(t *testing.T) {
+	t.Parallel()
+	for typed, kept := range map[string]string{"MySQL": `["MySQL"]`, "no idea": `["no idea"]`, "zx": `[]`} {
+		w := NewWorld(t)
+		result := w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send(typed).Shows(`"`+typed+`"`).Send(Down, Enter).Result(0)
+		Equal(t, gjson.Get(w.Run(0, "", "show", result.ID, "--json"), "unsent.#.text|@ugly").Raw, kept)
+	}
+}
+
 func TestASentenceTypedIntoTheFilterIsKept(t *testing.T) {
+	t.Parallel()
 	for _, sentence := range []string{"/var/lib/db is full so use none of these", "/var" + strings.Repeat(" is full", 40)} {
 		w := NewWorld(t)
 		result := w.Open("ask", w.Write("form.json", radioForm)).Shows("yes").Send(sentence, Enter, Esc, Enter).Result(0)
@@ -254,6 +278,7 @@ func TestASentenceTypedIntoTheFilterIsKept(t *testing.T) {
 }
 
 func TestASentenceThatAFormIgnoredAsItOpenedIsKept(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(radioForm)
 	inbox := w.Open("inbox").Shows("Shipping").Send(Enter).Shows("Ship it?")
@@ -264,6 +289,7 @@ func TestASentenceThatAFormIgnoredAsItOpenedIsKept(t *testing.T) {
 }
 
 func TestPlainModeKeepsASentenceTypedAtAList(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", "--ui", "plain", w.Write("form.json", radioForm)).Shows("1. yes")
 	result := s.Send("I would rather use Redis\r").Shows("not in the list").Send("2\r").Shows("was not sent").Result(0)
@@ -271,6 +297,7 @@ func TestPlainModeKeepsASentenceTypedAtAList(t *testing.T) {
 }
 
 func TestARestoredNoteThatIsOutOfViewStopsAtTheReview(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", `{"prompt":"Which?","options":[`+typists.Numbered(40)+`]}`)
 	w.Open("ask", form).Shows("Which?").Send(End, Up, "N", Paste("a rant"), CtrlC).Exits(130)
@@ -278,6 +305,7 @@ func TestARestoredNoteThatIsOutOfViewStopsAtTheReview(t *testing.T) {
 }
 
 func TestASubmitThatCannotBeStoredLeavesNoOldDraft(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	s := w.Open("ask", w.Write("form.json", textForm)).Shows("What name?").Send("a rant")
 	w.Drafted("a rant")

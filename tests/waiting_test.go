@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -18,6 +16,7 @@ import (
 const unwaited = `{"wait":false,"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`
 
 func TestAFormIsLeftWaitingAndCollectedOrWithdrawn(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		agent := w.Agent(protocol, nil, "--ui", "inbox")
 		text := agent.Ask(unwaited)
@@ -42,6 +41,7 @@ func TestAFormIsLeftWaitingAndCollectedOrWithdrawn(t *testing.T) {
 }
 
 func TestACallThatDoesNotWaitOpensNoDialog(t *testing.T) {
+	t.Parallel()
 	inEachEra(t, func(t *testing.T, w *World, protocol string) {
 		dialogs := 0
 		agent := w.Agent(protocol, &mcp.ClientOptions{ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
@@ -57,6 +57,7 @@ func TestACallThatDoesNotWaitOpensNoDialog(t *testing.T) {
 }
 
 func TestTheToolsFitTheirBudget(t *testing.T) {
+	t.Parallel()
 	listed, err := NewWorld(t).Agent(NewProtocol, nil).Session.ListTools(t.Context(), nil)
 	Must(t, err)
 	size := 0
@@ -80,6 +81,7 @@ func claudeCalls(w *World, more, arguments string) (text, event string) {
 }
 
 func TestClaudeCodesWakeUpHoldsOnlyFixedWordsAndTheTicket(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("CLAUDE_CODE_SESSION_ATTENDED=1")
 	text, event := claudeCalls(w, "", `{"title":"Naming","questions":[{"id":"name","prompt":"What name?"}]}`)
 	Contains(t, text, "You will be woken")
@@ -92,6 +94,7 @@ func TestClaudeCodesWakeUpHoldsOnlyFixedWordsAndTheTicket(t *testing.T) {
 }
 
 func TestClaudeCodeIsPromisedNoWakeUpThatCannotCome(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ variable, more string }{
 		"no screen":        {"CLAUDE_CODE_SESSION_ATTENDED=0", ""},
 		"an older release": {"OTHER=1", ""},
@@ -107,6 +110,8 @@ func TestClaudeCodeIsPromisedNoWakeUpThatCannotCome(t *testing.T) {
 }
 
 func TestCodexIsPromisedAWakeUpOnlyIfItsCommandCanQueueOne(t *testing.T) {
+	t.Parallel()
+	NeedsUnix(t, "a shell script in place of codex")
 	const queues = `test "$2" = --help && exec echo "Usage: codex queue --thread"` + "\n" +
 		`test -e failed || { touch failed; exit 1; }` + "\n" + `printf '%s\n' "$@" >queued`
 	for name, c := range map[string]struct {

@@ -1,5 +1,3 @@
-//go:build unix
-
 package tests
 
 import (
@@ -55,6 +53,7 @@ func (v *visitor) request(status int, method, path, body string, headers ...stri
 }
 
 func TestWebGuards(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	_, link := w.Web()
@@ -93,6 +92,7 @@ func TestWebGuards(t *testing.T) {
 }
 
 func TestOneServerThatLeavesWhenIdle(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	first, link := w.Web()
 	Contains(t, w.Run(0, "", "web", "--no-open"), link)
@@ -106,6 +106,8 @@ func TestOneServerThatLeavesWhenIdle(t *testing.T) {
 
 // A server started on demand ends when the test's HOME is removed.
 func TestBrowserIsOpenedOnDemand(t *testing.T) {
+	t.Parallel()
+	NeedsUnix(t, "a shell script as its browser")
 	w := NewWorld(t)
 	w = w.With("BROWSER=" + w.Write("my browser", "#!/bin/sh\necho noise; echo \"$1\" >> \"$HOME/opened\""))
 	opened := func() []string {
@@ -137,6 +139,7 @@ func TestBrowserIsOpenedOnDemand(t *testing.T) {
 }
 
 func TestLateTextsOfTwoTabsForOneFieldAreBothKept(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(textForm)
 	w.Run(0, `{"name":"Bob"}`, "answer", id)

@@ -21,6 +21,7 @@ func askWithPicture(w *World, args ...string) *Screen {
 }
 
 func TestTheWizardAttachesTheClipboardsPicture(t *testing.T) {
+	t.Parallel()
 	picture := PNG(30, 20, BluePixel)
 	w := NewWorld(t).WithClipboard(picture)
 	wizard := askWithPicture(w).Send(keyToAttach, "see this", Enter, Enter).Shows("[ Submit ]", "see this", "clipboard.png")
@@ -31,6 +32,7 @@ func TestTheWizardAttachesTheClipboardsPicture(t *testing.T) {
 }
 
 func TestAClipboardThatCannotBeUsedLeadsToAPath(t *testing.T) {
+	t.Parallel()
 	for script, says := range map[string]string{
 		"exit 1":           "The clipboard has no picture",
 		"exec yes endless": "over the limit",
@@ -46,6 +48,7 @@ func TestAClipboardThatCannotBeUsedLeadsToAPath(t *testing.T) {
 }
 
 func TestTheWizardOpensItsFormInTheBrowser(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	_, token, _ := strings.Cut(link, "token=")
