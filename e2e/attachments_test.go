@@ -92,8 +92,10 @@ func hasBothPictures(t testing.TB, request gjson.Result) {
 }
 
 func TestAttachedPicturesReachEachHostsModel(t *testing.T) {
+	t.Parallel()
 	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			w.Write("plan.md", shownPlan)
 			inbox := w.Open("inbox").Shows("No form is waiting")
@@ -110,6 +112,7 @@ func TestAttachedPicturesReachEachHostsModel(t *testing.T) {
 }
 
 func TestAttachedPicturesReachPisModelAndSurviveARedo(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(faultForm)}, func(t *testing.T, h *piHost) {
 		h.Write("plan.md", shownPlan)
 		screen := opened(h.interactive("go"), "What do you see?", shownPlan)

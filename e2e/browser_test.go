@@ -24,7 +24,24 @@ var (
 	screenshots = flag.String("screenshots", "", "write a picture of every page that is checked to this directory")
 )
 
+// answerDemoByKeys and answerDemoByMouse give the same answers, with every type of question, Other and each kind of note.
+func (b *tab) answerDemoByKeys() {
+	b.focusOn("Kafka").keys("nheavy", kb.Enter, kb.ArrowDown).focusOn("NATS").shows("js.Publish").until(`document.querySelector(":checked")`, "null")
+	b.keys("cif small", kb.Enter).focusOn("NATS").keys(kb.ArrowUp, "r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
+	b.keys(kb.Enter).shows("Nothing is chosen").keys(" 3").focusOn("Kill").keys("4").focusOn("Your own").keys("soak", kb.Enter).focusOn("Your answer")
+	b.keys(kb.Enter).focusOn("Low latency").keys(kb.ArrowDown, "1", kb.Enter).shows("On which day").keys("4 March 2027", kb.Enter).shows("How much memory")
+	b.keys(kb.Enter).focusOn("Submit").keys("call good", kb.Enter, kb.Enter)
+}
+
+func (b *tab) answerDemoByMouse() {
+	b.click("Note on Kafka").keys("heavy").click("Details of NATS").shows("js.Publish").click("NATS").click("Add a note").keys("if small").click("Next")
+	b.click("30 days").click("Next").click("Kill a node").click("Shadow").click("Other").keys("soak").click("Next").shows("What worries").click("Skip")
+	b.click("Move No lost events up").click("Next").shows("On which day").keys("4 March 2027").click("Next").shows("How much memory").keys(kb.Enter)
+	b.focusOn("Submit").click("Add a note").keys("all good").click("Submit")
+}
+
 func TestEverySurfaceGivesTheSameResult(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	results := map[string]answer.Result{}
 	results["wizard"] = w.Open("demo").Shows("Which broker").
@@ -41,19 +58,8 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 		b.shows("Your answers are submitted")
 		results[name] = asker.Result(0)
 	}
-	inBrowser("keyboard", func() {
-		b.focusOn("Kafka").keys("nheavy", kb.Enter, kb.ArrowDown).focusOn("NATS").shows("js.Publish").until(`document.querySelector(":checked")`, "null")
-		b.keys("cif small", kb.Enter).focusOn("NATS").keys(kb.ArrowUp, "r").focusOn("NATS").keys(kb.Enter).focusOn("30 days").keys(kb.Enter).focusOn("Shadow")
-		b.keys(kb.Enter).shows("Nothing is chosen").keys(" 3").focusOn("Kill").keys("4").focusOn("Your own").keys("soak", kb.Enter).focusOn("Your answer")
-		b.keys(kb.Enter).focusOn("Low latency").keys(kb.ArrowDown, "1", kb.Enter).shows("On which day").keys("4 March 2027", kb.Enter).shows("How much memory")
-		b.keys(kb.Enter).focusOn("Submit").keys("call good", kb.Enter, kb.Enter)
-	})
-	inBrowser("mouse", func() {
-		b.click("Note on Kafka").keys("heavy").click("Details of NATS").shows("js.Publish").click("NATS").click("Add a note").keys("if small").click("Next")
-		b.click("30 days").click("Next").click("Kill a node").click("Shadow").click("Other").keys("soak").click("Next").shows("What worries").click("Skip")
-		b.click("Move No lost events up").click("Next").shows("On which day").keys("4 March 2027").click("Next").shows("How much memory").keys(kb.Enter)
-		b.focusOn("Submit").click("Add a note").keys("all good").click("Submit")
-	})
+	inBrowser("keyboard", b.answerDemoByKeys)
+	inBrowser("mouse", b.answerDemoByMouse)
 
 	want := results["wizard"]
 	Contains(t, want.Text(), "all good", "value: nats", "heavy", "if small", "value: 30d", "value: shadow", "Other: soak", "Skipped", "Rank 1: No lost", "2027-03-04", "4 GB")
@@ -69,6 +75,7 @@ func TestEverySurfaceGivesTheSameResult(t *testing.T) {
 }
 
 func TestBrowserLooks(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("PARLEY_AGENT=Codex")
 	id := w.Post(string(demo.Form))
 	_, link := w.Web()
@@ -112,6 +119,7 @@ func TestBrowserLooks(t *testing.T) {
 }
 
 func TestBrowserSharesTheDraft(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	terminal := w.Open("ask", w.Write("form.json", `[{"prompt":"First?"},{"prompt":"Second?"},{"prompt":"Third?"}]`)).Shows("First?").Send("one")
 	w.Drafted("one")
@@ -135,6 +143,7 @@ func TestBrowserSharesTheDraft(t *testing.T) {
 }
 
 func TestBrowserLongListReviewAndSendBack(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	var options []string
 	for i := range 20_000 {
@@ -151,6 +160,7 @@ func TestBrowserLongListReviewAndSendBack(t *testing.T) {
 }
 
 func TestBrowserShowsFormTextAsText(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	const text = `<img src=x onerror=alert(1)> [a](javascript:alert(1)) ![b](http://127.0.0.1/c.png)`
 	id := w.Post(strings.ReplaceAll(`{"title":"X","description":"X","questions":[{"label":"X","prompt":"X","context":"X","placeholder":"X",
@@ -163,6 +173,7 @@ func TestBrowserShowsFormTextAsText(t *testing.T) {
 }
 
 func TestBrowserKeepsAChoiceMadeOfflineButSubmitsNothingLate(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`{"prompt":"Which?","options":["Postgres","SQLite"],"default":"Postgres"}`)
 	server, link := w.Web()

@@ -26,6 +26,7 @@ func askOnceInCodex(w *World) {
 }
 
 func TestCodexHonoursNoStore(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	askOnceInCodex(w.With("PARLEY_NO_STORE=1"))
 	Lacks(t, w.Stored(), "Queue", "Which broker?", "Kafka")
@@ -37,6 +38,7 @@ func TestCodexHonoursNoStore(t *testing.T) {
 
 // The variables that setup leaves out of env_vars have to be those that Codex passes anyway.
 func TestCodexPassesTheBasicsAndWhatSetupLists(t *testing.T) {
+	t.Parallel()
 	variables := []string{"LANG=C.UTF-8", "LC_ALL=C.UTF-8", "LC_CTYPE=C.UTF-8", "TERM=xterm", "SSH_TTY=/dev/null"}
 	w := NewWorld(t).With(variables...)
 	m := codex.model(t, func(string) *call { return nil })

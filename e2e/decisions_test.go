@@ -12,6 +12,7 @@ import (
 )
 
 func TestAnAnswerGivenInOneHostIsKnownInTheOthers(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	inbox := w.Open("inbox").Shows("No form is waiting")
 	first, m := codex.start(w, asksAndWaits(queueForm))

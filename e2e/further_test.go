@@ -15,6 +15,7 @@ const planningForm = `{"questions":[{"id":"db","prompt":"Which database?","optio
 	{"id":"file","prompt":"Which file?","showIf":{"question":"db","is":["SQLite"]}}]}`
 
 func TestPiDialogsAskFollowUpsValuesAndRanks(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(planningForm)}, func(t *testing.T, h *piHost) {
 		c := h.rpc()
 		c.dialog("select", "value", "1. Postgres", "Question 1 of 1")
@@ -28,6 +29,7 @@ func TestPiDialogsAskFollowUpsValuesAndRanks(t *testing.T) {
 }
 
 func TestCodexAsksFollowUpsInFurtherDialogs(t *testing.T) {
+	t.Parallel()
 	s := codex.interactive(t, outsideTmux)
 	s.asks(planningForm)
 	s.tmux.Shows("Field 1/2", "1. Which database?").Press("Enter").Shows("Field 2/2").Press("Enter")
@@ -42,6 +44,7 @@ func TestCodexAsksFollowUpsInFurtherDialogs(t *testing.T) {
 }
 
 func TestClaudeCodeAsksFollowUpsInFurtherDialogs(t *testing.T) {
+	t.Parallel()
 	s := claudeCode.interactive(t, outsideTmux, "--allow")
 	s.asks(planningForm)
 	s.tmux.Shows("1. Which database?").Press("Right").Shows("❯ ◯ Postgres").Press("Space").Shows("▸ Postgres")
@@ -55,6 +58,7 @@ func TestClaudeCodeAsksFollowUpsInFurtherDialogs(t *testing.T) {
 }
 
 func TestClaudeCodeShowsTheOptionsOfALongRank(t *testing.T) {
+	t.Parallel()
 	s := claudeCode.interactive(t, outsideTmux, "--allow")
 	s.asks(`{"questions":[{"prompt":"In what order?","type":"rank","options":["Design the schema and review it","Import the data of the old system",
 		"Set up backups and try a restore","Watch it with alerts that wake us","Decide who may read which table",

@@ -32,6 +32,7 @@ func (d desk) seen(pane string) {
 }
 
 func TestOneKeyGoesToTheAsker(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		d.Do("new-session", "-d", "-s", "away", "-n", "café", "sh")
@@ -61,6 +62,7 @@ func TestOneKeyGoesToTheAsker(t *testing.T) {
 }
 
 func TestAPopupMakesWayForTheAsker(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		closes := func() { Until(t, func() bool { return !strings.Contains(client.Text(), "┌") }, client.Text) }
@@ -81,6 +83,7 @@ func TestAPopupMakesWayForTheAsker(t *testing.T) {
 }
 
 func TestAnotherServersPaneIsNotTakenForTheAskers(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		d.in("%0").Post(nameForm)
 		other := d.inside.With("TMUX=").Tmux(100, 30, "parley", "inbox")
@@ -105,13 +108,13 @@ func TestAnotherServersPaneIsNotTakenForTheAskers(t *testing.T) {
 func (b *tab) looksRight(page string) *tab {
 	for _, width := range []int64{360, 1280} {
 		for _, theme := range []string{"dark", "light"} {
-			b.do(chromedp.EmulateViewport(width, 800)).theme(theme)
+			b.must(b.resize(width, 800)).theme(theme)
 			name := fmt.Sprint(page, "-", theme, "-", width)
 			if found := b.violations(); found != "" {
 				b.t.Errorf("%s: %s", name, found)
 			}
 			if *screenshots != "" {
-				picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+				picture, err := b.wholePicture()
 				Must(b.t, err)
 				Must(b.t, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644))
 			}
@@ -121,6 +124,7 @@ func (b *tab) looksRight(page string) *tab {
 }
 
 func TestThePageTellsAskersApartAndGoesToThem(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		d.Do("new-window", "sh")
 		d.in("%0").Post(nameForm)
@@ -136,6 +140,7 @@ func TestThePageTellsAskersApartAndGoesToThem(t *testing.T) {
 }
 
 func TestFinishedFormsOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	st := &store.Store{Dir: w.State()}
 	for i := range 51 {

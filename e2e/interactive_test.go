@@ -149,10 +149,12 @@ func twoLogs() string {
 }
 
 func TestEachHostsPersonAnswersInAPaneAndLongAnswersArrive(t *testing.T) {
+	t.Parallel()
 	// Each host passes more than an unknown one does.
 	passes := map[string]int{"claude": 80_000, "codex": 65_000, "gemini": 30_000, "opencode": 40_000}
 	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			s := host.interactive(t, nil, "--allow")
 			s.asks(queueForm)
 			s.person.Shows("Which broker?", "We replay events.", "? keys").KeepQuiet().Send(Down, Enter, "deadlines", Enter, Enter)
@@ -187,10 +189,12 @@ func TestEachHostsPersonAnswersInAPaneAndLongAnswersArrive(t *testing.T) {
 }
 
 func TestAHostsOwnQuestionIsAnsweredInEitherPlace(t *testing.T) {
+	t.Parallel()
 	const questions = `{"questions":[{"header":"Broker","question":"Which broker?","multiSelect":false,"options":[
 		{"label":"Kafka","description":"Three nodes."},{"label":"NATS (Recommended)","description":"One binary."}]}]}`
 	for tool, host := range map[string]mcpHost{"AskUserQuestion": claudeCode, "question": opencode} {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			s := host.interactive(t, nil, "--allow")
 			inbox := s.Open("inbox").Shows("No form is waiting")
 			ask := func() {
@@ -242,6 +246,7 @@ const dialogForm = `{"title":"Queue","questions":[{"prompt":"Which broker?","con
 var outsideTmux = []string{"-u", "TMUX", "-u", "TMUX_PANE"}
 
 func TestClaudeCodesDialogIsReadableAndAccepted(t *testing.T) {
+	t.Parallel()
 	s := claudeCode.interactive(t, outsideTmux, "--allow")
 	s.asks(dialogForm)
 	s.tmux.Shows("Context: We replay events.", "1. Which broker?", "2. Which features?")
@@ -254,6 +259,7 @@ func TestClaudeCodesDialogIsReadableAndAccepted(t *testing.T) {
 }
 
 func TestCodexsDialogIsReadableAndAccepted(t *testing.T) {
+	t.Parallel()
 	s := codex.interactive(t, outsideTmux)
 	s.asks(dialogForm)
 	s.tmux.Shows("Field 1/3", "Context: We replay events.", "1. Which broker?").Press("Down", "Down").Shows("› 3. Other").Press("Enter")
@@ -271,9 +277,11 @@ func TestCodexsDialogIsReadableAndAccepted(t *testing.T) {
 }
 
 func TestOnlyTurnsOffTheHostsOwnTool(t *testing.T) {
+	t.Parallel()
 	for tool, host := range map[string]mcpHost{`"name":"request_user_input`: codex, `"name":"ask_user"`: gemini} {
 		for flag, isOffered := range map[string]bool{"--allow": true, "--only": false} {
 			t.Run(host.name+flag, func(t *testing.T) {
+				t.Parallel()
 				s := host.interactive(t, nil, "--allow", flag)
 				s.calls(call{host.toolPrefix + "decisions", "{}"})
 				request := gjson.Parse(s.hears("earlier answer"))
@@ -284,6 +292,7 @@ func TestOnlyTurnsOffTheHostsOwnTool(t *testing.T) {
 }
 
 func TestAPaneOpensForABinaryWithAnEqualsSignInItsPath(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		program, err := os.ReadFile(Binary)
 		Must(t, err)

@@ -29,6 +29,7 @@ func phoneOn(t *testing.T, w *World, id string) (phone *tab, flaky *flakyLink, l
 }
 
 func TestAClosedTabsChoiceDoesNotReplaceANewerOne(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	desk := w.Open("ask", w.Write("form.json", greekForm)).Shows("Which?")
 	phone, flaky, _ := phoneOn(t, w, w.Inbox(1)[0].ID)
@@ -50,6 +51,7 @@ func TestAClosedTabsChoiceDoesNotReplaceANewerOne(t *testing.T) {
 }
 
 func TestAnOpenTabsChoiceGivesWayOnlyToANewerOne(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(greekForm)
 	phone, flaky, link := phoneOn(t, w, id)
@@ -81,6 +83,7 @@ func TestAnOpenTabsChoiceGivesWayOnlyToANewerOne(t *testing.T) {
 }
 
 func TestASubmitThatLostSaysWhatWasSentInstead(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`{"prompt":"Deploy?","options":["Yes","Never"]}`)
 	phone, flaky, link := phoneOn(t, w, id)
@@ -95,6 +98,7 @@ func TestASubmitThatLostSaysWhatWasSentInstead(t *testing.T) {
 }
 
 func TestAHungRequestIsGivenUpOnceOthersGetThrough(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`{"prompt":"Why?"}`)
 	phone, flaky, _ := phoneOn(t, w, id)

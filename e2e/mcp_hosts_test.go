@@ -55,6 +55,8 @@ var (
 		prepare: func(w *World, url string) (env, command []string) {
 			w.Write("../.codex/config.toml", `model_provider = "mock"
 check_for_update_on_startup = false
+# On a busy machine a server can take longer to start than the second that the first turn waits by default.
+mcp_optional_startup_grace_ms = 0
 analytics.enabled = false
 feedback.enabled = false
 features = { plugins = false, apps = false }
@@ -178,8 +180,10 @@ func (h mcpHost) chooseNATS(inbox *Screen) {
 }
 
 func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
+	t.Parallel()
 	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			inbox := w.Open("inbox").Shows("No form is waiting")
 			agent, m := host.start(w, asksAndWaits(queueForm), "--wait", "400ms")
@@ -193,8 +197,10 @@ func TestEachHostGetsAnAnswerGivenAfterSeveralSlices(t *testing.T) {
 }
 
 func TestEachHostFindsAProjectsConfig(t *testing.T) {
+	t.Parallel()
 	for _, host := range mcpHosts {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			inbox := w.Open("inbox").Shows("No form is waiting")
 			m := host.model(t, asksAndWaits(queueForm))
@@ -209,8 +215,10 @@ func TestEachHostFindsAProjectsConfig(t *testing.T) {
 }
 
 func TestAHeadlessHostsDeclineIsNotTheUsers(t *testing.T) {
+	t.Parallel()
 	for _, host := range []mcpHost{claudeCode, codex} {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			agent, m := host.start(w, asksAndWaits(queueForm))
 			m.hears(agent, "the host closed its dialog at once")

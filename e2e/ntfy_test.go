@@ -5,7 +5,6 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -33,10 +32,7 @@ type ntfyEvent struct {
 // startNtfy runs a server until the test ends. config is the content of its configuration file.
 func startNtfy(t *testing.T, config string) *ntfyServer {
 	w := NewWorld(t)
-	listener, err := net.Listen("tcp4", "127.0.0.1:0")
-	Must(t, err)
-	address := listener.Addr().String()
-	Must(t, listener.Close())
+	address := fmt.Sprint("127.0.0.1:", FreePort(t))
 	path := filepath.Join(w.Home, "server.yml")
 	Must(t, os.WriteFile(path, []byte("visitor-request-limit-exempt-hosts: 127.0.0.1\n"+config), 0o600))
 	process := Launch(t, w.Command(program(t, "ntfy"), "serve", "-c", path, "--listen-http", address))

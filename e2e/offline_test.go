@@ -22,6 +22,7 @@ const twoTexts = `[{"id":"a","prompt":"First?"},{"id":"b","prompt":"Second?"}]`
 func (b *tab) close() { b.do(chromedp.Navigate("about:blank")) }
 
 func TestEachTabsOfflineTextIsSentByAnyPage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(twoTexts)
 	server, link := w.Web()
@@ -42,6 +43,7 @@ func TestEachTabsOfflineTextIsSentByAnyPage(t *testing.T) {
 }
 
 func TestOfflineTextStandsBackForNewerTextAndCanBePicked(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	terminal := w.Open("ask", w.Write("form.json", twoTexts)).Shows("First?")
 	id := w.Inbox(1)[0].ID
@@ -64,6 +66,7 @@ func TestOfflineTextStandsBackForNewerTextAndCanBePicked(t *testing.T) {
 }
 
 func TestOfflineTextOfAFormThatEndedIsKeptAsUnsent(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(twoTexts)
 	server, link := w.Web()
@@ -79,6 +82,7 @@ func TestOfflineTextOfAFormThatEndedIsKeptAsUnsent(t *testing.T) {
 }
 
 func TestThePageSaysWhenARequestHangsOrASaveFails(t *testing.T) {
+	t.Parallel()
 	w, b, _, server, _ := startPage(t, twoTexts)
 	resume := hang(t, server)
 	b.play("one").shows("slow to answer")
@@ -101,6 +105,7 @@ func TestThePageSaysWhenARequestHangsOrASaveFails(t *testing.T) {
 }
 
 func TestTheReviewStaysStillWhenASlowSaveArrives(t *testing.T) {
+	t.Parallel()
 	_, b, _, server, _ := startPage(t, `[{"id":"a","prompt":"Colour?","options":["red","green"]},
 		{"id":"b","prompt":"Why?"},{"id":"c","prompt":"More?","required":false}]`)
 	resume := hang(t, server)
@@ -113,6 +118,7 @@ func TestTheReviewStaysStillWhenASlowSaveArrives(t *testing.T) {
 }
 
 func TestOptionsAndDetailsThatFailedToLoadComeLater(t *testing.T) {
+	t.Parallel()
 	_, b, _, _, _ := startPage(t, `{"prompt":"Which?","options":["first",{"label":"second","preview":"its preview"},`+typists.Numbered(60)+`]}`)
 	const failing = `(window.send ??= window.fetch, window.fetch = () => Promise.reject(new TypeError())) && 0`
 	b.eval(failing)
@@ -123,6 +129,7 @@ func TestOptionsAndDetailsThatFailedToLoadComeLater(t *testing.T) {
 }
 
 func TestNoWarningFollowsASubmitWithoutAStore(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	asker := w.Start(`{"prompt":"Name?"}`, "ask", "--no-store", "--ui", "browser")
 	Until(t, func() bool { return strings.Contains(asker.Err.String(), "token=") }, asker.Err.String)
@@ -135,6 +142,7 @@ func TestNoWarningFollowsASubmitWithoutAStore(t *testing.T) {
 }
 
 func TestKeysThatFindNoFieldAreKept(t *testing.T) {
+	t.Parallel()
 	const form = `[{"id":"a","prompt":"Colour?","options":["red","green"]},{"id":"b","prompt":"Why?"}]`
 	w := NewWorld(t)
 	server, link := w.Web()
@@ -168,6 +176,7 @@ func TestKeysThatFindNoFieldAreKept(t *testing.T) {
 }
 
 func TestThePageSendsNoTextThatItDidNotShow(t *testing.T) {
+	t.Parallel()
 	w, b, _, _, link := startPage(t, `{"prompt":"Branch?","default":"main\udb40\udc21"}`)
 	b.shows("unseen characters", "main<U+E0021>")
 	onPage(w, b, link, `{"prompt":"Which?","options":[`+typists.Numbered(40)+`]}`)

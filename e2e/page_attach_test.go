@@ -54,6 +54,7 @@ func attachedNames(a answer.Answer) string {
 }
 
 func TestThePageTakesAttachmentsByPasteDropAndPicker(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -81,6 +82,7 @@ func TestThePageTakesAttachmentsByPasteDropAndPicker(t *testing.T) {
 }
 
 func TestASubmitNeverLeavesOutAnUpload(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -105,6 +107,7 @@ func TestASubmitNeverLeavesOutAnUpload(t *testing.T) {
 }
 
 func TestAnEnterStraightAfterAPasteShowsTheAttachmentFirst(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -114,6 +117,7 @@ func TestAnEnterStraightAfterAPasteShowsTheAttachmentFirst(t *testing.T) {
 }
 
 func TestRemovingAnAttachmentIsForeseen(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -124,6 +128,7 @@ func TestRemovingAnAttachmentIsForeseen(t *testing.T) {
 }
 
 func TestAnUploadThatComesAfterTheEndIsKept(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(twoTexts)
 	_, link := w.Web()

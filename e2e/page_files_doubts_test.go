@@ -51,6 +51,7 @@ func (b *tab) letReply(outcome string) *tab {
 }
 
 func TestAFileThatIsLeftOutIsNeverSent(t *testing.T) {
+	t.Parallel()
 	for _, request := range []string{"upload", "attach"} {
 		t.Run(request, func(t *testing.T) {
 			w := NewWorld(t)
@@ -88,6 +89,7 @@ func TestAFileThatIsLeftOutIsNeverSent(t *testing.T) {
 }
 
 func TestAnEnterThatIsUnclearAfterTheViewerSaysWhatItWouldChoose(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -115,6 +117,7 @@ func TestAnEnterThatIsUnclearAfterTheViewerSaysWhatItWouldChoose(t *testing.T) {
 }
 
 func TestAPasteOnTheReviewOfOneVisibleQuestionNamesIt(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)

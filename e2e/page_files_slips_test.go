@@ -21,6 +21,7 @@ func (b *tab) viewerClosed() *tab {
 }
 
 func TestLookingAtAPictureDoesNotChangeWhatEnterSends(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -41,6 +42,7 @@ func TestLookingAtAPictureDoesNotChangeWhatEnterSends(t *testing.T) {
 }
 
 func TestAPasteWaitsAmongHeldKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -53,6 +55,7 @@ func TestAPasteWaitsAmongHeldKeys(t *testing.T) {
 }
 
 func TestAPasteOnTheReviewGoesToTheQuestionJustLeft(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -66,6 +69,7 @@ func TestAPasteOnTheReviewGoesToTheQuestionJustLeft(t *testing.T) {
 }
 
 func TestAttachingIsSeenAndLeavesTheFocusOnTheAnswer(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -84,6 +88,7 @@ func TestAttachingIsSeenAndLeavesTheFocusOnTheAnswer(t *testing.T) {
 }
 
 func TestAttachmentsPassBetweenThePageAndTheTerminal(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -97,6 +102,7 @@ func TestAttachmentsPassBetweenThePageAndTheTerminal(t *testing.T) {
 }
 
 func TestTheFilterWorksOnAGrid(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -107,6 +113,7 @@ func TestTheFilterWorksOnAGrid(t *testing.T) {
 }
 
 func TestSpaceReadsALongFileInItsBox(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	w.Write("icon.png", string(PNG(16, 16, color.Black)))

@@ -39,18 +39,20 @@ func (b *tab) pastePicture(picture []byte) *tab {
 func (b *tab) pasteClipboard(contents map[string][]byte) *tab {
 	b.t.Helper()
 	// Without a gesture, Chromium lets a page write only if it may also read.
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
-		Permission: &browser.PermissionDescriptor{Name: "clipboard-read"},
-		Setting:    browser.PermissionSettingGranted,
-	})
-	Must(b.t, err)
+	for _, permission := range []string{"clipboard-read", "clipboard-write"} {
+		_, err := chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+			Permission: &browser.PermissionDescriptor{Name: permission},
+			Setting:    browser.PermissionSettingGranted,
+		})
+		Must(b.t, err)
+	}
 	blobs := ""
 	for mediaType, content := range contents {
 		blobs += fmt.Sprintf(`%q: new Blob([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], {type: %[1]q}),`, mediaType, base64.StdEncoding.EncodeToString(content))
 	}
 	Equal(b.t, b.eval("navigator.clipboard.write([new ClipboardItem({"+blobs+"})])"), "undefined")
 	const ctrl = 2
-	_, err = chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "v", Modifiers: ctrl, Commands: []string{"paste"}})
+	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "v", Modifiers: ctrl, Commands: []string{"paste"}})
 	Must(b.t, err)
 	return b
 }
@@ -95,6 +97,7 @@ func (b *tab) picturesDrawn(count int) *tab {
 }
 
 func TestThePageShowsFiles(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	w.Write("long.txt", strings.Repeat(strings.Repeat("word ", 200)+"\n", 300)+"the very end\n")
@@ -120,6 +123,7 @@ func TestThePageShowsFiles(t *testing.T) {
 }
 
 func TestThePageDrawsEveryFormatOrSaysThatItCannot(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	var asJPEG, asGIF bytes.Buffer
@@ -136,6 +140,7 @@ func TestThePageDrawsEveryFormatOrSaysThatItCannot(t *testing.T) {
 }
 
 func TestEnlargingAPictureSettlesNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -157,6 +162,7 @@ func TestEnlargingAPictureSettlesNothing(t *testing.T) {
 }
 
 func TestAFileThatIsOpenedAloneRunsAndFetchesNothing(t *testing.T) {
+	t.Parallel()
 	var fetches atomic.Int32
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { fetches.Add(1) }))
 	defer elsewhere.Close()

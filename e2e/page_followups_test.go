@@ -12,6 +12,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/parley/parley/internal/testkit/typists"
+
 	. "github.com/parley/parley/internal/testkit"
 )
 
@@ -35,6 +37,7 @@ func (b *tab) understood(want string) *tab {
 }
 
 func TestThePageForeseesFollowUps(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	server, link := w.Web()
 	b := chromium(t, w)
@@ -55,6 +58,7 @@ func TestThePageForeseesFollowUps(t *testing.T) {
 }
 
 func TestTheWayBackToTheReviewLeadsThroughNewFollowUps(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -66,6 +70,7 @@ func TestTheWayBackToTheReviewLeadsThroughNewFollowUps(t *testing.T) {
 }
 
 func TestAFollowUpOffersTheEarlierAnswerOfItsBranch(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	const form = `[{"id":"db","prompt":"Which database holds the invoices?","options":["Postgres","MySQL"]},
@@ -77,6 +82,7 @@ func TestAFollowUpOffersTheEarlierAnswerOfItsBranch(t *testing.T) {
 }
 
 func TestASentenceTakesBackTheBranchesThatItAccepted(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -86,6 +92,7 @@ func TestASentenceTakesBackTheBranchesThatItAccepted(t *testing.T) {
 }
 
 func TestAQuestionThatAnotherTabHidesKeepsItsTextAndItsKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	id := w.Post(branching)
@@ -100,6 +107,7 @@ func TestAQuestionThatAnotherTabHidesKeepsItsTextAndItsKeys(t *testing.T) {
 }
 
 func TestStashedTextComesBackWithItsHiddenQuestion(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(branching)
 	server, link := w.Web()
@@ -113,6 +121,7 @@ func TestStashedTextComesBackWithItsHiddenQuestion(t *testing.T) {
 }
 
 func TestThePageShowsHowAValueIsRead(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	server, link := w.Web()
 	b := chromium(t, w)
@@ -138,6 +147,7 @@ func TestThePageShowsHowAValueIsRead(t *testing.T) {
 }
 
 func TestKeysAfterAValueWaitForItsReading(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -155,7 +165,36 @@ func TestKeysAfterAValueWaitForItsReading(t *testing.T) {
 	}
 }
 
+func TestAValueTurnsThePageBeforeItIsSaved(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	_, link := w.Web()
+	b := chromium(t, w)
+	// A held save must not be given up as lost, however long the test takes.
+	const holdSaves = `((send, held) => {
+		window.fetch = (path, how) => (path.endsWith("/batch") ? held.then(() => send(path, {...how, signal: null})) : send(path, how));
+	})(window.fetch, new Promise((letGo) => (window.letGo = letGo)))`
+	start := func() *Process {
+		asker := onPage(w, b, link, sized)
+		b.eval(holdSaves)
+		return asker
+	}
+	asker := start()
+	b.play("04⏎main").shows("Which pool?").fieldHolds("main").eval("letGo()")
+	b.notice("Answer 1 was read as 4").play("⏎bob⏎⏎")
+	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user 4; answered user main; answered user bob")
+
+	start()
+	b.play("04").click("Next").shows("Which pool?").eval("letGo()")
+
+	// The reading of "04" must not pass for that of a text which has grown since.
+	start()
+	b.play("04").understood("Read as 4").play("0⏎main").notice("Your keys are kept").eval("letGo()")
+	b.shows("too large", "You went on to type \"main\"").valueIs("040")
+}
+
 func TestThePageStaysOnTooFewOrTooManyTicks(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	server, link := w.Web()
 	b := chromium(t, w)
@@ -172,6 +211,7 @@ func TestThePageStaysOnTooFewOrTooManyTicks(t *testing.T) {
 }
 
 func TestThePageShowsUnknownFieldsAsTextOnRequest(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -184,6 +224,7 @@ func TestThePageShowsUnknownFieldsAsTextOnRequest(t *testing.T) {
 }
 
 func TestTheNewControlsLookRight(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)

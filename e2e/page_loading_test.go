@@ -45,6 +45,7 @@ func (b *tab) blocks(pattern string) *tab {
 
 // With -v it prints the figures in docs/performance.md.
 func TestThePagesFilesAreFetchedOnce(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(string(demo.Form))
 	_, link := w.Web()
@@ -73,6 +74,7 @@ func TestThePagesFilesAreFetchedOnce(t *testing.T) {
 }
 
 func TestAPageThatFailedToLoadSaysSoAndRecovers(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`{"prompt":"Why?"}`)
 	_, link := w.Web()
@@ -110,6 +112,7 @@ func TestAPageThatFailedToLoadSaysSoAndRecovers(t *testing.T) {
 }
 
 func TestThePairingPageRecoversWithItsCode(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	behindProxy(t, w, "")
 	_, link := w.Pair(80, 24)

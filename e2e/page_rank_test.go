@@ -58,6 +58,7 @@ func (b *tab) swipe(x, y, by float64) *tab {
 }
 
 func TestThePageOrdersARankByKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -77,6 +78,7 @@ func TestThePageOrdersARankByKeys(t *testing.T) {
 }
 
 func TestThePageSendsNoOrderThatWasNotMeant(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -94,6 +96,7 @@ func TestThePageSendsNoOrderThatWasNotMeant(t *testing.T) {
 }
 
 func TestDigitsSpellAPlaceInALongRank(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -104,6 +107,7 @@ func TestDigitsSpellAPlaceInALongRank(t *testing.T) {
 }
 
 func TestThePageOrdersARankByMouse(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(tallWindow)
@@ -132,6 +136,7 @@ func TestThePageOrdersARankByMouse(t *testing.T) {
 }
 
 func TestAFingerDragsByTheGripAndScrollsElsewhere(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(chromedp.EmulateViewport(360, 640))
@@ -146,6 +151,7 @@ func TestAFingerDragsByTheGripAndScrollsElsewhere(t *testing.T) {
 }
 
 func TestAnOrderWaitsInTheBrowserWhileTheServerIsAway(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(caches)
 	server, link := w.Web()

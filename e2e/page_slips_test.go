@@ -42,6 +42,7 @@ func (b *tab) picksDay(day string) *tab {
 }
 
 func TestADoubledEnterConfirmsNothingUnseenOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -58,6 +59,7 @@ func TestADoubledEnterConfirmsNothingUnseenOnThePage(t *testing.T) {
 }
 
 func TestTypingOnThePageReplacesAPresetValue(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -73,12 +75,13 @@ func TestTypingOnThePageReplacesAPresetValue(t *testing.T) {
 }
 
 func TestThePageSelectsAValueOnArrivalAndAfterARefusal(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
 	for _, latency := range latencies {
 		asker := onPage(w, b, link, `[{"prompt":"How many?","type":"number","min":2},{"prompt":"When?","type":"date"}]`)
-		b.delay(latency).play("1⏎").until("document.activeElement.ariaInvalid", "true").rest(time.Second).play("4").valueIs("4").understood("Read as 4")
+		b.delay(latency).play("1⏎").notice("too small").until("document.activeElement.ariaInvalid", "true").rest(time.Second).play("4").valueIs("4").understood("Read as 4")
 		b.play("5").valueIs("45").play("⏎").shows("When?")
 		b.play("after the audit⏎").notice("Type one like").rest(time.Second).play("?").valueIs("after the audit?")
 		b.play("<esc>").keys(kb.Tab).play("!").valueIs("after the audit?!").picksDay("2027-03-05").understood("Read as Friday")
@@ -91,6 +94,7 @@ func TestThePageSelectsAValueOnArrivalAndAfterARefusal(t *testing.T) {
 }
 
 func TestADoubledEnterAfterHalfAnOrderStaysOnTheRank(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -102,6 +106,7 @@ func TestADoubledEnterAfterHalfAnOrderStaysOnTheRank(t *testing.T) {
 }
 
 func TestOneWholeOrderCanFollowAnotherOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -114,6 +119,7 @@ func TestOneWholeOrderCanFollowAnotherOnThePage(t *testing.T) {
 }
 
 func TestTheCalendarOpensOnTheDayThatWasRead(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -125,6 +131,7 @@ func TestTheCalendarOpensOnTheDayThatWasRead(t *testing.T) {
 }
 
 func TestSeveralNumbersAreAWholeOrderOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -147,6 +154,7 @@ func TestSeveralNumbersAreAWholeOrderOnThePage(t *testing.T) {
 }
 
 func TestAnOrderCanBeTakenBackOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -159,6 +167,7 @@ func TestAnOrderCanBeTakenBackOnThePage(t *testing.T) {
 }
 
 func TestASlashInARankLeavesTheDigitsAlive(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -170,6 +179,7 @@ func TestASlashInARankLeavesTheDigitsAlive(t *testing.T) {
 }
 
 func TestClicksOnOneSpotMoveOneOption(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(tallWindow)
@@ -185,6 +195,7 @@ func TestClicksOnOneSpotMoveOneOption(t *testing.T) {
 }
 
 func TestTheCalendarKeepsWhatWasWritten(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -199,6 +210,7 @@ func TestTheCalendarKeepsWhatWasWritten(t *testing.T) {
 }
 
 func TestTheFieldOfANumberSaysWhatItCannotRead(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`[{"prompt":"How many?","type":"number","aside":"Roughly."},{"prompt":"Why?"}]`)
 	server, link := w.Web()
@@ -212,6 +224,7 @@ func TestTheFieldOfANumberSaysWhatItCannotRead(t *testing.T) {
 }
 
 func TestWhatMattersInAListStaysInView(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(chromedp.EmulateViewport(1100, 750))

@@ -19,6 +19,7 @@ const (
 )
 
 func TestAnIgnoredTapSaysSoUnlessItWasDoubled(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := touchScreen(t, w)
@@ -32,6 +33,7 @@ func TestAnIgnoredTapSaysSoUnlessItWasDoubled(t *testing.T) {
 }
 
 func TestNextPassesNoDefaultThatWasNeverInView(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := touchScreen(t, w).screenOf(320, 568).openForm(link, w.Post(string(demo.Form))).until(hintShows, "true")
@@ -53,6 +55,7 @@ func TestNextPassesNoDefaultThatWasNeverInView(t *testing.T) {
 }
 
 func TestAFileThatDidNotArriveIsRetriedAndNeverMissedInSilence(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(twoTexts)
 	_, link := w.Web()
@@ -84,6 +87,7 @@ func TestAFileThatDidNotArriveIsRetriedAndNeverMissedInSilence(t *testing.T) {
 }
 
 func TestAFileThatDidNotArriveBeforeTheEndIsKeptOrNamed(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	flaky := behindFlakyLink(t, link)
@@ -109,6 +113,7 @@ func TestAFileThatDidNotArriveBeforeTheEndIsKeptOrNamed(t *testing.T) {
 }
 
 func TestTickAllIsOfferedOnlyWithinTheLimit(t *testing.T) {
+	t.Parallel()
 	_, b, _, _, _ := startPage(t, `{"prompt":"Which?","type":"checkbox","max":2,"options":["red","rose","blue"]}`)
 	Lacks(t, b.shows("blue").eval("document.body.innerText"), "Tick all")
 	b.play("/blue").click("Tick all that match").chosen("blue")

@@ -29,6 +29,7 @@ const (
 )
 
 func TestAThumbAnswersEveryKindOfQuestion(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := string(demo.Form)
 	id := w.Post(form)
@@ -60,6 +61,7 @@ func TestAThumbAnswersEveryKindOfQuestion(t *testing.T) {
 }
 
 func TestAThumbHandlesFilesAndLongLists(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	items := ""
@@ -88,6 +90,7 @@ func TestAThumbHandlesFilesAndLongLists(t *testing.T) {
 }
 
 func TestTheMainActionClearsTheKeyboardAndTheScreensEdge(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := touchScreen(t, w)
@@ -108,6 +111,7 @@ func TestTheMainActionClearsTheKeyboardAndTheScreensEdge(t *testing.T) {
 }
 
 func TestATapCountsOnlyForWhatWasUnderTheFinger(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	const question = `{"prompt":"%s","required":false,"options":["one","two","three","four","five","six","seven"]}`
@@ -146,6 +150,7 @@ func TestATapCountsOnlyForWhatWasUnderTheFinger(t *testing.T) {
 }
 
 func TestARefusalNamesNoKeyUnderAThumb(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := touchScreen(t, w)
@@ -159,6 +164,7 @@ func TestARefusalNamesNoKeyUnderAThumb(t *testing.T) {
 }
 
 func TestTextOutlastsWhateverAnswersInParleysPlace(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(twoTexts)
 	_, link := w.Web()
@@ -196,6 +202,7 @@ func TestTextOutlastsWhateverAnswersInParleysPlace(t *testing.T) {
 }
 
 func TestASubmitOverADroppedLinkIsNeitherClaimedNorSentLate(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	id := w.Post(`{"prompt":"Why?"}`)
 	_, link := w.Web()
@@ -227,6 +234,7 @@ func TestASubmitOverADroppedLinkIsNeitherClaimedNorSentLate(t *testing.T) {
 }
 
 func TestThePageCanGoOnAHomeScreen(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := touchScreen(t, w).do(chromedp.Navigate(link)).shows("No form is waiting")

@@ -88,6 +88,7 @@ func says(t *testing.T, agent *Agent, ticket, want string) {
 }
 
 func TestAPaneOpensUnderTheAskerAndGivesTheLayoutBack(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		detached := d.inside.Start(queueForm, "ask")
 		detached.Exits(3)
@@ -118,6 +119,7 @@ func TestAPaneOpensUnderTheAskerAndGivesTheLayoutBack(t *testing.T) {
 }
 
 func TestAPaneTakesNoKeysMeantForElsewhere(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		d.Do("new-window", "sh")
@@ -139,6 +141,7 @@ func TestAPaneTakesNoKeysMeantForElsewhere(t *testing.T) {
 }
 
 func TestAControlModeClientGetsAPane(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		d.attach("-C")
 		for _, ui := range []string{"auto", "popup"} {
@@ -151,6 +154,7 @@ func TestAControlModeClientGetsAPane(t *testing.T) {
 }
 
 func TestAZoomIsGivenBack(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		d.Do("split-window", "-d", "-h", "sh")
@@ -178,6 +182,7 @@ func TestAZoomIsGivenBack(t *testing.T) {
 }
 
 func TestAPaneBehindAZoomedOneIsNotOnScreen(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		d.Do("split-window", "-h", "-Z", "sh")
@@ -194,6 +199,7 @@ func TestAPaneBehindAZoomedOneIsNotOnScreen(t *testing.T) {
 }
 
 func TestAPaneCopiesAndStaysToShowUnsentText(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		layout := d.layout()
@@ -208,6 +214,7 @@ func TestAPaneCopiesAndStaysToShowUnsentText(t *testing.T) {
 }
 
 func TestAPopupOpensOnlyWhereItCan(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		asked := d.inside.Start(nameForm, "ask", "--ui", "popup", "--state-dir", "odd #{x} dir;")
@@ -215,6 +222,7 @@ func TestAPopupOpensOnlyWhereItCan(t *testing.T) {
 		Equal(t, d.get("@0", "#{window_panes}"), "1")
 		client.KeepQuiet().Send("Ada", Enter)
 		Contains(t, asked.Exits(0), `"text": "Ada"`)
+		Contains(t, asked.Err.String(), "if the popup is closed, `parley inbox` opens the form")
 		client.Shows("report line 40")
 
 		// With no room for a pane, the form waits until a popup can open.
@@ -238,6 +246,7 @@ func TestAPopupOpensOnlyWhereItCan(t *testing.T) {
 }
 
 func TestAClosedPaneComesBackButOneLeftForLaterDoesNot(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		agent := d.agent()
@@ -256,6 +265,7 @@ func TestAClosedPaneComesBackButOneLeftForLaterDoesNot(t *testing.T) {
 }
 
 func TestAPaneWithoutAStoreCannotBeLeftForLater(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		agent := d.agent("--no-store")
@@ -271,6 +281,7 @@ func TestAPaneWithoutAStoreCannotBeLeftForLater(t *testing.T) {
 }
 
 func TestAStoppedInboxHandsItsFormsToAPane(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		d.Do("new-window", "-d", "sh")
@@ -291,6 +302,7 @@ func TestAStoppedInboxHandsItsFormsToAPane(t *testing.T) {
 }
 
 func TestZellijPane(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	zellij := program(t, "zellij")
 	w = w.With("PATH="+filepath.Dir(Binary)+":"+filepath.Dir(zellij)+":/usr/bin:/bin", "SHELL=/bin/sh")

@@ -65,6 +65,7 @@ func killServer(t *testing.T, w *World) {
 }
 
 func TestAPhonePairsIsNotifiedAndAnswers(t *testing.T) {
+	t.Parallel()
 	ntfy := startNtfy(t, "")
 	w := NewWorld(t)
 	origin := behindProxy(t, w, fmt.Sprintf("[notify]\nafter = \"0s\"\nntfy = %q\n", ntfy.Topic))
@@ -100,6 +101,7 @@ func TestAPhonePairsIsNotifiedAndAnswers(t *testing.T) {
 }
 
 func TestARemovedPhoneKeepsItsTextAndAnotherSiteGetsNothing(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	origin := behindProxy(t, w, "")
 	id := w.Post(`{"type": "text", "prompt": "Why that way?"}`)
@@ -133,6 +135,7 @@ func TestARemovedPhoneKeepsItsTextAndAnotherSiteGetsNothing(t *testing.T) {
 }
 
 func TestTheQRCodeScansInARealTerminal(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ variable, text, background, size string }{
 		"dark":          {"NO_COLOR=", "white", "black", "80x24"},
 		"light":         {"NO_COLOR=", "black", "white", "80x24"},

@@ -16,6 +16,7 @@ const branchingPlan = `{"title":"Storage","questions":[
 	{"id":"order","type":"rank","prompt":"In what order?","options":["auth","billing","search"]}]}`
 
 func TestPiAsksFollowUpsRanksNumbersAndDates(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(branchingPlan)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("go"), "Which database?")
 		screen.Press("Down", "Enter", "1,5").Shows("2. How much disk?", "Read as 1.5 GB")

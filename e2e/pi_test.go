@@ -79,6 +79,7 @@ func toolResults(request gjson.Result) string {
 }
 
 func TestPiWizard(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(queueForm)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("plan the queue"), "Which broker?", "plan the queue")
 		first := h.model.request(1)
@@ -109,6 +110,7 @@ func TestPiWizard(t *testing.T) {
 }
 
 func TestPiRegularModeSurvivesShrinking(t *testing.T) {
+	t.Parallel()
 	h := newPiHost(t, NewWorld(t), newPi, calling(ask(queueForm)))
 	h.Run(0, "", "setup", "pi")
 	screen := opened(h.interactive("--tui-mode", "regular", "go"), "Which broker?")
@@ -117,6 +119,7 @@ func TestPiRegularModeSurvivesShrinking(t *testing.T) {
 }
 
 func TestPiIgnoresKeysTypedAsTheFormOpens(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(shipForm)}, func(t *testing.T, h *piHost) {
 		screen := h.interactive("go")
 		h.model.request(1)
@@ -139,6 +142,7 @@ func (h *piHost) killBridge(screen *Tmux) {
 }
 
 func TestPiTwoCallsARefusalAndACrash(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(shipForm), ask(`{"questions":[{"type":"slider"}]}`), ask(queueForm), ask(`{"question":"Last?"}`)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("go"), "Ship it?").Press("Enter").Shows("Which broker?")
 		h.killBridge(screen)
@@ -152,6 +156,7 @@ func TestPiTwoCallsARefusalAndACrash(t *testing.T) {
 }
 
 func TestPiAbortClosesTheWizard(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(shipForm)}, func(_ *testing.T, h *piHost) {
 		aborter := h.Write("abort.ts", `export default (pi) => pi.on("agent_start", (_, ctx) => { process.once("SIGUSR2", () => ctx.abort()); });`)
 		screen := h.interactive("-e", aborter, "go").Shows("Ship it?")
@@ -165,6 +170,7 @@ func goBackTo(screen *Tmux, search string) {
 }
 
 func TestPiRedo(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(shipForm), ask(`{"question":"Owner?"}`)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("go"), "Ship it?").Press("n", "first", "Enter", "Enter")
 		opened(screen, "Owner?").Press("Ada", "Enter").Shows("Reply 2")
@@ -192,6 +198,7 @@ func TestPiRedo(t *testing.T) {
 }
 
 func TestPiRedoAfterACompaction(t *testing.T) {
+	t.Parallel()
 	h := newPiHost(t, NewWorld(t), newPi, calling(ask(shipForm)))
 	h.Write("../.pi/agent/settings.json", `{"quietStartup":true,"compaction":{"keepRecentTokens":1}}`)
 	h.Run(0, "", "setup", "pi")
@@ -203,6 +210,7 @@ func TestPiRedoAfterACompaction(t *testing.T) {
 }
 
 func TestPiFormsAreInTheInboxAndKeepTheirDraft(t *testing.T) {
+	t.Parallel()
 	h := newPiHost(t, NewWorld(t), newPi, calling(ask(queueForm), ask(queueForm)))
 	h.Run(0, "", "setup", "pi")
 	screen := opened(h.interactive("go"), "Which broker?").Press("n", "mine", "C-c").Shows("draft is restored", "Your note: mine")
@@ -211,6 +219,7 @@ func TestPiFormsAreInTheInboxAndKeepTheirDraft(t *testing.T) {
 }
 
 func TestPiDemoIsEchoedButNotSent(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, nil, func(t *testing.T, h *piHost) {
 		screen := h.interactive("hello").Shows("Reply 1").Press("/questionnaire-demo", "Enter")
 		opened(screen, "Which broker").Press("R", "Enter").Shows("Submitted: Queue choice", "> NATS").Press("next", "Enter")
@@ -219,6 +228,7 @@ func TestPiDemoIsEchoedButNotSent(t *testing.T) {
 }
 
 func TestPiWithoutUI(t *testing.T) {
+	t.Parallel()
 	for _, mode := range []string{"text", "json"} {
 		inEachPi(t, []call{ask(shipForm)}, func(t *testing.T, h *piHost) {
 			h.print("--mode", mode)
@@ -229,6 +239,7 @@ func TestPiWithoutUI(t *testing.T) {
 }
 
 func TestPiWithAMissingOrOldBinary(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(shipForm)}, func(t *testing.T, h *piHost) {
 		home := h.World
 		h.World = home.With("PARLEY_BIN=" + h.Project + "/gone")
@@ -240,6 +251,7 @@ func TestPiWithAMissingOrOldBinary(t *testing.T) {
 }
 
 func TestPiLoadsOneToolFromAnyInstall(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, nil, func(t *testing.T, h *piHost) {
 		var trust []string
 		if h.isNew() {
@@ -266,6 +278,7 @@ func TestPiLoadsOneToolFromAnyInstall(t *testing.T) {
 }
 
 func TestPiReloadKeepsTheTool(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, nil, func(t *testing.T, h *piHost) {
 		h.interactive("hello").Shows("Reply 1").Press("/reload", "Enter").Shows("Reloaded").Press("again", "Enter")
 		Contains(t, h.model.request(2).Get("tools").Raw, `"questionnaire"`)
@@ -273,6 +286,7 @@ func TestPiReloadKeepsTheTool(t *testing.T) {
 }
 
 func TestPiRetryAfterAnAmendmentGetsTheNewAnswer(t *testing.T) {
+	t.Parallel()
 	mayRetry := make(chan struct{})
 	h := newPiHost(t, NewWorld(t), newPi, func(number int, _ gjson.Result) []call {
 		if number == 2 {
@@ -301,6 +315,7 @@ func TestPiRetryAfterAnAmendmentGetsTheNewAnswer(t *testing.T) {
 }
 
 func TestPiDoubtsAnEnterThatWasMeantForAMessage(t *testing.T) {
+	t.Parallel()
 	for _, script := range []string{newPi, oldPi} {
 		typed := make(chan struct{})
 		h := newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
@@ -319,6 +334,7 @@ func TestPiDoubtsAnEnterThatWasMeantForAMessage(t *testing.T) {
 }
 
 func TestPiShowsUnsentTextAndKeepsItFromTheModel(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(queueForm)}, func(t *testing.T, h *piHost) {
 		screen := opened(h.interactive("plan the queue"), "Which broker?")
 		screen.Do("set-option", "-s", "set-clipboard", "on")
@@ -334,6 +350,7 @@ func TestPiShowsUnsentTextAndKeepsItFromTheModel(t *testing.T) {
 
 // Selesai cannot be installed, so pi loads its copy of the extension, beside a stand-in for its own tool.
 func TestOnlyTurnsOffSelesaisOwnTool(t *testing.T) {
+	t.Parallel()
 	const ownTool = `export default (pi) => pi.registerTool({ name: "question", label: "Q", description: "Asks.",
 		parameters: { type: "object", properties: {} }, execute: async () => ({ content: [] }) });`
 	inEachPi(t, nil, func(t *testing.T, h *piHost) {

@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	. "github.com/parley/parley/internal/testkit"
@@ -13,18 +15,26 @@ import (
 
 // buildRelease builds the last release from its source, and returns the binary's path.
 func buildRelease(t *testing.T) string {
-	run := func(command ...string) {
-		output, err := exec.Command(command[0], command[1:]...).CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v: %v\n%s", command, err, output)
-		}
-	}
-	source := t.TempDir()
-	binary := filepath.Join(t.TempDir(), "parley")
-	run("../scripts/released-source", source)
-	run("go", "-C", source, "build", "-trimpath", "-buildvcs=false", "-o", binary, "./cmd/parley")
+	binary, err := releasedBinary()
+	Must(t, err)
 	return binary
 }
+
+// releasedBinary builds once for all tests, in a folder that goes when they have ended.
+var releasedBinary = sync.OnceValues(func() (string, error) {
+	source := filepath.Join(filepath.Dir(Binary), "released")
+	binary := filepath.Join(source, "parley")
+	for _, command := range [][]string{
+		{"../scripts/released-source", source},
+		{"go", "-C", source, "build", "-trimpath", "-buildvcs=false", "-o", binary, "./cmd/parley"},
+	} {
+		output, err := exec.Command(command[0], command[1:]...).CombinedOutput()
+		if err != nil {
+			return "", fmt.Errorf("%v: %w\n%s", command, err, output)
+		}
+	}
+	return binary, nil
+})
 
 // upgradedPi is a pi that the released binary set up, before today's binary took its place.
 func upgradedPi(t *testing.T, released, script string, calls ...call) *piHost {
@@ -43,9 +53,11 @@ func upgradedPi(t *testing.T, released, script string, calls ...call) *piHost {
 }
 
 func TestTheReleasedPiExtensionWorksWithTodaysBinary(t *testing.T) {
+	t.Parallel()
 	released := buildRelease(t)
 	for version, script := range map[string]string{"1.10.0": newPi, "0.73.1": oldPi} {
 		t.Run(version+"/wizard, decisions and redo", func(t *testing.T) {
+			t.Parallel()
 			h := upgradedPi(t, released, script, ask(shipForm), call{"decisions", `{"query":"ship"}`})
 			screen := opened(h.interactive("go"), "Ship it?")
 			screen.Press("n", "first", "Enter", "Enter").Shows("Submitted", "Reply 2")
@@ -60,6 +72,7 @@ func TestTheReleasedPiExtensionWorksWithTodaysBinary(t *testing.T) {
 			Lacks(t, redone, "Selected: yes")
 		})
 		t.Run(version+"/an attachment goes by its path", func(t *testing.T) {
+			t.Parallel()
 			h := upgradedPi(t, released, script, ask(`{"question":"What do you see?"}`))
 			screen := opened(h.interactive("go"), "What do you see?")
 			answerInStore(h.World, screenshot())
@@ -68,6 +81,7 @@ func TestTheReleasedPiExtensionWorksWithTodaysBinary(t *testing.T) {
 			Lacks(t, toolResults(h.model.request(2)), "Image 1")
 		})
 		t.Run(version+"/dialogs", func(t *testing.T) {
+			t.Parallel()
 			h := upgradedPi(t, released, script, ask(queueForm))
 			editor := h.rpc()
 			editor.dialog("select", "value", "2. NATS", "Which broker?", "We replay events.")

@@ -46,6 +46,7 @@ func openWaiting(screen *Tmux, parts ...string) *Tmux {
 }
 
 func TestPiLeavesTheKeyboardAloneAndIsWokenForTheAnswerAndItsAmendment(t *testing.T) {
+	t.Parallel()
 	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
 		screen := h.interactive("go").Shows(waitingLine, "Reply 2")
 		Contains(t, toolResults(h.model.request(2)), promise)
@@ -71,6 +72,7 @@ func TestPiLeavesTheKeyboardAloneAndIsWokenForTheAnswerAndItsAmendment(t *testin
 }
 
 func TestPiShowsAWaitingFormAgainInAResumedSession(t *testing.T) {
+	t.Parallel()
 	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
 		first := h.interactive("go").Shows(waitingLine, "Reply 2")
 		openWaiting(first, "Which broker?").Press("Down", "Enter", "half a thought")
@@ -86,6 +88,7 @@ func TestPiShowsAWaitingFormAgainInAResumedSession(t *testing.T) {
 }
 
 func TestPiIsNotWokenForWhatItCollectsOrWithdrawsItself(t *testing.T) {
+	t.Parallel()
 	decide := func(h *piHost, number int, request gjson.Result) []call {
 		ticket, id := Ticket(request.Raw)
 		switch number {
@@ -113,6 +116,7 @@ func TestPiIsNotWokenForWhatItCollectsOrWithdrawsItself(t *testing.T) {
 }
 
 func TestAnEditorOpensAWaitingFormAndSendsItBack(t *testing.T) {
+	t.Parallel()
 	withEachPi(t, leavingQueueWaiting, func(t *testing.T, h *piHost) {
 		c := h.rpc()
 		Contains(t, c.next("extension_ui_request").Raw, `"method":"setWidget"`, waitingLine)
@@ -126,6 +130,7 @@ func TestAnEditorOpensAWaitingFormAndSendsItBack(t *testing.T) {
 }
 
 func TestPiKeepsAFormClosedWhileTheModelWaitsOnItsTicket(t *testing.T) {
+	t.Parallel()
 	decide := func(_ *piHost, number int, request gjson.Result) []call {
 		if ticket, _ := Ticket(request.Raw); number == 2 {
 			return []call{ask(ticket)}
@@ -145,6 +150,7 @@ func TestPiKeepsAFormClosedWhileTheModelWaitsOnItsTicket(t *testing.T) {
 }
 
 func TestANewFormInPiWaitsBehindTheListOfWaitingOnes(t *testing.T) {
+	t.Parallel()
 	listIsOpen := map[*piHost]chan struct{}{}
 	var mutex sync.Mutex
 	gate := func(h *piHost) chan struct{} {
@@ -175,6 +181,7 @@ func TestANewFormInPiWaitsBehindTheListOfWaitingOnes(t *testing.T) {
 }
 
 func TestPiIsWokenAfterThePersonStopsATool(t *testing.T) {
+	t.Parallel()
 	decide := func(_ *piHost, number int, request gjson.Result) []call {
 		if number == 2 {
 			return []call{{"bash", `{"command":"touch started; sleep 600"}`}}

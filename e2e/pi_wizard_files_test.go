@@ -9,6 +9,7 @@ import (
 )
 
 func TestPiDrawsPicturesAndTakesCtrlV(t *testing.T) {
+	t.Parallel()
 	const mockUps = `{"prompt":"Which mock-up?","options":[{"label":"Red","file":"red.png"},{"label":"Green","file":"green.png"}]}`
 	inEachPi(t, []call{ask(mockUps)}, func(t *testing.T, h *piHost) {
 		h.Write("red.png", string(PNG(1600, 400, RedPixel)))

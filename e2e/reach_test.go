@@ -54,6 +54,7 @@ func (b *tab) inWindow(element string) *tab {
 }
 
 func TestATallPreviewAndAJapaneseTableCanBeRead(t *testing.T) {
+	t.Parallel()
 	for _, width := range []int64{360, 1440} {
 		_, b, _, _, _ := startPage(t, planForm())
 		b.do(chromedp.EmulateViewport(width, 800)).shows("「重要」な変更").save(fmt.Sprint("japanese-", width))
@@ -73,6 +74,7 @@ func TestATallPreviewAndAJapaneseTableCanBeRead(t *testing.T) {
 }
 
 func TestTitlesAndTheReviewShowNoMarks(t *testing.T) {
+	t.Parallel()
 	_, b, _, _, _ := startPage(t, planForm())
 	b.click("tall one").click("Review").shows("Change").until(`document.querySelector(".answer").innerText + "$"`, "tall one$")
 	Lacks(t, b.eval("document.body.innerText"), "`", "*")
@@ -80,6 +82,7 @@ func TestTitlesAndTheReviewShowNoMarks(t *testing.T) {
 }
 
 func TestALongListNamesItsTicksAndAReloadKeepsThePage(t *testing.T) {
+	t.Parallel()
 	_, b, asker, _, _ := startPage(t, `[{"prompt":"Name?"},{"prompt":"Which?","type":"checkbox","required":false,"options":[`+typists.Numbered(120)+`]}]`)
 	b.play("x⏎2 ").chosen("item 2").play("60 ").chosen("item 60").shows("Ticked, not shown below:\nitem 2").click("Skip").focusOn("Submit")
 	b.click("Change question 2").chosen("item 2").shows("Skipped").until("localStorage.length", "0")
@@ -89,6 +92,7 @@ func TestALongListNamesItsTicksAndAReloadKeepsThePage(t *testing.T) {
 }
 
 func TestALinkWorksFromAnotherSiteAndABadOneSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Post(twoTexts)
 	_, link := w.Web()

@@ -13,6 +13,7 @@ import (
 )
 
 func TestThePageTakesRemappedKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	w.Configure("[keys]\nnote = ['n', 'N']\ndown = 'e'\nsendBack = 'm'\n")
 	id := w.Post(`{"prompt":"Colour?","options":["red","green"]}`)
@@ -24,6 +25,7 @@ func TestThePageTakesRemappedKeys(t *testing.T) {
 }
 
 func TestThePageTellsAWordFromRemappedKeys(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	browser := chromium(t, w).do(tallWindow)
@@ -31,7 +33,7 @@ func TestThePageTellsAWordFromRemappedKeys(t *testing.T) {
 		w.Configure("[keys]\n" + remapping.Keys)
 		for _, c := range remapping.Cases {
 			t.Run(c.Name, func(t *testing.T) {
-				b := &tab{t, browser.ctx}
+				b := browser.in(t)
 				asker := onPage(w, b, link, c.Form)
 				b.paced().play(c.Keys).shows(c.Says).play(c.Then)
 				Equal(t, typists.Brief(resultOf(t, b, asker)), c.Want)
@@ -41,6 +43,7 @@ func TestThePageTellsAWordFromRemappedKeys(t *testing.T) {
 }
 
 func TestARemappedLetterLeavesATabsFirstEnterInDoubt(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("BROWSER=true")
 	w.Configure("[keys]\ndown = 'n'\n")
 	_, link := w.Web()

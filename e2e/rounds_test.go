@@ -23,6 +23,7 @@ const firstRound = `{"title":"Queue","questions":[
 var secondRound = strings.Replace(firstRound, "They are small.", "A year takes 40 GB.", 1)
 
 func TestASecondRoundInPiKeepsTheAnswersAndNotes(t *testing.T) {
+	t.Parallel()
 	askTwice := func(number int, _ gjson.Result) []call {
 		switch number {
 		case 1:
@@ -39,7 +40,8 @@ func TestASecondRoundInPiKeepsTheAnswersAndNotes(t *testing.T) {
 			screen := opened(h.interactive("plan the queue"), "Which broker?")
 			screen.Press("Down", "n").Shows("Your note on NATS").Press("JetStream on", "Enter", "Enter").Shows("They are small.")
 			screen.Press("c").Shows("Your note on this question").Press("For audits", "Enter", "Down", "Enter").Shows("Any risks?")
-			screen.Press("Deadlines", "BTab").Shows("They are small.").Press("b").Shows("Your message about").Press("How small?", "Enter")
+			screen.Press("Deadlines", "BTab").Shows("They are small.").Press("b").Shows("Your message about")
+			screen.KeepQuiet().Press("How small?", "Enter") // Without a pause, the b might belong to the message.
 			Contains(t, toolResults(h.model.request(2)), "The message is about the question [keep].", "keep the ids", "Their message: How small?")
 
 			opened(screen, "Your message about question 2: How small?", "Asked again: 1 question changed.",
@@ -53,6 +55,7 @@ func TestASecondRoundInPiKeepsTheAnswersAndNotes(t *testing.T) {
 }
 
 func TestASecondRoundOnThePage(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(tallWindow)
@@ -81,6 +84,7 @@ func TestASecondRoundOnThePage(t *testing.T) {
 }
 
 func TestThePageTicksAllByPointerAndByCtrlA(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(tallWindow)

@@ -66,6 +66,7 @@ func (h *piHost) rpc() *client {
 }
 
 func TestPiDialogs(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(fullForm)}, func(t *testing.T, h *piHost) {
 		c := h.rpc()
 		c.dialog("select", "value", "Same", "TITLE", "INTRO", "CONTEXT", "BODY", "ADVICE", "RISK", "ABOUT", "MORE", "CODE", "PRESENTER", "[default]")
@@ -87,6 +88,7 @@ func TestPiDialogs(t *testing.T) {
 }
 
 func TestPiDialogCancelAndAbort(t *testing.T) {
+	t.Parallel()
 	inEachPi(t, []call{ask(fullForm), ask(shipForm)}, func(t *testing.T, h *piHost) {
 		c := h.rpc()
 		c.dialog("select", "value", "Other...")
@@ -108,6 +110,7 @@ func fakeSelesai(t *testing.T, env ...string) *client {
 }
 
 func TestSelesaiMultiselect(t *testing.T) {
+	t.Parallel()
 	c := fakeSelesai(t)
 	Contains(t, c.next("tool").Raw, `"keepParameterDescriptions":true`)
 	c.dialog("multiselect", "values", []string{}, "1. ant [default]")

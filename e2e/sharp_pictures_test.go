@@ -84,6 +84,7 @@ func (d desktop) showsStripes(want int, terminal *Process) {
 }
 
 func TestAPictureIsSharpInARealTerminalAndLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
 	for name, args := range map[string][]string{
 		"kitty": {"-o", "remember_window_size=no", "-o", "initial_window_width=80c", "-o", "initial_window_height=24c"},
 		"xterm": {"-ti", "vt340", "-geometry", "80x24", "-e"},

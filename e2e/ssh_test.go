@@ -36,10 +36,7 @@ func startSSH(t *testing.T, box *World) *sshServer {
 	}
 	key := filepath.Join(box.Home, "key")
 	Must(t, box.Command(program(t, "ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key).Run())
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	Must(t, err)
-	address := free.Addr().String()
-	Must(t, free.Close())
+	address := fmt.Sprint("127.0.0.1:", FreePort(t))
 	settings := box.Write("sshd_config", fmt.Sprintf(
 		"ListenAddress %s\nHostKey %s\nAuthorizedKeysFile %[2]s.pub\nPidFile none\nUsePAM no\nStrictModes no\nPermitUserRC no\nPasswordAuthentication no\nSetEnv HOME=%s\n",
 		address, key, box.Home))

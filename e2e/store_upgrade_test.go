@@ -63,6 +63,7 @@ func (s sharedStore) backdate() {
 }
 
 func TestTheReleasedBinarySharesAStoreWithFormatTwo(t *testing.T) {
+	t.Parallel()
 	released := buildRelease(t)
 
 	t.Run("it leaves every file alone, and goes on with its own forms", func(t *testing.T) {
@@ -149,6 +150,7 @@ func (s sharedStore) attachInPlainMode() (asking *Screen, id string) {
 }
 
 func TestTheReleasedBinarySharesAStoreWithFormatThree(t *testing.T) {
+	t.Parallel()
 	released := buildRelease(t)
 	const waiting, decided, amendment = "idpk2ank", "y4mw5iza", "mmrpzhal"
 

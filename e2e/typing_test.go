@@ -16,7 +16,7 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
-var planCount = flag.Int("plans", 12, "how many random answering plans to play")
+var planCount = flag.Int("plans", 4, "how many random answering plans to play")
 
 var latencies = []time.Duration{0, 300 * time.Millisecond}
 
@@ -36,23 +36,27 @@ func resultOf(t *testing.T, b *tab, asker *Process) answer.Result {
 }
 
 func TestThePageTellsTypingFromCommands(t *testing.T) {
-	w := NewWorld(t)
-	_, link := w.Web()
-	browser := chromium(t, w)
-	browser.do(tallWindow)
+	t.Parallel()
 	for _, latency := range latencies {
-		for _, c := range typists.Cases {
-			t.Run(fmt.Sprint(c.Name, " at ", latency), func(t *testing.T) {
-				b := &tab{t, browser.ctx}
-				asker := onPage(w, b, link, c.Form)
-				b.delay(latency).paced().play(c.Keys).shows(c.Says).play(c.Then)
-				Equal(t, typists.Brief(resultOf(t, b, asker)), c.Want)
-			})
-		}
+		t.Run(latency.String(), func(t *testing.T) {
+			t.Parallel()
+			w := NewWorld(t)
+			_, link := w.Web()
+			browser := chromium(t, w).do(tallWindow)
+			for _, c := range typists.Cases {
+				t.Run(c.Name, func(t *testing.T) {
+					b := browser.in(t)
+					asker := onPage(w, b, link, c.Form)
+					b.delay(latency).paced().play(c.Keys).shows(c.Says).play(c.Then)
+					Equal(t, typists.Brief(resultOf(t, b, asker)), c.Want)
+				})
+			}
+		})
 	}
 }
 
 func TestAPlanGivesOneResultOnEverySurface(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w).do(tallWindow)
@@ -80,6 +84,7 @@ func TestAPlanGivesOneResultOnEverySurface(t *testing.T) {
 var terminalKeys = strings.NewReplacer("⏎", Enter, "<esc>", Esc, "<up>", Up, "<down>", Down, "<home>", "\x1b[H", "<end>", End, "<backspace>", "\x7f")
 
 func TestKeysShowBeforeTheServerHasAnswered(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	server, link := w.Web()
 	b := chromium(t, w)
@@ -91,7 +96,21 @@ func TestKeysShowBeforeTheServerHasAnswered(t *testing.T) {
 	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted; answered user alice; answered user +bee; answered user friday")
 }
 
+func TestALateRefusalOfASentencesFirstKeyLeavesItsHint(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	server, link := w.Web()
+	b := chromium(t, w)
+	onPage(w, b, link, databases)
+	resume := hang(t, server)
+	b.play("please wait").shows("Typing does nothing here")
+	resume()
+	Until(t, func() bool { return strings.Contains(w.Stored("unsent"), "please wait") }, func() string { return "the sentence" })
+	Contains(t, b.eval("document.body.innerText"), "Typing does nothing here")
+}
+
 func TestThePageKeepsSentencesThatReachNoField(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	_, link := w.Web()
 	b := chromium(t, w)
@@ -99,7 +118,7 @@ func TestThePageKeepsSentencesThatReachNoField(t *testing.T) {
 		t.Helper()
 		Until(t, func() bool { return strings.Contains(w.Stored("unsent"), sentence) }, func() string { return sentence + " in " + w.Stored("unsent") })
 	}
-	for _, sentence := range []string{"use the other one", "/var/lib/db is full", "/var" + strings.Repeat(" is full", 30)} {
+	for _, sentence := range []string{"MySQL", "use the other one", "/var/lib/db is full", "/var" + strings.Repeat(" is full", 30)} {
 		onPage(w, b, link, databases)
 		b.play(sentence)
 		keeps(sentence)

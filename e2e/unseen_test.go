@@ -56,6 +56,7 @@ func startPage(t *testing.T, form string) (w *World, b *tab, asker, server *Proc
 }
 
 func TestSpaceScrollsAndChoosesNothing(t *testing.T) {
+	t.Parallel()
 	long := strings.Repeat(`A long paragraph.\n\n`, 90)
 	_, b, asker, _, _ := startPage(t, `[{"prompt":"`+long+`","type":"checkbox","options":["ant","bee"],"default":["ant"]},
 		{"prompt":"Why?","required":false}]`)
@@ -67,6 +68,7 @@ func TestSpaceScrollsAndChoosesNothing(t *testing.T) {
 }
 
 func TestTheWholeCardChoosesAndAnEmptyOtherIsNoAnswer(t *testing.T) {
+	t.Parallel()
 	w, b, asker, _, link := startPage(t, databases)
 	b.click("Other").chosen("Other…").click("Submit").shows("Write your answer first")
 	b.click("One small file.").chosen("SQLite").click("Submit")
@@ -78,6 +80,7 @@ func TestTheWholeCardChoosesAndAnEmptyOtherIsNoAnswer(t *testing.T) {
 }
 
 func TestAClickOutlastsAChangeOfDetails(t *testing.T) {
+	t.Parallel()
 	tall := strings.Repeat(`Line.\n\n`, 60)
 	_, b, _, _, _ := startPage(t, `{"context":"`+tall+`","prompt":"Which?","options":[{"label":"ant","details":"`+tall+`The end."},"bee"]}`)
 	b.shows("The end.")
@@ -88,6 +91,7 @@ func TestAClickOutlastsAChangeOfDetails(t *testing.T) {
 }
 
 func TestQuickClicksOnNextTurnPagesAndNothingElse(t *testing.T) {
+	t.Parallel()
 	var questions []string
 	for _, count := range []int{2, 9, 4} {
 		questions = append(questions, fmt.Sprintf(`{"prompt":"Of %d?","required":false,"options":[%s]}`, count, typists.Numbered(count)))
@@ -102,6 +106,7 @@ func TestQuickClicksOnNextTurnPagesAndNothingElse(t *testing.T) {
 }
 
 func TestAChoiceFromAnotherTabIsShownBeforeItIsSent(t *testing.T) {
+	t.Parallel()
 	w, b, asker, _, link := startPage(t, databases)
 	b.deafen().click("Add a note")
 	b.newTab().openForm(link, w.Inbox(1)[0].ID).click("SQLite")
@@ -112,6 +117,7 @@ func TestAChoiceFromAnotherTabIsShownBeforeItIsSent(t *testing.T) {
 }
 
 func TestOnlyTheEarlierAnswerThatIsShownIsTaken(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t)
 	form := w.Write("form.json", `{"prompt":"What is the service called?"}`)
 	decide := func(name string) { w.Open("ask", form).Shows("called?").Send(name, Enter).Exits(0) }
@@ -127,6 +133,7 @@ func TestOnlyTheEarlierAnswerThatIsShownIsTaken(t *testing.T) {
 }
 
 func TestASubmitCarriesOnlyWhatWasThereAndNeverComesLate(t *testing.T) {
+	t.Parallel()
 	w, b, asker, server, link := startPage(t, `{"prompt":"Name?"}`)
 	resume := hang(t, server)
 	b.play("alice⏎ and more").fieldHolds("alice and more")
@@ -147,6 +154,7 @@ func TestASubmitCarriesOnlyWhatWasThereAndNeverComesLate(t *testing.T) {
 }
 
 func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("BROWSER=true")
 	_, link := w.Web()
 	asker := w.Start(dropForm, "ask")
@@ -156,6 +164,7 @@ func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
 }
 
 func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
+	t.Parallel()
 	w := NewWorld(t).With("BROWSER=true")
 	_, link := w.Web()
 	asker := w.Start(dropForm, "ask")
@@ -166,6 +175,7 @@ func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
 }
 
 func TestAPasteOutsideAFieldIsKeptAndChoosesNothing(t *testing.T) {
+	t.Parallel()
 	_, b, asker, _, _ := startPage(t, databases)
 	b.eval(`((data) => (data.setData("text", "MySQL"), document.activeElement.dispatchEvent(
 		new ClipboardEvent("paste", {clipboardData: data, bubbles: true, cancelable: true}))))(new DataTransfer())`)
@@ -174,6 +184,7 @@ func TestAPasteOutsideAFieldIsKeptAndChoosesNothing(t *testing.T) {
 }
 
 func TestASecondTapOnNextChoosesNothing(t *testing.T) {
+	t.Parallel()
 	_, b, _, _, _ := startPage(t, `[{"prompt":"A?","options":["ant"]},{"prompt":"B?","options":[`+typists.Numbered(7)+`]}]`)
 	x, y := b.centreOf("Next")
 	// Both taps are made in the page, so that no delay of the test comes between them.
@@ -187,6 +198,7 @@ func TestASecondTapOnNextChoosesNothing(t *testing.T) {
 }
 
 func TestAMatchByADescriptionIsReviewed(t *testing.T) {
+	t.Parallel()
 	w, b, asker, _, link := startPage(t, databases)
 	b.play("/small⏎").focusOn("Submit").play("c<pause>seen⏎⏎")
 	Equal(t, typists.Brief(resultOf(t, b, asker)), "submitted seen; answered user +SQLite")

@@ -56,8 +56,10 @@ func lastNotice(request string) string {
 }
 
 func TestEachHostEndsItsTurnAndIsWokenForTheAnswerAndItsAmendment(t *testing.T) {
+	t.Parallel()
 	for _, host := range wokenHosts {
 		t.Run(host.name, func(t *testing.T) {
+			t.Parallel()
 			s := host.interactive(t, nil, "--allow")
 			s.asks(withoutWaiting(queueForm))
 			turns := s.rests(promise)
@@ -93,6 +95,7 @@ func TestEachHostEndsItsTurnAndIsWokenForTheAnswerAndItsAmendment(t *testing.T) 
 }
 
 func TestNoWakeUpIsPromisedWhereNoneWouldCome(t *testing.T) {
+	t.Parallel()
 	answerOncePolled := func(w *World, m *model) {
 		id := w.Inbox(1)[0].ID
 		Until(w.T, func() bool { return m.lastWith("ticket="+id+".1") != "" }, m.last)
@@ -103,6 +106,7 @@ func TestNoWakeUpIsPromisedWhereNoneWouldCome(t *testing.T) {
 	}
 	for _, host := range mcpHosts {
 		t.Run(host.name+" without a screen", func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			agent, m := host.start(w, asksAndWaits(withoutWaiting(queueForm)), "--ui", "inbox")
 			answerOncePolled(w, m)
@@ -111,6 +115,7 @@ func TestNoWakeUpIsPromisedWhereNoneWouldCome(t *testing.T) {
 	}
 	for _, host := range []mcpHost{gemini, claudeCode, opencode} {
 		t.Run(host.name+" without hooks", func(t *testing.T) {
+			t.Parallel()
 			s := host.interactive(t, nil, "--allow", "--no-hooks")
 			s.asks(withoutWaiting(queueForm))
 			answerOncePolled(s.World, s.model)
@@ -119,6 +124,7 @@ func TestNoWakeUpIsPromisedWhereNoneWouldCome(t *testing.T) {
 }
 
 func TestClaudeCodeIsWokenOnlyInTheConversationThatAsked(t *testing.T) {
+	t.Parallel()
 	s := claudeCode.interactive(t, nil, "--allow")
 	s.Open("inbox").Shows("No form is waiting")
 	s.asks(withoutWaiting(queueForm))
@@ -143,6 +149,7 @@ func TestClaudeCodeIsWokenOnlyInTheConversationThatAsked(t *testing.T) {
 }
 
 func TestOpencodeIsWokenAsTheAgentThatItWas(t *testing.T) {
+	t.Parallel()
 	s := opencode.interactive(t, nil, "--allow")
 	s.Open("inbox").Shows("No form is waiting")
 	s.tmux.Press("Tab").Shows("Plan")
@@ -154,6 +161,7 @@ func TestOpencodeIsWokenAsTheAgentThatItWas(t *testing.T) {
 }
 
 func TestAPopupComesBackAfterADetachThoughTheAgentDoesNotCheck(t *testing.T) {
+	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {
 		client := d.attach()
 		Contains(t, d.inside.Agent(NewProtocol, nil, "--ui", "popup").Ask(withoutWaiting(dropForm)), "in a terminal popup")

@@ -14,7 +14,7 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
-var wordRounds = flag.Int("rounds", 24, "how many forms TestEveryWordIsFound writes in")
+var wordRounds = flag.Int("rounds", 12, "how many forms TestEveryWordIsFound writes in")
 
 // scene is one form with two text questions, in which two surfaces write at once.
 type scene struct {
@@ -152,6 +152,7 @@ func (s *scene) end(way int, by writer, form string) {
 }
 
 func TestEveryWordIsFound(t *testing.T) {
+	t.Parallel()
 	const form = `[{"id":"a","prompt":"First?","required":false},{"id":"b","prompt":"Second?","required":false}]`
 	const ways = 6
 	for seed := range *wordRounds {

@@ -10,12 +10,16 @@ need_conda() {
   PATH="$prefix/bin:$PATH"
 }
 
-# need_debian COMMAND [PACKAGE]
+# need_debian COMMAND[:PACKAGE]...: installs the packages of the commands that are missing. A package has its command's name by default.
 need_debian() {
-  command -v "$1" >/dev/null && return
-  [ "$(id -u)" = 0 ] || { echo "$1 is needed; install the package ${2:-$1} and run this again" >&2; exit 1; }
+  local needed missing=()
+  for needed in "$@"; do
+    command -v "${needed%:*}" >/dev/null || missing+=("${needed#*:}")
+  done
+  [ ${#missing[@]} != 0 ] || return 0
+  [ "$(id -u)" = 0 ] || { echo "install these packages and run this again: ${missing[*]}" >&2; exit 1; }
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${2:-$1}" >/dev/null
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # need_node_packages DIRECTORY: Node, and what the directory's package-lock.json pins.
@@ -24,4 +28,29 @@ need_node_packages() {
   if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
     (cd "$1" && npm ci --ignore-scripts && cp package-lock.json node_modules/.installed)
   fi
+}
+
+# need_e2e_programs: the agents, browsers, terminals and servers that the end-to-end tests run.
+need_e2e_programs() {
+  need_debian tmux chromium-headless-shell firefox-esr pgrep:procps Xvfb:xvfb xdotool import:imagemagick xterm kitty \
+    zbarimg:zbar-tools ssh:openssh-client /usr/sbin/sshd:openssh-server ip:iproute2
+  need_node_packages e2e
+  (need_conda tmux 3.6a) # The tests name this one by its path, so it stays off PATH.
+  need_conda zellij 0.43.1
+  need_conda ntfy 2.21.0
+}
+
+need_wine() {
+  # Without the preloader, a program now and then fails to start, since Linux has taken an address that Windows needs.
+  need_debian /usr/lib/wine/wine64:wine64 /usr/lib/wine/wine64-preloader:wine64-preloader ld:binutils
+}
+
+# offline COMMAND...: as root, runs the command with only loopback, so that it can reach nothing but the tests' own servers.
+offline() {
+  if [ "$(id -u)" != 0 ]; then
+    "$@"
+    return
+  fi
+  need_debian ip:iproute2
+  unshare --net sh -c 'ip link set lo up && exec "$@"' sh "$@"
 }
