@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,9 +37,31 @@ func (s *session) close() {
 // programs is the directory of the built contestants.
 var programs string
 
+// measure prints one or more rows of the table.
+type measure struct {
+	name string
+	run  func(*testkit.World)
+}
+
+var measures = []measure{
+	{"start", startToFrame},
+	{"key", keyToFrame},
+	{"options", startWithManyOptions},
+	{"filter", filtering},
+	{"paste", keyAfterPaste},
+	{"mcp", submitToReply},
+	{"idle", idleCost},
+	{"decisions", manyDecisions},
+	{"scale", scaling},
+	{"pictures", pictures},
+	{"remotes", remotes},
+	{"page", pageOnSlowLink},
+}
+
 func main() {
-	only := flag.String("only", "", "run only the measures whose name matches this pattern")
+	only := flag.String("only", "", "run only these measures, with commas between them: "+measureNames())
 	flag.Parse()
+	chosen := measuresNamed(*only)
 	var err error
 	programs, err = os.MkdirTemp("", "parley-bench-")
 	if err != nil {
@@ -52,18 +73,33 @@ func main() {
 	build(programs, ".", "./huh", "./floor", "github.com/junegunn/fzf")
 
 	fmt.Println("| Measure | Medians | Target | Outcome |\n|---|---|---|---|")
-	for _, measure := range []struct {
-		name string
-		run  func(*testkit.World)
-	}{
-		{"start", startToFrame}, {"key", keyToFrame}, {"filter", filtering}, {"paste", keyAfterPaste},
-		{"mcp", submitToReply}, {"idle", idleCost}, {"decisions", manyDecisions}, {"scale", scaling}, {"pictures", pictures},
-		{"remotes", remotes},
-	} {
-		if regexp.MustCompile(*only).MatchString(measure.name) {
-			inNewWorld(measure.run)
-		}
+	for _, m := range chosen {
+		inNewWorld(m.run)
 	}
+}
+
+// measuresNamed returns the measures of a list such as "start,key". An empty list stands for all.
+func measuresNamed(list string) []measure {
+	if list == "" {
+		return measures
+	}
+	var chosen []measure
+	for name := range strings.SplitSeq(list, ",") {
+		index := slices.IndexFunc(measures, func(m measure) bool { return m.name == strings.TrimSpace(name) })
+		if index < 0 {
+			log.Fatalf("there is no measure %q; there are %s", name, measureNames())
+		}
+		chosen = append(chosen, measures[index])
+	}
+	return chosen
+}
+
+func measureNames() string {
+	var names []string
+	for _, m := range measures {
+		names = append(names, m.name)
+	}
+	return strings.Join(names, ", ")
 }
 
 // inNewWorld runs a measure and then ends the processes that it started.

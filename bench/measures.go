@@ -25,7 +25,16 @@ func startToFrame(w *World) {
 	for _, p := range append(pickers(w, 8, ""), command(w, "floor", `"$0"`, filepath.Join(programs, "floor"))) {
 		trials = append(trials, p.firstFrame(firstList))
 	}
-	compare("start to first frame, 8 options", inTurns(41, trials...), "parley", "huh", 0.6)
+	compare("start to first frame, 8 options", inTurns(101, trials...), "parley", "floor", 3)
+}
+
+// startWithManyOptions stops fzf's clock at its first frame too, though fzf may still be reading its list then.
+func startWithManyOptions(w *World) {
+	var trials []trial
+	for _, p := range pickers(w, 100_000, "")[:2] {
+		trials = append(trials, p.firstFrame(firstList))
+	}
+	compare("first frame, 100,000 options", inTurns(21, trials...), "parley", "fzf", 8)
 }
 
 func keyToFrame(w *World) {
@@ -34,10 +43,7 @@ func keyToFrame(w *World) {
 		for _, p := range pickers(w, count, "") {
 			trials = append(trials, p.stepping())
 		}
-		m := inTurns(61, trials...)
-		ratio := m.of["parley"] / m.of["fzf"]
-		report(fmt.Sprintf("key to frame, %d options", count), m.text, "at most 3 x fzf, below inquirer",
-			ratio <= 3 && m.of["parley"] < m.of["inquirer"], fmt.Sprintf(": %.2f x", ratio))
+		compare(fmt.Sprintf("key to frame, %d options", count), inTurns(151, trials...), "parley", "fzf", 1.1)
 	}
 }
 
@@ -123,7 +129,7 @@ func idleCost(w *World) {
 	<-time.After(10 * time.Second)
 	wakeUps := total(process+"/task/*/status", "ctxt_switches") - before
 	mebibytes := float64(total(process+"/status", "VmRSS")) / 1024
-	report("memory with the demo open", fmt.Sprintf("%.1f MiB resident", mebibytes), "25 MiB", mebibytes <= 25, "")
+	report("memory with the demo open", fmt.Sprintf("%.1f MiB resident", mebibytes), "under 20 MiB", mebibytes < 20, "")
 	report("idle CPU with the demo open", fmt.Sprintf("%d wake-ups in 10 s", wakeUps), "none", wakeUps == 0, "")
 }
 

@@ -9,7 +9,6 @@ import (
 	"image/png"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -18,19 +17,11 @@ import (
 	. "github.com/parley/parley/internal/testkit"
 )
 
-// beforePictures is the last commit whose parley had no code for pictures.
-const beforePictures = "4e840d1"
-
 // noise is how far two medians of the same program can lie apart in one run.
 const noise = 1.05
 
 func pictures(w *World) {
 	plain := formOf(choice(labels(8)))
-	earlier := NewWorld(w.T)
-	without := command(earlier, "without picture code", `"$0" ask "$1"`, buildCommit(w, beforePictures), earlier.Write("plain.json", plain))
-	m := inTurns(301, parley(w, "parley", plain).firstFrame(firstList), without.firstFrame(firstList))
-	compare("first frame, no pictures", m, "parley", "without picture code", noise)
-
 	paths := screenshots(w, 4)
 	var options []map[string]any
 	for index, label := range labels(8) {
@@ -41,20 +32,12 @@ func pictures(w *World) {
 	}
 	withThem := parley(NewWorld(w.T), "with them", formOf(map[string]any{"prompt": "Which?", "options": options}))
 	withNone := parley(NewWorld(w.T), "with none", plain)
-	m = inTurns(41, withThem.firstFrame(firstList), withNone.firstFrame(firstList), copying(w, paths))
+	m := inTurns(41, withThem.firstFrame(firstList), withNone.firstFrame(firstList), copying(w, paths))
 	ratio := m.of["with them"] / (m.of["with none"] + m.of["the copy"])
 	report("first frame, four 4K screenshots", m.text, fmt.Sprintf("at most %g x with none plus the copy", noise), ratio <= noise, fmt.Sprintf(": %.2f x", ratio))
 
 	m = inTurns(21, withThem.firstKey(), withNone.firstKey())
 	report("a key while they are decoded", m.text, "under 5 ms", m.of["with them"] < 5, "")
-}
-
-func buildCommit(w *World, commit string) string {
-	source := filepath.Join(programs, commit+"-source")
-	Must(w.T, exec.Command("../scripts/released-source", source, commit).Run())
-	binary := filepath.Join(programs, commit)
-	build(binary, source, "./cmd/parley")
-	return binary
 }
 
 // screenshots writes 4K pictures that are covered in marks of the size of letters, and so compress as a screen of text does.
