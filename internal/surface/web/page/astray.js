@@ -44,7 +44,7 @@ export class Astray {
 
   /** @returns {void} */
   stop() {
-    if (this.#text) this.view.keyboard.typing.keepStray();
+    if (this.#text) this.view.keyboard.typing.loose.keep();
     this.#text = "";
     this.#until = 0;
   }
@@ -62,7 +62,7 @@ export class Astray {
     if (this.#until === 0 || browsersOwn) return false;
     this.#until = performance.now() + this.view.form.quietMS;
     this.#text = typedOn(this.#text, event) + ahead.pasted;
-    typing.follow(this.#text);
+    typing.loose.follow(this.#text);
     const text = this.#text.trim();
     const quoted = text.length > SHOWN_LENGTH ? `…${text.slice(-SHOWN_LENGTH)}` : text;
     this.view.say(text ? `${this.#reason} You went on to type "${quoted}", which is in no answer.` : this.#reason);

@@ -72,7 +72,7 @@ export class Field {
   open(how) {
     this.tucked = false;
     this.paint();
-    this.paste.hidden = !this.view.keyboard.typing.stray;
+    this.paste.hidden = !this.view.keyboard.typing.loose.last;
     this.input.focus(how);
     this.input.dispatchEvent(new Event("open"));
   }
@@ -104,8 +104,8 @@ export class Field {
   /** @returns {void} */
   #pasteStray() {
     const { typing } = this.view.keyboard;
-    const text = typing.stray;
-    typing.stray = "";
+    const text = typing.loose.last;
+    typing.loose.last = "";
     this.type(text);
   }
 }

@@ -497,7 +497,7 @@ export class FormView {
   #end() {
     this.page = undefined;
     closeViewer();
-    this.keyboard.typing.keepStray();
+    this.keyboard.typing.loose.keep();
     this.ending.paint();
   }
 }

@@ -122,12 +122,12 @@ export class Keyboard {
   #ignore(event) {
     this.#quietUntil = performance.now() + this.view.form.quietMS;
     this.#ignored = typedOn(this.#ignored, event);
-    this.typing.followPhrase(this.#ignored);
+    this.typing.loose.followPhrase(this.#ignored);
   }
 
   /** @returns {void} */
   #stopIgnoring() {
-    if (this.#ignored) this.typing.keepStray();
+    if (this.#ignored) this.typing.loose.keep();
     this.#ignored = "";
   }
 

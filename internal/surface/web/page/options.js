@@ -58,7 +58,7 @@ export class OptionList {
     this.filter.addEventListener("input", () => this.#refilter());
     // The matches need the room between the filter and an on-screen keyboard.
     this.filter.addEventListener("input", () => isTouch() && this.filter.scrollIntoView({ block: "start" }));
-    this.filter.addEventListener("blur", () => view.keyboard.typing.keepStray());
+    this.filter.addEventListener("blur", () => view.keyboard.typing.loose.keep());
     this.tickAll = choices.several ? new TickAll(this) : undefined;
     /** @type {Handlers} */
     const filterHandlers = {
@@ -281,7 +281,7 @@ export class OptionList {
     this.view.viewed.forget();
     this.#typed = this.filter.value;
     const stillUnmatched = this.#page.total === 0 && this.#typed.startsWith(this.#query);
-    this.view.keyboard.typing.followPhrase(stillUnmatched ? this.#opener + this.#typed : "");
+    this.view.keyboard.typing.loose.followPhrase(stillUnmatched ? this.#opener + this.#typed : "");
     void this.#load(0);
   }
 
@@ -309,7 +309,7 @@ export class OptionList {
     const query = this.filter.value;
     const show = (/** @type {OptionPage} */ page) => {
       // A query that matches nothing may be a sentence.
-      if (page.total === 0 && query === this.#typed) this.view.keyboard.typing.followPhrase(this.#opener + query);
+      if (page.total === 0 && query === this.#typed) this.view.keyboard.typing.loose.followPhrase(this.#opener + query);
       if (thisLoad !== this.#loadCount) return true;
       this.#query = query;
       this.#show(page);

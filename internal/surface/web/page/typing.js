@@ -2,8 +2,11 @@
 // back if a later key shows that it began a sentence.
 
 import { fill, insertText } from "./dom.js";
+import { readB, startsSentence } from "./firstword.js";
 import { orderOf } from "./foresee.js";
 import { isField, isPrintable, isWritingField, typedOn } from "./keys.js";
+import { LooseText } from "./loose.js";
+import { RowNumber } from "./rownumber.js";
 import { isTouch } from "./screen.js";
 import { Spelling } from "./spelling.js";
 import { Checkpoint } from "./undo.js";
@@ -22,67 +25,32 @@ import { Attention } from "./unnoticed.js";
  *   spelling: Spelling}} Run
  */
 
-/**
- * How things stood before a digit of a row's number, so that Backspace can take it back.
- * @typedef {{number: string, doubt: string, unnoticed: boolean, row: number | undefined, focused: Element | null,
- *   entered: Checkpoint}} BeforeDigit
- */
-
 /** A notice quotes this much of the end of a sentence. */
 const SHOWN_LENGTH = 60;
 
 /** These commands work on a text question whose field was left. Any other printable key goes back into the field. */
 const BESIDE_INPUT = ["note", "skip", "takeEarlier", "acceptAll", "sendBack", "help"];
 
-/** Backspace takes these commands back. They are those of the digits, and the one that replaces a whole order. */
-const ERASABLE = ["goToRow", "place", "takeOrder"];
-
 /** These keys show that the person has looked up from their sentence. */
 const ENDS_PROSE = /^(Arrow.*|Tab|Home|End)$/;
-
-/**
- * Returns the first word of a text, in lower case and without the marks around it.
- * @type {(text: string) => string}
- */
-const bareWord = (text) =>
-  text
-    .trim()
-    .split(" ")[0]
-    .replace(/^[.,;:!?]+|[.,;:!?]+$/g, "")
-    .toLowerCase();
 
 export class Typing {
   /** @type {Run | undefined} */
   #run;
-  /** This is the row number that the last keys spelled. */
-  #number = "";
-  #numberAt = 0;
-  /**
-   * There is one for each digit that Backspace can take back.
-   * @type {BeforeDigit[]}
-   */
-  #digits = [];
-  /** The key that is being handled came after these digits, and at this time. */
-  #afterNumber = "";
+  #number;
+  /** The key that is being handled came at this time. */
   #now = 0;
   #movedByLetter = false;
   /** This says why the next Enter must not act. */
   doubt = "";
-  /** This is the last sentence that was typed outside a field. */
-  stray = "";
-  #strayKept = "";
-  /** This is being typed where no list hears it: into a filter that matches nothing, or while keys are ignored. */
-  #unheard = "";
-  #restTimer = 0;
 
   /** @param {FormView} view */
   constructor(view) {
     this.view = view;
     this.form = view.form;
-    addEventListener("pagehide", () => this.keepStray());
-    // A phone may end a tab in the background without another word.
-    document.addEventListener("visibilitychange", () => document.hidden && this.keepStray());
     this.attention = new Attention(view);
+    this.loose = new LooseText(view, () => this.#run?.prose === true);
+    this.#number = new RowNumber(view);
   }
 
   /**
@@ -90,64 +58,12 @@ export class Typing {
    * @returns {void}
    */
   reset() {
-    this.keepStray();
+    this.loose.keep();
     this.#run = undefined;
-    this.#number = "";
-    this.#digits = [];
+    this.#number.forget();
     this.view.page?.rank?.forgetTypedOrder();
     this.doubt = "";
     this.attention.unnoticed = false;
-  }
-
-  /**
-   * Has the server keep the last sentence, in case it never gets into a field.
-   * @returns {void}
-   */
-  keepStray() {
-    const unheard = this.#unheard.trim();
-    this.#unheard = "";
-    this.#keep(this.stray);
-    this.#keep(unheard);
-    if (unheard && !this.#run?.prose) this.stray = unheard;
-  }
-
-  /**
-   * @param {string} text
-   * @returns {void}
-   */
-  #keep(text) {
-    if (!text || text === this.#strayKept) return;
-    this.#strayKept = text;
-    void this.view.client.act({ op: "write", kind: "loose", text });
-  }
-
-  /**
-   * Follows a sentence that no list hears, while it is being typed. Each call replaces the last.
-   * @param {string} text
-   * @returns {void}
-   */
-  follow(text) {
-    this.#unheard = text;
-    this.#keepAfterRest();
-  }
-
-  /**
-   * This is `follow` for a text that no hint quotes. If it is short, it may be a search, or commands that were typed ahead.
-   * @param {string} text
-   * @returns {void}
-   */
-  followPhrase(text) {
-    const bytes = new TextEncoder().encode(text.trim()).length;
-    this.follow(bytes >= this.form.typing.minPhraseBytes ? text : "");
-  }
-
-  /**
-   * Kept text is never erased, so keeping it at each key would keep every slip that was corrected.
-   * @returns {void}
-   */
-  #keepAfterRest() {
-    clearTimeout(this.#restTimer);
-    this.#restTimer = window.setTimeout(() => this.keepStray(), this.form.typing.pauseMS);
   }
 
   /**
@@ -157,7 +73,7 @@ export class Typing {
    */
   note(action) {
     this.#run?.before.note(action);
-    this.#digits.at(-1)?.entered.note(action);
+    this.#number.note(action);
   }
 
   /**
@@ -170,10 +86,8 @@ export class Typing {
   takes(event, command, now) {
     this.#now = now;
     if (this.#typesOrder(event) || this.#erasesDigit(event)) return true;
-    this.#afterNumber = now - this.#numberAt < this.form.typing.pauseMS ? this.#number : "";
-    this.#number = "";
     this.attention.watchFocus();
-    this.#trackDigits(event, command);
+    this.#number.track(event, command, now, { doubt: this.doubt, unnoticed: this.attention.unnoticed });
     const taken = this.#endsSpelledWord(event) || this.#holdsEnter(event) || this.#takesAsTyping(event, command);
     if (!taken) this.attention.watchKey(event, command);
     this.#movedByLetter = isPrintable(event) && (command === "up" || command === "down");
@@ -200,30 +114,8 @@ export class Typing {
    * @returns {void}
    */
   #showTypedOrder(rank) {
-    this.#number = "";
-    this.#digits = [];
+    this.#number.forget();
     this.doubt = rank.showTypedOrder();
-  }
-
-  /**
-   * Only digits with no other key after them can be taken back.
-   * @param {KeyboardEvent} event
-   * @param {string} command
-   * @returns {void}
-   */
-  #trackDigits(event, command) {
-    if (!ERASABLE.includes(command) || isField(event.target)) {
-      this.#digits = [];
-      return;
-    }
-    this.#digits.push({
-      number: this.#afterNumber,
-      doubt: this.doubt,
-      unnoticed: this.attention.unnoticed,
-      row: this.view.page?.list?.focusedIndex,
-      focused: document.activeElement,
-      entered: new Checkpoint(this.view),
-    });
   }
 
   /**
@@ -233,14 +125,8 @@ export class Typing {
    */
   #erasesDigit(event) {
     if (event.key !== "Backspace" || isField(event.target) || this.#run?.prose) return false;
-    const before = this.#digits.pop();
+    const before = this.#number.erase(this.#now);
     if (!before) return false;
-    before.entered.restore();
-    if (before.row !== undefined) void this.view.page?.list?.moveTo(before.row);
-    else if (before.focused instanceof HTMLElement) before.focused.focus();
-    this.view.page?.rank?.sayTakenBack();
-    this.#number = before.number;
-    this.#numberAt = this.#now;
     this.doubt = before.doubt;
     this.attention.unnoticed = before.unnoticed;
     this.#run = undefined;
@@ -249,31 +135,24 @@ export class Typing {
 
   /** @returns {boolean} */
   get followsDigit() {
-    return this.#afterNumber !== "";
+    return this.#number.earlier !== "";
   }
 
   /** @returns {boolean} */
   get #rushesAfterDigit() {
-    return this.followsDigit && this.#now - this.#numberAt < this.form.quietMS;
+    return this.#number.isRushed(this.#now);
   }
 
   /**
-   * Adds a digit to the row number that is being typed, and returns that row among `count` rows. A digit that makes no row with
-   * those before it starts a new number, and `overrun` is then all the digits together. A digit that makes none is prose.
+   * Adds a digit to the row number that is being typed, as `RowNumber.spell` does. A digit that makes no row is prose.
    * @param {string} key
    * @param {number} count
    * @returns {{row: number, overrun: string} | undefined}
    */
   spell(key, count) {
-    const digit = `${this.view.keys.digit(key)}`;
-    const together = this.#afterNumber + digit;
-    const overrun = this.followsDigit && Number(together) > count ? together : "";
-    this.#number = overrun ? digit : together;
-    this.#numberAt = this.#now;
-    const row = Number(this.#number) - 1;
-    if (row >= 0 && row < count) return { row, overrun };
-    this.#beginProse();
-    return undefined;
+    const spelled = this.#number.spell(key, count, this.#now);
+    if (!spelled) this.#beginProse();
+    return spelled;
   }
 
   /**
@@ -304,7 +183,7 @@ export class Typing {
     }
     this.#run = { ...this.#newRun(), text: (this.#run?.prose ? this.#run.text : "") + text };
     this.#beginProse();
-    this.keepStray();
+    this.loose.keep();
   }
 
   /**
@@ -331,7 +210,7 @@ export class Typing {
   #endsSpelledWord(event) {
     const run = this.#run;
     if (!run || run.prose || event.key !== "Enter" || isField(event.target)) return false;
-    const isKnown = run.spelling.words.some((word) => this.#startsSentence(bareWord(word), { ...run, gap: 0 }));
+    const isKnown = run.spelling.words.some((word) => startsSentence(this.form, word, { ...run, gap: 0 }));
     if (isKnown && this.#now - run.last < this.form.typing.longPauseMS) {
       this.#beginProse();
       return true;
@@ -482,7 +361,7 @@ export class Typing {
    * @returns {void}
    */
   #doubtSplitNumber(key) {
-    if (this.#rushesAfterDigit && this.view.keys.digit(key) >= 0) this.doubt = fill(this.form.words.ledToOther, this.#afterNumber);
+    if (this.#rushesAfterDigit && this.view.keys.digit(key) >= 0) this.doubt = fill(this.form.words.ledToOther, this.#number.earlier);
   }
 
   /**
@@ -511,10 +390,10 @@ export class Typing {
     // On the Other row the key that opens the field is typed too, so nothing of that word is missing.
     const inOther = this.view.page?.list?.isInOther(event.target);
     const words = inOther ? [run.text] : [run.text, run.text.slice(run.opener)];
-    const b = inMessage ? this.#readB(run, event.key) : undefined;
+    const b = inMessage ? readB(this.form, run, event.key) : undefined;
     // On a text question a wrong guess would put the message into the answer, where Enter commits it.
     const lostItsB = b?.lost && !this.view.page?.input;
-    const isSentence = lostItsB || run.bullet || words.some((word) => this.#startsSentence(bareWord(word), run));
+    const isSentence = lostItsB || run.bullet || words.some((word) => startsSentence(this.form, word, run));
     if (!wordIsNumber && !(wordEnds && isSentence)) {
       if (!inOther && !inMessage) this.#doubtNote(run);
       this.#run = undefined;
@@ -540,37 +419,6 @@ export class Typing {
     const entry = this.view.client.state.entries[at.page];
     const untouched = entry.chosen.length === 0 && row === (orderOf(this.form.pages[at.page], entry)[0] ?? 0);
     if (oneWord && untouched && /^.\p{Ll}/u.test(text)) this.doubt = fill(this.form.words.openedNote, text[0]);
-  }
-
-  /**
-   * @param {string} word
-   * @param {Run} run
-   * @returns {boolean}
-   */
-  #startsSentence(word, { gap, labels }) {
-    const hurried = gap < this.form.quietMS;
-    const { openers, hurriedOpeners } = this.form.typing;
-    const namesOption = word.length > 1 && labels.some((label) => bareWord(label) === word);
-    return openers.includes(word) || (hurried && (hurriedOpeners.includes(word) || namesOption));
-  }
-
-  /**
-   * Says whether the key that opened a message was the first letter of a word such as "bigger", or may have been, as in "bare".
-   * @param {Run} run
-   * @param {string} end This key ended the word.
-   * @returns {{lost: boolean, doubtful: boolean}}
-   */
-  #readB({ text, opener, gap, resumed, last }, end) {
-    const { pauseMS, quickestKeyMS, wordWithB, messageOpeners } = this.form.typing;
-    const word = text.slice(opener);
-    const ended = end === " " ? word + end : word;
-    const pace = word.length > 2 ? (last - resumed) / (word.length - 2) : 0;
-    const inOneGo = gap < Math.min(Math.max(this.form.quietMS, 2 * pace), pauseMS);
-    const looksWhole = new RegExp(wordWithB).test(ended);
-    return {
-      lost: inOneGo && looksWhole && !messageOpeners.includes(bareWord(word.slice(1))),
-      doubtful: inOneGo && ended.length > 1 && (gap >= quickestKeyMS || looksWhole),
-    };
   }
 
   /**
@@ -600,7 +448,7 @@ export class Typing {
    * @returns {boolean}
    */
   #continueProse(run, event) {
-    if (!isPrintable(event) && event.key !== "Backspace") this.keepStray();
+    if (!isPrintable(event) && event.key !== "Backspace") this.loose.keep();
     if (event.key === "Escape" || ENDS_PROSE.test(event.key)) {
       this.#run = undefined;
       return event.key === "Escape";
@@ -608,7 +456,7 @@ export class Typing {
     run.text = typedOn(run.text, event);
     if (run.text) this.#sayWhereToWrite(run);
     else this.#run = undefined;
-    this.stray = run.text.trim();
+    this.loose.last = run.text.trim();
     return isPrintable(event) || event.key === "Enter";
   }
 
@@ -619,14 +467,14 @@ export class Typing {
    */
   #sayWhereToWrite(run) {
     const { keys, page } = this.view;
-    this.stray = run.text.trim();
-    this.#keepAfterRest();
+    this.loose.last = run.text.trim();
+    this.loose.keepAfterRest();
     const note = keys.name("question", "note");
     const message = keys.name("page", "sendBack");
     const ways = [note && `${note} for a note`, message && `${message} for a message`].filter(Boolean);
     let where = ways.join(" or ") || "a button that opens a field";
     if (page?.list?.hasOther) where += ", or go to Other";
-    const quoted = this.stray.length > SHOWN_LENGTH ? `…${this.stray.slice(-SHOWN_LENGTH)}` : this.stray;
+    const quoted = this.loose.last.length > SHOWN_LENGTH ? `…${this.loose.last.slice(-SHOWN_LENGTH)}` : this.loose.last;
     const how = isTouch() ? 'tap "Add a note"' : `press ${keys.name("page", "cancel")}, then ${where}`;
     this.view.say(`Typing does nothing here. To write, ${how}. You typed "${quoted}".`);
   }
