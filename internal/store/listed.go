@@ -14,10 +14,12 @@ type Listed struct {
 }
 
 // Waiting lists the forms that have no result, oldest first. Those that are on their way come last.
-func (s *Store) Waiting() []Listed {
+func (s *Store) Waiting() []Listed { return s.waiting(s.Header) }
+
+func (s *Store) waiting(headerOf func(id string) (Header, error)) []Listed {
 	var listed []Listed
 	for _, id := range names(s.Path(waitingDir)) {
-		h, err := s.Header(id)
+		h, err := headerOf(id)
 		s.Report(err)
 		if err == nil && !exists(s.resultPath(id)) {
 			listed = append(listed, Listed{Header: h})

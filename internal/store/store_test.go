@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"testing"
@@ -112,4 +113,26 @@ func TestAFreshDraftKeepsAnOldFormFromExpiring(t *testing.T) {
 	_, err := st.Request(untouched.ID)
 	Is(t, err, store.ErrUnknown)
 	Equal(t, st.Waiting()[0].ID, drafted.ID)
+}
+
+func TestListingAgainFollowsEveryChange(t *testing.T) {
+	st := NewStore(t)
+	var headers store.KnownHeaders
+	names := func() (listed string) {
+		for _, form := range st.WaitingAgain(&headers) {
+			listed += form.Name() + ";"
+		}
+		return listed
+	}
+	first := Keep(t, st, `{"title":"First","questions":["Who?"]}`)
+	Equal(t, names(), "First;")
+	second := Keep(t, st, `{"title":"Second","questions":["Who?"]}`)
+	Equal(t, names(), "First;Second;")
+
+	path := st.Path("requests", second.ID+".jsonl")
+	stored, err := os.ReadFile(path)
+	Must(t, err)
+	Must(t, os.WriteFile(path, bytes.ReplaceAll(stored, []byte("Second"), []byte("Renamed")), 0o600))
+	Answer(t, st, first.ID, "Ada")
+	Equal(t, names(), "Renamed;")
 }

@@ -18,6 +18,7 @@ const refreshEvery = 2 * time.Second
 // feed reads the waiting forms in the background.
 type feed struct {
 	store    *store.Store
+	headers  store.KnownHeaders
 	settings *config.File
 	wake     chan struct{}
 	sendings sendings
@@ -73,7 +74,7 @@ func startFeed(ctx context.Context, st *store.Store, opts Options) (*feed, error
 }
 
 func (f *feed) refresh() {
-	forms := f.store.Waiting()
+	forms := f.store.WaitingAgain(&f.headers)
 	standing := listing.StandingOf(f.store, f.settings.Read())
 	f.mutex.Lock()
 	defer f.mutex.Unlock()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/store"
@@ -58,10 +59,11 @@ func StandingOf(st *store.Store, settings config.Settings) Standing {
 // Overtaken has a trouble for each form whose answers were not sent, until the person has been told. It is never nil.
 func Overtaken(st *store.Store) []Trouble {
 	troubles := []Trouble{}
+	waiting := sync.OnceValue(st.Waiting)
 	for _, h := range st.Overtaken() {
 		result, _ := st.Result(h.ID)
 		text := fmt.Sprintf(`"%s": %s`, h.Name(), EndedElsewhere(st, h, result))
-		if slices.ContainsFunc(st.Waiting(), func(form store.Listed) bool { return form.Follows == h.ID }) {
+		if slices.ContainsFunc(waiting(), func(form store.Listed) bool { return form.Follows == h.ID }) {
 			text += " It has been asked again, and that form waits with your draft."
 		}
 		troubles = append(troubles, Trouble{safe.Line(text), h.ID})
