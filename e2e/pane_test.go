@@ -140,6 +140,20 @@ func TestAPaneTakesNoKeysMeantForElsewhere(t *testing.T) {
 	})
 }
 
+func TestAPaneKeepsWhatCameTogetherWithTheSubmit(t *testing.T) {
+	t.Parallel()
+	inEachTmux(t, func(t *testing.T, d desk) {
+		client := d.attach()
+		layout := d.layout()
+		asked := d.inside.Start(dropForm, "ask")
+		client.Shows("Drop the tables?").KeepQuiet().Send("2").Shows("❯ 2")
+		d.Do("send-keys", "-t", "%1", "-l", "\rhasty words")
+		Lacks(t, asked.Exits(0), "hasty")
+		d.getsBack(layout)
+		Contains(t, d.inside.Run(0, "", "show", "--unsent"), "hasty words")
+	})
+}
+
 func TestAControlModeClientGetsAPane(t *testing.T) {
 	t.Parallel()
 	inEachTmux(t, func(t *testing.T, d desk) {

@@ -363,3 +363,14 @@ func TestOnlyTurnsOffSelesaisOwnTool(t *testing.T) {
 		}
 	})
 }
+
+func TestPiQuotesWhatCameTogetherWithTheSubmit(t *testing.T) {
+	t.Parallel()
+	inEachPi(t, []call{ask(dropForm)}, func(t *testing.T, h *piHost) {
+		screen := opened(h.interactive("tidy up"), "Drop the tables?")
+		id := h.Inbox(1)[0].ID
+		screen.Press("2", "Enter", "hasty words").Shows(`"hasty words" was typed as the form closed`, "Reply 2")
+		Contains(t, h.Run(0, "", "show", id), "hasty words")
+		Lacks(t, h.model.request(2).Raw, "hasty")
+	})
+}

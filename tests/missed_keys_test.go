@@ -4,6 +4,7 @@ package tests
 
 import (
 	"testing"
+	"time"
 
 	. "github.com/parley/parley/internal/testkit"
 )
@@ -35,4 +36,36 @@ func TestTextThatComesWithAKeyThatGivesUpTheTerminalIsKept(t *testing.T) {
 			Contains(t, w.Stored("unsent"), "hasty words")
 		})
 	}
+}
+
+func TestASentenceThatRunsOnIntoTheInboxIsKeptWithItsForm(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ sentence, shown string }{
+		"the list refuses it":    {"just one more thing", "only kept as its unsent text"},
+		"its first letter quits": {"quick thought on that", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := NewWorld(t)
+			id := w.Post(sayForm)
+			inbox := w.Open("inbox").Shows("Say?").Send(Enter).Shows("esc leave").KeepQuiet()
+			inbox.Send("seen").Shows("seen").Send(Enter, c.sentence)
+			if c.shown != "" {
+				inbox.Shows(c.shown).Send(CtrlC)
+			}
+			inbox.Exits(0)
+			Contains(t, w.Run(0, "", "show", id), c.sentence)
+			Lacks(t, w.Run(0, "", "wait", id), c.sentence)
+		})
+	}
+}
+
+func TestTheInboxKeepsNeitherMovesNorWhatIsTypedMuchLater(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	w.Post(sayForm)
+	inbox := w.Open("inbox").Shows("Say?").Send(Enter).Shows("esc leave").KeepQuiet()
+	inbox.Send("seen").Shows("seen").Send(Enter, "jjkk").Shows("No form is waiting")
+	w.Advance(time.Minute)
+	inbox.Send("meant for another window").Shows("Typing does nothing here").Send(CtrlC).Exits(0)
+	Equal(t, w.Stored("unsent"), "")
 }

@@ -70,9 +70,6 @@ func inWizard(tty *terminal.Terminal) broker.Screen {
 		w.GuardEnter(form.LastCloseOn(terminal.Session()))
 		defer form.NoteCloseOn(terminal.Session())
 		err := tty.Run(ctx, w, form.Wake)
-		if late := tty.TypedLate(); late != "" {
-			form.KeepLoose(late)
-		}
 		return w.Result(), err
 	}
 }

@@ -166,11 +166,13 @@ func (b *bridge) awaitReceipt(ctx context.Context, acknowledges bool) bool {
 		return !b.gone
 	}
 	b.form = nil
+	defer b.keepRunOn()
 	for {
 		// Keys that were typed ahead may still come before the acknowledgement.
 		m, err := b.next(ctx)
 		if err != nil || m.Op == "ack" {
 			return err == nil
 		}
+		b.runOn = append(b.runOn, b.keysIn(m)...)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/parley/parley/internal/broker"
 	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tool"
+	"github.com/parley/parley/internal/tui/keys"
 )
 
 // errAborted stops showing a form that the person did not end here.
@@ -30,6 +31,9 @@ type bridge struct {
 	drawing   bool             // The wizard is on screen, and decides by itself when to leave a form that has ended.
 	composing bool             // The person was writing a message when the form opened.
 	later     bool             // The person opened the form, and may leave it waiting again.
+	decoder   keys.Decoder
+	closed    *broker.OpenForm // The wizard has closed this form.
+	runOn     []keys.Event     // These keys came after that, before pi had its keyboard back.
 }
 
 // Serve answers one request. What goes wrong with the request is told to the

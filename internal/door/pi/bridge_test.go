@@ -137,3 +137,18 @@ func TestARetrySaysThatItsAnswerWasAmended(t *testing.T) {
 	Contains(t, result.Get("details.echo.compact").Raw, "amended")
 	retry.close()
 }
+
+func TestTextThatComesAfterTheFormHasClosedIsQuotedAndKept(t *testing.T) {
+	st := NewStore(t)
+	e := ask(t, st, nameForm, true)
+	e.next("opened")
+	e.send(`{"op":"size","width":60,"rows":30}`).next("frame")
+	request, err := st.Request(st.Waiting()[0].ID)
+	Must(t, err)
+	Answer(t, st, request.ID, "Ada")
+	e.next("result")
+	e.send(`{"op":"input","data":"and th"}`).send(`{"op":"input","data":"en some"}`).send(`{"op":"ack"}`)
+	Contains(t, e.next("notice").Get("text").Str, `"and then some"`)
+	e.close()
+	Equal(t, st.Unsent(request)[0].Text, "and then some")
+}

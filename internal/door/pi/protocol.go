@@ -65,8 +65,8 @@ type details struct {
 	Digits map[int]digits `json:"digits,omitempty"`
 }
 
-// event goes to the extension. "tools", "text", "result" and "error" are the last of a process.
-// "write" is a control sequence for pi's terminal, which an older extension ignores.
+// event goes to the extension. "tools", "text", "result" and "error" are the last of a process, but for a "notice".
+// "notice" is a message for the person, and "write" is a control sequence for pi's terminal. An older extension ignores both.
 // "watch" gives "waiting" whenever that list changes, and "wake" with a form's id and the text for the model.
 type event struct {
 	Type     string           `json:"type"`

@@ -86,7 +86,12 @@ func (b *bridge) open(ctx context.Context, m message) error {
 	if err != nil {
 		return b.fail(err)
 	}
-	return b.sendResult(call, reply{delivery: delivery, text: safe.Text(parting(delivery))})
+	err = b.sendResult(call, reply{delivery: delivery, text: safe.Text(parting(delivery))})
+	if err != nil {
+		return err
+	}
+	b.awaitReceipt(ctx, m.Acknowledges) // This is only for the keys that come before it.
+	return nil
 }
 
 // parting tells the person how a form that they opened has closed.

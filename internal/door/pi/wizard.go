@@ -9,7 +9,9 @@ import (
 	"github.com/parley/parley/internal/broker/place"
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/osutil"
+	"github.com/parley/parley/internal/sheet"
 	"github.com/parley/parley/internal/surface/wizard"
+	"github.com/parley/parley/internal/text/safe"
 	"github.com/parley/parley/internal/tui/keys"
 	"github.com/parley/parley/internal/tui/screen"
 	"github.com/parley/parley/internal/tui/terminal"
@@ -47,7 +49,6 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 	if b.composing {
 		p.wizard.DoubtFirstEnter()
 	}
-	var decoder keys.Decoder
 	for {
 		switch m.Op {
 		case "size":
@@ -55,14 +56,18 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 		case "":
 			p.wizard.Wake()
 		}
-		// pi hands over whole keys, so a lone ESC is the Esc key.
-		for _, key := range append(decoder.Feed([]byte(m.Data)), decoder.Flush()...) {
-			p.update(key)
+		for _, key := range b.keysIn(m) {
+			if p.wizard.Done() {
+				b.runOn = append(b.runOn, key)
+			} else {
+				p.update(key)
+			}
 		}
 		if text, wanted := p.wizard.CopyRequest(); wanted {
 			b.send(event{Type: "write", Text: terminal.Copy(text)})
 		}
 		if p.wizard.Done() {
+			b.closed = b.form
 			return p.wizard.Result(), nil
 		}
 		// A frame would be stale at once while more keys are waiting.
@@ -75,6 +80,26 @@ func (b *bridge) wizard(ctx context.Context, m message) (answer.Result, error) {
 			return answer.Result{}, err
 		}
 	}
+}
+
+// keysIn takes a lone ESC for the Esc key, because pi hands over whole keys.
+func (b *bridge) keysIn(m message) []keys.Event {
+	return append(b.decoder.Feed([]byte(m.Data)), b.decoder.Flush()...)
+}
+
+// keepRunOn keeps the text of the keys that came after the wizard had closed, and tells the person.
+func (b *bridge) keepRunOn() {
+	text := wizard.TextOf(b.runOn)
+	if b.closed == nil || text == "" {
+		return
+	}
+	notice := `"` + text + `" was typed as the form closed, so it was not entered.`
+	if len(text) >= sheet.MinLooseBytes {
+		if err := b.closed.KeepAfterwards(text); err != nil {
+			notice += " It could not be kept: " + err.Error()
+		}
+	}
+	b.send(event{Type: "notice", Text: safe.Text(notice)})
 }
 
 func (p *panel) update(key keys.Event) {

@@ -32,7 +32,7 @@ type Dialog = { type: "dialog"; method: "select" | "multiselect" | "input"; text
 type BridgeEvent =
   | Outcome
   | Dialog
-  | { type: "opened" | "error" | "text" | "write"; text: string }
+  | { type: "opened" | "error" | "text" | "write" | "notice"; text: string }
   | { type: "frame"; lines: string[] }
   | { type: "waiting"; waiting?: WaitingForm[] }
   | { type: "wake"; id: string; text: string }
@@ -251,6 +251,9 @@ async function ask(ctx: ExtensionContext, request: object, signal?: AbortSignal)
     });
     const first = await Promise.race([opened, bridge.outcome]);
     const outcome = await (first.type === "opened" ? show(ctx, bridge, first.text, ended.signal) : bridge.outcome);
+    bridge.listener = (event: BridgeEvent): void => {
+      if (event.type === "notice") ctx.ui.notify(event.text, "warning");
+    };
     // The model may never read the result of an aborted turn, so that result has to stay collectable.
     if (!signal?.aborted) bridge.send({ op: "ack" });
     return outcome;

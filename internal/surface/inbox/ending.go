@@ -61,6 +61,7 @@ func (m *model) sayHowItEnded(form *live.Form, result answer.Result, err error) 
 		m.guard.Start(osutil.Now())
 	}
 	if unsent.Empty() && (endedHere || m.spot == "") {
+		m.runOn = runOnFrom(form)
 		m.next()
 		return
 	}
@@ -72,9 +73,8 @@ func (m *model) sayHowItEnded(form *live.Form, result answer.Result, err error) 
 }
 
 func (m *model) closeFarewell() {
-	if err := m.farewell.keep(); err != nil {
-		m.notice = "What you typed afterwards could not be kept: " + err.Error()
-	}
+	m.sayIfNotKept(m.farewell.keep())
+	m.runOn = runOnFrom(m.farewell.form)
 	m.farewell = nil
 	m.next()
 }

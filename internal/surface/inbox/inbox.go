@@ -89,6 +89,7 @@ type model struct {
 	open *wizard.Live
 	// farewell is set while the screen says how a form has ended.
 	farewell *farewell
+	runOn    runOn
 
 	notice     string
 	alert      string
@@ -125,6 +126,7 @@ func (m *model) shutDown(st *store.Store) {
 	if m.farewell != nil {
 		st.Report(m.farewell.keep())
 	}
+	st.Report(m.runOn.keep())
 	if quit && m.spot == "" {
 		m.leaveForLater()
 		for id := range m.overtaken {
@@ -219,6 +221,7 @@ func (m *model) Update(event keys.Event) {
 			m.closeFarewell()
 		}
 	case hurried:
+		m.runOn.addMissed([]keys.Event{event})
 	case m.finished != nil:
 		m.finishedEvent(event)
 	case m.newTop.Covers(event.At) && config.Lookup(event.Name, config.InInbox) == config.Enter:
@@ -243,6 +246,7 @@ func (m *model) openForm(id string) {
 }
 
 func (m *model) show(form *live.Form) {
+	m.endRunOn()
 	m.form = form
 	m.fit(form.Sheet)
 	askers := m.askers
@@ -294,8 +298,13 @@ func (m *model) Notify(message string) {
 }
 
 func (m *model) Missed(events []keys.Event) {
-	if m.open != nil {
+	switch {
+	case m.open != nil:
 		m.open.Missed(events)
+	case m.farewell != nil:
+		m.farewell.typeOn(wizard.TextOf(events))
+	default:
+		m.runOn.addMissed(events)
 	}
 }
 

@@ -52,7 +52,10 @@ func (m *model) listKey(event keys.Event) {
 	if !typed {
 		m.spelling = surface.Spelling{}
 	}
+	m.followRunOn(event)
 	switch {
+	case m.prose && m.runOn.form != nil:
+		m.notice = fmt.Sprintf(`"%s" has closed, so this is only kept as its unsent text. Press Esc or an arrow to go on.`, m.runOn.form.Request.Name())
 	case m.prose:
 		m.notice = "Typing does nothing here. Press Esc or an arrow to go on."
 	case !wasProse || event.Name != "esc":
@@ -90,6 +93,7 @@ func (m *model) listCommand(command config.Command) {
 }
 
 func (m *model) cancel(id string) {
+	m.endRunOn()
 	request, err := m.store.Request(id)
 	if err != nil {
 		m.notice = err.Error()

@@ -64,11 +64,7 @@ func (w *Wizard) ignores(event keys.Event) bool {
 
 // Missed takes keys that came while the form was not on screen. They answer nothing, but their text is quoted and kept.
 func (w *Wizard) Missed(events []keys.Event) {
-	text := ""
-	for _, event := range events {
-		text = withKey(text, event)
-	}
-	text = strings.TrimSpace(text)
+	text := TextOf(events)
 	if text == "" {
 		return
 	}
@@ -77,6 +73,15 @@ func (w *Wizard) Missed(events []keys.Event) {
 }
 
 func (w *Wizard) noteIgnored(event keys.Event) { w.ignored = withKey(w.ignored, event) }
+
+// TextOf is what keys would have typed into a field, without the spaces around it.
+func TextOf(events []keys.Event) string {
+	text := ""
+	for _, event := range events {
+		text = withKey(text, event)
+	}
+	return strings.TrimSpace(text)
+}
 
 // withKey is a text after a key has been typed at its end.
 func withKey(text string, event keys.Event) string {

@@ -29,16 +29,11 @@ func (t *Terminal) takeReplies() {
 			if !open {
 				return
 			}
-			for _, event := range t.decoder.Feed(data) {
-				t.typedLate += event.Text
-			}
+			t.miss(t.decoder.Feed(data))
 		case <-time.After(t.painter.pictures.Awaited()):
 		}
 	}
 }
-
-// TypedLate is the text that Run read after its model was done: with the last key, or while a reply was still due.
-func (t *Terminal) TypedLate() string { return strings.TrimSpace(t.typedLate) }
 
 // holesIn returns the holes that cross a row.
 func holesIn(holes []image.Rectangle, y int) (crossing []image.Rectangle) {

@@ -205,5 +205,9 @@ func TestTextTypedWhileAReplyIsDueIsKept(t *testing.T) {
 	tty.painter.paint(screen.Frame{Lines: blankPicture().Lines()}, screen.Theme{}, image.Pt(40, 12), func() image.Point { return image.Point{} })
 	tty.input <- []byte("one more" + sixelReplies)
 	tty.takeReplies()
-	testkit.Equal(t, tty.TypedLate(), "one more")
+	missed := ""
+	for _, event := range tty.missed {
+		missed += event.Text
+	}
+	testkit.Equal(t, missed, "one more")
 }

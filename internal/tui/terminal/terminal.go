@@ -9,8 +9,6 @@ import (
 	"image"
 	"io"
 	"os"
-	"runtime"
-	"sync"
 	"time"
 
 	"github.com/parley/parley/internal/config"
@@ -71,7 +69,7 @@ type Model interface {
 	Edited(text string) error
 	// CopyRequest returns, once, a text to put on the clipboard.
 	CopyRequest() (text string, wanted bool)
-	// Missed takes keys that were pressed while the model was not on screen. It must not act on them.
+	// Missed takes keys that were pressed while the model was not on screen, or was done. It must not act on them.
 	Missed([]keys.Event)
 	// Notify shows a message.
 	Notify(message string)
@@ -86,14 +84,14 @@ type Terminal struct {
 	In, Out *os.File
 	Theme   screen.Theme
 
-	opened      []*os.File  // Close must close these.
-	saved       *term.State // This is the state to restore, while the terminal is in raw mode.
-	lines       *input      // This is what Reader gave out, or nil.
-	input       chan []byte
-	stopReading func()
-	decoder     keys.Decoder
-	painter     painter
-	typedLate   string // This came after the model was done.
+	opened  []*os.File  // Close must close these.
+	saved   *term.State // This is the state to restore, while the terminal is in raw mode.
+	lines   *input      // This is what Reader gave out, or nil.
+	reader  *input      // This feeds input while Run has the terminal, and is nil otherwise.
+	input   chan []byte
+	decoder keys.Decoder
+	painter painter
+	missed  []keys.Event // The model is told of these when the terminal is given up.
 }
 
 // Is reports whether a stream is a terminal.
@@ -152,7 +150,7 @@ func (t *Terminal) Close() {
 func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) error {
 	resized, continued, stopWatching := watch(t.Out)
 	defer stopWatching()
-	defer t.release()
+	defer t.release(model)
 	if err := t.acquire(model); err != nil {
 		return err
 	}
@@ -189,7 +187,7 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 			t.painter.pictures.Resized()
 			t.painter.forget()
 		case <-continued:
-			t.release()
+			t.release(model)
 			err = t.acquire(model)
 		case <-checkAgain:
 		}
@@ -200,17 +198,17 @@ func (t *Terminal) Run(ctx context.Context, model Model, wake <-chan struct{}) e
 	return nil
 }
 
-// deliver hands events to the model. Ctrl+Z and a request for the editor give the
-// terminal away for a while, so the model misses the events after either.
+// deliver hands events to the model, which misses those after its end. Ctrl+Z and a request
+// for the editor give the terminal away for a while, so it misses the events after either too.
 func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event, continued <-chan os.Signal) error {
 	for i, event := range events {
 		if model.Done() {
-			t.typedLate += event.Text
-			continue
+			t.miss(events[i:])
+			return nil
 		}
 		if config.Lookup(event.Name, config.Anywhere) == config.Suspend {
-			t.release()
-			model.Missed(events[i+1:])
+			t.miss(events[i+1:])
+			t.release(model)
 			model.SaveNow()
 			osutil.Stop(func() { suspend(continued) })
 			return t.acquire(model)
@@ -221,8 +219,8 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 		}
 		text, wanted := model.EditRequest()
 		if wanted {
-			t.release()
-			model.Missed(events[i+1:])
+			t.miss(events[i+1:])
+			t.release(model)
 			if err := t.edit(ctx, text, model.Edited); err != nil {
 				model.Notify(err.Error())
 			}
@@ -288,7 +286,6 @@ func (t *Terminal) draw(model Model) error {
 // acquire puts the terminal in raw mode and starts reading it. The model misses
 // the keys that were typed before it could be seen.
 func (t *Terminal) acquire(model Model) error {
-	t.typedLate = ""
 	saved, err := term.MakeRaw(t.In.Fd())
 	if err != nil {
 		return ErrGone
@@ -310,52 +307,16 @@ func (t *Terminal) acquire(model Model) error {
 	return nil
 }
 
-// startReading feeds t.input from a goroutine until t.stopReading is called.
-func (t *Terminal) startReading() error {
-	reader, err := newInput(t.In)
-	if err != nil {
-		return err
-	}
-	input := make(chan []byte, 16)
-	stopped := make(chan struct{})
-	var reading sync.WaitGroup
-	reading.Go(func() { pump(decoded(reader), input, stopped) })
-	t.input = input
-	t.stopReading = func() {
-		close(stopped)
-		reader.cancel()
-		reading.Wait()
-		reader.close()
-	}
-	return nil
-}
-
-// pump sends what it reads to input, which it closes when reading fails or is stopped.
-func pump(reader io.Reader, input chan<- []byte, stopped <-chan struct{}) {
-	defer close(input)
-	buffer := make([]byte, 32<<10)
-	for {
-		size, err := reader.Read(buffer)
-		if err != nil {
-			return
-		}
-		select {
-		case input <- bytes.Clone(buffer[:size]):
-			// Run then takes the key on this thread. Otherwise it would wait for another one to wake, while this one sleeps in Read.
-			runtime.Gosched()
-		case <-stopped:
-			return
-		}
-	}
-}
-
 // release undoes acquire, and is safe to call twice. It ignores errors, because
 // they mean that the terminal is gone.
-func (t *Terminal) release() {
-	if t.stopReading != nil {
+func (t *Terminal) release(model Model) {
+	if t.reader != nil {
 		t.takeReplies()
 		t.stopReading()
-		t.stopReading = nil
+	}
+	if t.missed != nil {
+		model.Missed(t.missed)
+		t.missed = nil
 	}
 	if t.saved != nil {
 		_, _ = t.Out.WriteString(t.painter.leave() + leaveModes())
