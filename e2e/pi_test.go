@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -373,4 +374,29 @@ func TestPiQuotesWhatCameTogetherWithTheSubmit(t *testing.T) {
 		Contains(t, h.Run(0, "", "show", id), "hasty words")
 		Lacks(t, h.model.request(2).Raw, "hasty")
 	})
+}
+
+func TestPiDoesNotSendHalfAMessageForADoubledEnter(t *testing.T) {
+	t.Parallel()
+	for _, script := range []string{newPi, oldPi} {
+		typed := make(chan struct{})
+		h := newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
+			<-typed
+			return calling(ask(dropForm))(number, request)
+		})
+		h.Run(0, "", "setup", "pi")
+		// pi has no test clock, so the moment is made to last as long as the test.
+		installed := filepath.Join(h.Home, ".pi/agent/extensions/questionnaire.ts")
+		source, err := os.ReadFile(installed)
+		Must(t, err)
+		Must(t, os.WriteFile(installed, bytes.Replace(source, []byte("ENTER_MS = 400"), []byte("ENTER_MS = 400_000"), 1), 0o600))
+
+		screen := h.interactive("tidy up")
+		h.model.request(1)
+		screen.Press("please do").Shows("please do")
+		close(typed)
+		opened(screen, "Drop the tables?").Press("2", "Enter").Shows("Reply 2")
+		screen.Press("Enter", " not drop them", "Enter")
+		Contains(t, h.model.request(3).Raw, "please do not drop them")
+	}
 }

@@ -113,7 +113,7 @@ func TestWithoutAStorePiGetsThePictureAndItsSessionNoContent(t *testing.T) {
 	send(`{"op":"ask","protocol":1,"takesPictures":true,"arguments":`+form+`}`, `"opened"`)
 	send(`{"op":"size","width":100,"rows":40}`, `"type":"frame"`)
 	w.KeepQuiet()
-	send(`{"op":"input","data":"\u0016"}`, "Attached")
+	send(`{"op":"input","data":"\u0016"}`, "▀") // A picture that has never been drawn would stop the form at its review.
 	w.KeepQuiet()
 	send(`{"op":"input","data":"\r"}`, `"type":"result"`)
 	events := strings.Split(strings.TrimSpace(bridge.Exits(0)), "\n")

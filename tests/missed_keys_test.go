@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -38,25 +39,52 @@ func TestTextThatComesWithAKeyThatGivesUpTheTerminalIsKept(t *testing.T) {
 	}
 }
 
+func TestAPasteThatIsUnderWayAsTheFormClosesNeverReachesTheShell(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	w.Write("form.json", sayForm)
+	s := w.OnScreen(100, 40, w.Command("/bin/sh", "-c", `parley ask form.json; echo done >&2; read line; echo "shell got [$line]" >&2`))
+	// This is more than a terminal hands over in one read.
+	pasted := "the first line\n" + strings.Repeat("echo and another line\n", 5000) + "the last line"
+	s.Shows("Say?").Send("seen").Shows("seen").Send(Enter, Paste(pasted))
+	s.Shows("done").Send(Enter).Shows("shell got []")
+	Contains(t, w.Run(0, "", "show", "--unsent"), "the first line", "the last line")
+}
+
 func TestASentenceThatRunsOnIntoTheInboxIsKeptWithItsForm(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct{ sentence, shown string }{
-		"the list refuses it":    {"just one more thing", "only kept as its unsent text"},
-		"its first letter quits": {"quick thought on that", ""},
-	} {
-		t.Run(name, func(t *testing.T) {
+	for name, sentence := range map[string]string{"moves": "just one more thing", "quits": "quick thought", "cancels": "xylophone is the name"} {
+		t.Run("its first letter "+name, func(t *testing.T) {
+			t.Parallel()
 			w := NewWorld(t)
 			id := w.Post(sayForm)
-			inbox := w.Open("inbox").Shows("Say?").Send(Enter).Shows("esc leave").KeepQuiet()
-			inbox.Send("seen").Shows("seen").Send(Enter, c.sentence)
-			if c.shown != "" {
-				inbox.Shows(c.shown).Send(CtrlC)
-			}
-			inbox.Exits(0)
-			Contains(t, w.Run(0, "", "show", id), c.sentence)
-			Lacks(t, w.Run(0, "", "wait", id), c.sentence)
+			w.Post(textForm)
+			inbox := w.Open("inbox").Shows("Say?", "Naming").Send(Enter).Shows("esc leave").KeepQuiet()
+			inbox.Send("seen").Shows("seen").Send(Enter, sentence).Shows("only kept as its unsent text", "1 waiting")
+			Until(t, func() bool { return strings.Contains(w.Stored("unsent"), sentence) }, inbox.Text)
+			inbox.Send(CtrlC).Exits(0)
+			Contains(t, w.Run(0, "", "show", id), sentence)
+			Lacks(t, w.Run(0, "", "wait", id), sentence)
 		})
 	}
+}
+
+func TestTheLetterThatQuitsStillQuitsAfterAFormHasClosed(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	w.Post(sayForm)
+	inbox := w.Open("inbox").Shows("Say?").Send(Enter).Shows("esc leave").KeepQuiet()
+	inbox.Send("seen").Shows("seen").Send(Enter, "q").Exits(0)
+	Equal(t, w.Stored("unsent"), "")
+}
+
+func TestFormsCanBeCancelledFromTheListInOneGo(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	w.Post(sayForm)
+	w.Post(textForm)
+	w.Open("inbox").Shows("2 waiting").Send("xyxyq").Exits(0)
+	w.Inbox(0)
 }
 
 func TestTheInboxKeepsNeitherMovesNorWhatIsTypedMuchLater(t *testing.T) {

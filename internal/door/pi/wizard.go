@@ -94,10 +94,12 @@ func (b *bridge) keepRunOn() {
 		return
 	}
 	notice := `"` + text + `" was typed as the form closed, so it was not entered.`
-	if len(text) >= sheet.MinLooseBytes {
+	if len(text) >= sheet.MinLooseBytes && b.Broker.Keeps() && b.closed.Store() != nil {
+		fate := "It is kept: `parley show " + b.closed.Request.ID + "` prints it."
 		if err := b.closed.KeepAfterwards(text); err != nil {
-			notice += " It could not be kept: " + err.Error()
+			fate = "It could not be kept: " + err.Error()
 		}
+		notice += " " + fate
 	}
 	b.send(event{Type: "notice", Text: safe.Text(notice)})
 }

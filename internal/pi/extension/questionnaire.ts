@@ -4,7 +4,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import { existsSync } from "node:fs";
 import type { ContextEvent, ExtensionAPI, ExtensionContext, SessionEntry, Theme } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI, TuiMouseEvent } from "@earendil-works/pi-tui";
-import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
+import { isKeyRelease, matchesKey, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 
 const installed = { binary: "parley", host: "pi", scope: "package", toolName: "questionnaire", turnsOff: "" };
 
@@ -13,6 +13,7 @@ const REDO_MESSAGE = "parley-redo";
 const DEMO_MESSAGE = "parley-demo";
 const WAKE_MESSAGE = "parley-wake";
 const WAITING_WIDGET = "parley-waiting";
+const DOUBLED_ENTER_MS = 400;
 // Without this, Selesai drops every property named "description" from a tool's schema.
 const KEEP_DESCRIPTIONS = { keepParameterDescriptions: true };
 
@@ -114,6 +115,16 @@ class Bridge {
 
 // ---- Showing a form
 
+/** A doubled Enter would close a form, and then send the message that the person was writing when it opened. */
+function ignoreDoubledEnter(tui: TUI): void {
+  const stop = tui.addInputListener((data: string) => {
+    if (matchesKey(data, "enter")) return { consume: true };
+    if (!isKeyRelease(data)) stop();
+    return undefined;
+  });
+  setTimeout(stop, DOUBLED_ENTER_MS);
+}
+
 /** Shows the lines that the bridge draws, and hands it the keys. */
 class Panel implements Component {
   focused = false;
@@ -171,7 +182,11 @@ async function showPanel(ctx: ExtensionContext, bridge: Bridge, title: string): 
   await ctx.ui.custom<void>(
     (tui: TUI, _theme: Theme, _keys: unknown, done: () => void): Panel => {
       drawn = true;
-      bridge.outcome.then(done, done);
+      const close = (): void => {
+        done();
+        ignoreDoubledEnter(tui);
+      };
+      bridge.outcome.then(close, close);
       return new Panel(tui, bridge);
     },
     { blocked: { kind: "question", message: title } },

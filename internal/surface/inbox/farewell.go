@@ -28,6 +28,7 @@ type farewell struct {
 	// closesAt is when the screen goes by itself. It is zero if the person has to close it.
 	closesAt   time.Time
 	afterwards string // This is what the person went on typing.
+	kept       string // This much of that is stored.
 	copied     string // This is to go to the clipboard.
 	notice     string
 
@@ -98,12 +99,16 @@ func (f *farewell) shown() live.Unsent {
 	return shown
 }
 
-// keep stores what was typed afterwards.
+// keep stores what was typed afterwards, as far as it has come.
 func (f *farewell) keep() error {
-	if strings.TrimSpace(f.afterwards) == "" {
+	if strings.TrimSpace(f.afterwards) == "" || f.afterwards == f.kept {
 		return nil
 	}
-	return f.form.KeepAfterwards(f.afterwards)
+	err := f.form.KeepAfterwards(f.afterwards)
+	if err == nil {
+		f.kept = f.afterwards
+	}
+	return err
 }
 
 func (f *farewell) wrap(width int) []screen.Line {

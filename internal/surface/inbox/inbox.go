@@ -126,7 +126,7 @@ func (m *model) shutDown(st *store.Store) {
 	if m.farewell != nil {
 		st.Report(m.farewell.keep())
 	}
-	st.Report(m.runOn.keep())
+	st.Report(m.runOn.save())
 	if quit && m.spot == "" {
 		m.leaveForLater()
 		for id := range m.overtaken {
@@ -159,6 +159,7 @@ func (m *model) Wake() {
 		m.Notify(warning)
 	}
 	m.chores.report()
+	m.settleRunOn()
 	if m.finished != nil && m.open == nil {
 		m.followFinished()
 	}

@@ -20,10 +20,18 @@ const (
 
 func (m *model) listEvent(event keys.Event) {
 	cancelling := m.cancelling
+	isWord := m.continuesWord(event)
 	m.cancelling = ""
 	m.notice = ""
 	switch {
+	case isWord:
+		m.runOn.quits = false
+		m.prose = true
+		m.listKey(event)
+	case m.runOn.quits:
+		m.done = true
 	case cancelling != "":
+		m.followRunOn(event)
 		if config.Lookup(event.Name, config.Confirming) == config.Cancel {
 			m.cancel(cancelling)
 		}
@@ -72,7 +80,7 @@ func (m *model) endsSpelledWord(command config.Command) bool {
 func (m *model) listCommand(command config.Command) {
 	switch {
 	case command == config.Close:
-		m.done = true
+		m.quit()
 	case command == config.SwitchList:
 		m.showFinished()
 	case len(m.listed) == 0:
@@ -105,6 +113,7 @@ func (m *model) cancel(id string) {
 		m.unlist(id)
 	}
 	m.sayHowItEnded(form, result, err)
+	m.runOn = runOn{} // The person was not writing in this form, and may be about to cancel the next.
 }
 
 func (m *model) View(width, height int) (frame screen.Frame) {

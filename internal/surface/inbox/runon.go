@@ -17,8 +17,11 @@ type runOn struct {
 	form   *live.Form // This is nil once the person has turned to something else.
 	since  time.Time  // This is when the form closed, or the latest key came.
 	events []keys.Event
+	saved  int // The text of this many events is stored.
 	// isText says that the keys did nothing. Without it they may be commands, such as j and k.
 	isText bool
+	// quits says that the latest key was the letter that quits. That waits for a moment, since it may begin a word.
+	quits bool
 }
 
 func runOnFrom(form *live.Form) runOn { return runOn{form: form, since: osutil.Now()} }
@@ -30,30 +33,66 @@ func (r *runOn) addMissed(events []keys.Event) {
 	r.isText = true
 }
 
-// keep stores the text, and ends the run.
-func (r *runOn) keep() error {
-	ended := *r
-	*r = runOn{}
-	text := wizard.TextOf(ended.events)
-	if ended.form == nil || !ended.isText || len(text) < sheet.MinLooseBytes {
+// save stores the text so far. It takes the place of an earlier one that it begins with.
+func (r *runOn) save() error {
+	if r.form == nil || !r.isText || r.saved == len(r.events) {
 		return nil
 	}
-	return ended.form.KeepAfterwards(text)
+	r.saved = len(r.events)
+	text := wizard.TextOf(r.events)
+	if len(text) < sheet.MinLooseBytes {
+		return nil
+	}
+	return r.form.KeepAfterwards(text)
+}
+
+// continuesWord reports whether a key follows the letter that quits or cancels so quickly that the two begin a word.
+func (m *model) continuesWord(event keys.Event) bool {
+	followsCommand := m.runOn.quits || m.cancelling != ""
+	return m.runOn.form != nil && followsCommand && event.Text != "" && event.At.Sub(m.runOn.since) < surface.QuietTime
 }
 
 // followRunOn takes a key that the list is about to act on, or to refuse as part of a sentence.
 func (m *model) followRunOn(event keys.Event) {
 	// What is typed after a long pause has nothing to do with the form.
-	if event.Text == "" && !m.prose || event.At.Sub(m.runOn.since) > surface.LongPause {
+	if m.runOn.form == nil || event.Text == "" && !m.prose || event.At.Sub(m.runOn.since) > surface.LongPause {
 		m.endRunOn()
 		return
 	}
 	m.runOn.since = event.At
 	m.runOn.events = append(m.runOn.events, event)
 	m.runOn.isText = m.runOn.isText || m.prose || event.Name == keys.Paste
+	m.runOn.form.WakeAfter(surface.Pause)
 }
 
-func (m *model) endRunOn() { m.sayIfNotKept(m.runOn.keep()) }
+// quit ends the inbox, in a moment if the key may be the first letter of a sentence.
+func (m *model) quit() {
+	if m.runOn.form == nil {
+		m.done = true
+		return
+	}
+	m.runOn.quits = true
+	m.runOn.form.WakeAfter(surface.QuietTime)
+}
+
+// settleRunOn does what waits for the keys to rest.
+func (m *model) settleRunOn() {
+	rested := osutil.Now().Sub(m.runOn.since)
+	if m.runOn.quits && rested >= surface.QuietTime {
+		m.done = true
+	}
+	if rested >= surface.Pause {
+		m.sayIfNotKept(m.runOn.save())
+	}
+	if m.farewell != nil {
+		m.sayIfNotKept(m.farewell.keep())
+	}
+}
+
+func (m *model) endRunOn() {
+	m.sayIfNotKept(m.runOn.save())
+	m.runOn = runOn{}
+}
 
 func (m *model) sayIfNotKept(err error) {
 	if err != nil {

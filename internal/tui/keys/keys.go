@@ -85,6 +85,17 @@ func (d *Decoder) Waiting() bool {
 // Flush takes a waiting ESC as the Esc key.
 func (d *Decoder) Flush() []Event { return d.decode(d.Waiting()) }
 
+// InPaste reports whether a paste has begun, and its end has yet to come.
+func (d *Decoder) InPaste() bool { return d.pasting }
+
+// EndPaste returns as much of a paste as has come, if one is under way.
+func (d *Decoder) EndPaste() []Event {
+	if !d.pasting {
+		return nil
+	}
+	return d.Feed([]byte(ansi.BracketedPasteEnd))
+}
+
 // decode turns the pending bytes into events. It leaves an incomplete sequence
 // pending unless force is set.
 func (d *Decoder) decode(force bool) []Event {

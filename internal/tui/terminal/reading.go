@@ -4,8 +4,16 @@ import (
 	"bytes"
 	"io"
 	"runtime"
+	"slices"
+	"time"
 
 	"github.com/parley/parley/internal/tui/keys"
+)
+
+// A sentence is over when nothing has come for sentenceRest. A paste, which marks its own end, is given up after pasteRest.
+const (
+	sentenceRest = 400 * time.Millisecond
+	pasteRest    = 3 * time.Second
 )
 
 // startReading feeds t.input from a goroutine until stopReading is called.
@@ -31,6 +39,42 @@ func (t *Terminal) stopReading() {
 }
 
 func (t *Terminal) miss(events []keys.Event) { t.missed = append(t.missed, events...) }
+
+// takeRunOn reads the rest of a sentence or a paste whose start was missed. Otherwise a shell would run that rest.
+func (t *Terminal) takeRunOn() {
+	hasText := slices.ContainsFunc(t.missed, func(event keys.Event) bool { return event.Text != "" })
+	if !hasText && !t.decoder.InPaste() {
+		return
+	}
+	if err := t.startReading(); err == nil {
+		t.missUntilRest()
+		t.stopReading()
+	}
+	t.miss(t.decoder.EndPaste())
+}
+
+// missUntilRest also ends with Ctrl+C, and after LongestStay.
+func (t *Terminal) missUntilRest() {
+	tooLong := time.After(LongestStay)
+	for {
+		rest := sentenceRest
+		if t.decoder.InPaste() {
+			rest = pasteRest
+		}
+		select {
+		case data, open := <-t.input:
+			events := t.decoder.Feed(data)
+			t.miss(events)
+			if !open || slices.ContainsFunc(events, func(event keys.Event) bool { return event.Name == "ctrl+c" }) {
+				return
+			}
+		case <-time.After(rest):
+			return
+		case <-tooLong:
+			return
+		}
+	}
+}
 
 // pump sends what it reads to input, which it closes when reading fails or is cancelled.
 func pump(reader io.Reader, input chan<- []byte) {

@@ -313,6 +313,7 @@ func (t *Terminal) release(model Model) {
 	if t.reader != nil {
 		t.takeReplies()
 		t.stopReading()
+		t.takeRunOn()
 	}
 	if t.missed != nil {
 		model.Missed(t.missed)
