@@ -58,8 +58,9 @@ func init() {
 				return lookUp(config, "tools", "experimental_request_user_input", "enabled") == false
 			},
 		}},
-		obstacles:  []obstacle{codexDistrust, codexDisabled},
-		tellsTrust: true,
+		obstacles:      []obstacle{codexDistrust, codexDisabled},
+		tellsTrust:     true,
+		ownEnvironment: "codex --no-daemon",
 	})
 }
 

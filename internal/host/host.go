@@ -34,6 +34,8 @@ type Host struct {
 	obstacles []obstacle
 	// tellsTrust says that one of the obstacles is a project that the host does not trust.
 	tellsTrust bool
+	// ownEnvironment is set for a host whose servers get the environment of an earlier start. It is the command that avoids this.
+	ownEnvironment string
 }
 
 // installer is one way of giving a host parley's tools. Its methods write no file.

@@ -75,7 +75,7 @@ func (h Host) PluginAdvice(opts Options) string {
 	case opts.NoHooks && h.hooks != nil:
 		return installed + " too, and its hooks still make forms of the questions of " + h.ownTool + "."
 	}
-	return installed + " too. Nothing is asked twice, and either works without the other."
+	return installed + " too. Nothing is asked twice, and you can remove either one."
 }
 
 // lostClone says that the clone from which the plugin was installed is gone, and how to fix that. Otherwise it is "".

@@ -160,6 +160,8 @@ func TestDoctorAndSetupKnowOfAPlugin(t *testing.T) {
 			test.on.write(t, opts)
 			t.Setenv("PARLEY_BIN", "")
 			says(false, "finds no parley to start")
+			t.Setenv("PARLEY_BIN", opts.Command+".gone")
+			says(false, "PARLEY_BIN does not name a program")
 			t.Setenv("PARLEY_BIN", opts.Command)
 			says(true, "set up by parley's")
 

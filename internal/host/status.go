@@ -1,6 +1,7 @@
 package host
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -119,6 +120,20 @@ func (s Status) Working() bool {
 	return s.namesake == "" && s.outdated == nil && canStart(s.inForce.command) && s.obstacle() == ""
 }
 
+// UnheardSetting warns of a variable of this process that the host may not pass on to parley. It is "" if there is none.
+func (s Status) UnheardSetting() string {
+	if s.Host.ownEnvironment == "" || !s.Working() {
+		return ""
+	}
+	for _, name := range []string{"PARLEY_NO_STORE", "PARLEY_STATE_DIR", "PARLEY_CONFIG"} {
+		if os.Getenv(name) != "" {
+			return name + " may not reach parley, because " + s.Host.DisplayName + "'s background server keeps the environment in which it " +
+				"first started; use the usual settings file, or run `" + s.Host.ownEnvironment + "`"
+		}
+	}
+	return ""
+}
+
 // String says how things stand, and how to mend them.
 func (s Status) String() string {
 	switch {
@@ -156,6 +171,8 @@ func (s Status) withoutSetup() string {
 		return "set up by " + plugin
 	case s.launch.namesake != "":
 		return "has " + plugin + ", which finds only " + s.launch.namesake + ", and that is another program; " + showParley + ", or " + runSetup
+	case s.plugin == pluginOn && os.Getenv("PARLEY_BIN") != "":
+		return "has " + plugin + ", but PARLEY_BIN does not name a program; set it to the path of parley, or unset it"
 	case s.plugin == pluginOn:
 		return "has " + plugin + ", which finds no parley to start; " + showParley + ", or " + runSetup
 	case s.plugin == pluginOff:

@@ -112,6 +112,9 @@ func Hosts(opts host.Options) string {
 		default:
 			section += fails(status.Host.Name, status.String())
 		}
+		if unheard := status.UnheardSetting(); unheard != "" {
+			section += fails(status.Host.Name, unheard)
+		}
 	}
 	if missing != nil {
 		section += "  Not found: " + strings.Join(missing, ", ") + "\n"
