@@ -163,6 +163,17 @@ func TestATabThatOpenedByItselfDoubtsAFirstEnter(t *testing.T) {
 	Contains(t, asker.Exits(0), `"value": "No"`)
 }
 
+func TestASlashCommandInATabThatOpenedByItselfStopsAtTheReview(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t).With("BROWSER=true")
+	_, link := w.Web()
+	asker := w.Start(`{"prompt":"The old rows?","options":["Keep them","Clear the table"]}`, "ask")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
+	b := chromium(t, w).openForm(link, w.Inbox(1)[0].ID)
+	b.play("/clear⏎").shows("Clear the table", "Change").play("<left>1⏎<pause>⏎")
+	Contains(t, asker.Exits(0), `"value": "Keep them"`)
+}
+
 func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
 	t.Parallel()
 	w := NewWorld(t).With("BROWSER=true")

@@ -14,19 +14,24 @@ import (
 	"github.com/parley/parley/internal/tui/textfield"
 )
 
-const maxQueryBytes = 200
+const (
+	maxQueryBytes     = 200
+	filteredUnnoticed = "Enter was ignored, as this form opened by itself. Look it over, then go on."
+)
 
 // filter narrows a question's list to the options that match a query.
 type filter struct {
 	opener  string // This is what the key that opened the filter types.
 	query   *textfield.Field
 	index   *fuzzy.Index
-	matches []int           // The matches are option indexes, best first, or in a rank as they stand.
-	matched string          // This is the query that the matches are for.
-	at      int             // This is the focus among the matches.
-	moved   bool            // The person has moved that focus among these matches.
-	star    *star           // This is nil unless the last key was one.
-	listTop screen.Position // The list scrolls back to here when the filter closes.
+	matches []int  // The matches are option indexes, best first, or in a rank as they stand.
+	matched string // This is the query that the matches are for.
+	at      int    // This is the focus among the matches.
+	moved   bool   // The person has moved that focus among these matches.
+	// unnoticed says that the form was unnoticed when the filter opened, so that "/clear" may have been meant for an agent.
+	unnoticed bool
+	star      *star           // This is nil unless the last key was one.
+	listTop   screen.Position // The list scrolls back to here when the filter closes.
 }
 
 // typed has the key that opened the filter too, since a sentence may start with a path.
@@ -37,12 +42,13 @@ func (w *Wizard) openFilter(opener string) {
 	index := fuzzy.New(options)
 	w.holding = false
 	w.filter = &filter{
-		opener:  opener,
-		query:   textfield.New("", checkQuery),
-		index:   index,
-		matches: index.Find(""),
-		at:      min(w.here().focus, len(options)-1),
-		listTop: w.here().tops[listPane],
+		opener:    opener,
+		unnoticed: w.unnoticed,
+		query:     textfield.New("", checkQuery),
+		index:     index,
+		matches:   index.Find(""),
+		at:        min(w.here().focus, len(options)-1),
+		listTop:   w.here().tops[listPane],
 	}
 	w.focus(w.filter.at)
 	w.orderMatches()
@@ -119,6 +125,9 @@ func (w *Wizard) actOnMatch() {
 	}
 	picked := w.filterPicks()
 	guessed := w.filterGuesses()
+	if picked && guessed && w.filter.unnoticed {
+		w.guardEnter(w.glance.now, filteredUnnoticed) // An agent's slash command is often sent with two Enters.
+	}
 	w.closeFilter()
 	switch {
 	case !picked:
@@ -137,7 +146,8 @@ func (w *Wizard) actOnMatch() {
 // filterGuesses reports whether the match in focus may not be what was meant. It is then reviewed before it is sent.
 func (w *Wizard) filterGuesses() bool {
 	label := markdown.PlainLabel(w.focusedRow().Label)
-	return !w.filter.moved && fuzzy.IsGuess(label, w.filter.query.Text(), len(w.filter.matches))
+	isGuess := w.filter.unnoticed || fuzzy.IsGuess(label, w.filter.query.Text(), len(w.filter.matches))
+	return isGuess && !w.filter.moved
 }
 
 // filterPicks is false until the person has typed or moved in the filter, so that Enter only closes it.

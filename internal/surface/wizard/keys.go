@@ -56,6 +56,7 @@ func (w *Wizard) dispatch(command config.Command, event keys.Event) {
 	switch {
 	case w.confirming():
 		w.confirmCommand(command)
+		w.typeInsteadOfConfirming(command, event)
 	case w.endsSpelledWord(event), w.holdsEnter(command, event), w.takesAsTyping(command, event):
 	case isMouse(event):
 		w.mouse(event)

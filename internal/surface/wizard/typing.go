@@ -80,6 +80,18 @@ func (w *Wizard) takesAsTyping(command config.Command, event keys.Event) bool {
 	return true
 }
 
+// typeInsteadOfConfirming takes a key that is no answer to a question such as "Cancel this form?" as the start of a sentence.
+// Otherwise the rest of "ok" would move the focus, and its Enter would choose.
+func (w *Wizard) typeInsteadOfConfirming(command config.Command, event keys.Event) {
+	isAnswer := command != config.NoCommand && (command != config.Later || w.opts.Later)
+	if isAnswer || strings.TrimSpace(event.Text) == "" {
+		return
+	}
+	w.run = w.newRun()
+	w.run.text = event.Text
+	w.beginProse()
+}
+
 func (w *Wizard) extendRun(event keys.Event) {
 	if w.run == nil || w.run.settled(event.At) {
 		w.run = w.newRun()

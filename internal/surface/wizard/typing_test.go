@@ -97,12 +97,20 @@ func TestKeysThatAnswerNothingLeaveTheFirstEnterInDoubt(t *testing.T) {
 		p.DoubtFirstEnter()
 		testkit.Contains(t, p.play(script+"⏎"), "again to submit the text")
 	}
-	for script, source := range map[string]string{"1⏎": radio, "<down><up>⏎": radio, "/ant⏎": radio, " ⏎": boxes} {
+	for script, source := range map[string]string{"1⏎": radio, "<down><up>⏎": radio, "<down>/ant⏎": radio, " ⏎": boxes} {
 		p := sitDown(t, source)
 		p.DoubtFirstEnter()
 		p.play(script)
 		testkit.Equal(t, p.Done(), true)
 	}
+}
+
+func TestASlashCommandInAnUnnoticedFormStopsAtTheReview(t *testing.T) {
+	p := sitDown(t, `{"prompt":"The old rows?","options":["Keep them","Clear the table"]}`)
+	p.DoubtFirstEnter()
+	testkit.Contains(t, p.play("/clear⏎⏎"), "[ Submit ]", "Enter was ignored")
+	p.play("<pause>⏎")
+	testkit.Equal(t, p.Done(), true)
 }
 
 func TestADoubtAboutAMessageStaysOnItsPage(t *testing.T) {

@@ -74,6 +74,14 @@ var Cases = []Case{
 		Keys: "use green⏎⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
 	},
 	{
+		Name: "a sentence at the question whether to cancel", Form: port,
+		Keys: " <esc>avoid 2⏎", Says: `"avoid 2"`, Then: "<right>⏎", Want: "submitted; answered user +80",
+	},
+	{
+		Name: "ok at the question whether to cancel", Form: port,
+		Keys: "<down> <esc>ok⏎", Says: prose, Then: "<right>⏎", Want: "submitted; answered user +443",
+	},
+	{
 		Name: "a sentence takes its skip back", Form: port,
 		Keys: "sure<pause> thing⏎", Says: prose, Then: "<right>⏎", Want: "submitted; unanswered",
 	},

@@ -93,7 +93,7 @@ export function insertText(text) {
  * @returns {void}
  */
 export function modal(title, content) {
-  const dialog = el("dialog", { "aria-labelledby": "dialog-title" }, el("h2", { id: "dialog-title" }, title));
+  const dialog = el("dialog", { class: "plain-dialog", "aria-labelledby": "dialog-title" }, el("h2", { id: "dialog-title" }, title));
   dialog.append(el("div", {}, ...content(() => dialog.close())));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

@@ -146,8 +146,12 @@ export class Keyboard {
    * @returns {boolean}
    */
   #takesAsTyping(event) {
-    const inOtherDialog = document.querySelector("dialog[open]:not(:has(.help))");
-    return !inOtherDialog && this.typing.takes(event, this.view.keys.command(event, this.#scopes), this.ahead.pressedAt);
+    const otherDialog = document.querySelector("dialog[open]:not(:has(.help))");
+    if (!otherDialog) return this.typing.takes(event, this.view.keys.command(event, this.#scopes), this.ahead.pressedAt);
+    // A dialog of buttons would drop a sentence's first word, close at its Space, and leave the rest to act on the form.
+    const beginsSentence = otherDialog.matches(".plain-dialog") && isPrintable(event) && event.key !== " " && !isField(event.target);
+    if (beginsSentence) this.typing.takeAsProse(event.key);
+    return beginsSentence;
   }
 
   /**

@@ -25,6 +25,8 @@ export class OptionList {
   #query = "";
   /** This is the key that opened the filter, if one did. A sentence may start with it, as a path does. */
   #opener = "";
+  /** The form was unnoticed when that key came, so that "/clear" may have been meant for an agent. */
+  #openedUnnoticed = false;
   /** This is the query as the person last left it, also once the filter is closed. */
   #typed = "";
   /** This resolves to whether the last rows that were asked for have come. */
@@ -437,7 +439,7 @@ export class OptionList {
     if (!loaded) return this.#giveUpFilter();
     if (!best) return;
     // A match that may not be what was meant is reviewed before it is sent.
-    const { guess = false } = this.#page;
+    const guess = Boolean(this.#page.guess) || this.#openedUnnoticed;
     const row = await this.#goTo(best.index);
     if (!this.choices.several) {
       row?.enter(guess);
@@ -532,6 +534,7 @@ export class OptionList {
       optionNote: () => (row?.data.field?.isNote ? row.field?.open() : this.view.say(this.view.form.words.noRowNote)),
       filter: ({ key }) => {
         this.#opener = key;
+        this.#openedUnnoticed = this.view.keyboard.typing.attention.unnoticed;
         this.filter.hidden = false;
         this.filter.focus();
       },
