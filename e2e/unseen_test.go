@@ -174,6 +174,16 @@ func TestASlashCommandInATabThatOpenedByItselfStopsAtTheReview(t *testing.T) {
 	Contains(t, asker.Exits(0), `"value": "Keep them"`)
 }
 
+func TestASlashCommandInTheFieldOfSuchATabNeedsASecondEnter(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t).With("BROWSER=true")
+	_, link := w.Web()
+	asker := w.Start(`{"prompt":"Which folder?"}`, "ask")
+	Until(t, func() bool { return strings.Contains(asker.Err.String(), "in the browser") }, asker.Err.String)
+	chromium(t, w).openForm(link, w.Inbox(1)[0].ID).play("/clear⏎").shows("Press Enter again to submit the text").play("⏎")
+	Contains(t, asker.Exits(0), `"text": "/clear"`)
+}
+
 func TestKeysThatAnswerNothingLeaveATabsFirstEnterInDoubt(t *testing.T) {
 	t.Parallel()
 	w := NewWorld(t).With("BROWSER=true")

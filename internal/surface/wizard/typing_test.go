@@ -113,6 +113,14 @@ func TestASlashCommandInAnUnnoticedFormStopsAtTheReview(t *testing.T) {
 	testkit.Equal(t, p.Done(), true)
 }
 
+func TestASlashCommandInAnUnnoticedFieldNeedsASecondEnter(t *testing.T) {
+	p := sitDown(t, text)
+	p.DoubtFirstEnter()
+	testkit.Contains(t, p.play("/clear⏎"), "again to submit the text")
+	p.play("⏎")
+	testkit.Equal(t, p.Result().Answers[0].Text, "/clear")
+}
+
 func TestADoubtAboutAMessageStaysOnItsPage(t *testing.T) {
 	p := sitDown(t, preset)
 	p.play("b3<tab>⏎")

@@ -1,6 +1,7 @@
 package wizard
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -63,7 +64,12 @@ func (w *Wizard) picksOrWrites(command config.Command, event keys.Event) bool {
 		return w.inCheckbox()
 	}
 	writes := strings.TrimSpace(event.Text) != "" || command == config.OpenEditor
-	return event.Name == keys.Click || w.field != nil && writes
+	return event.Name == keys.Click || w.field != nil && writes && !w.typesSlashCommand(event)
+}
+
+// typesSlashCommand reports whether a key adds to a text such as "/clear", which may be meant for an agent.
+func (w *Wizard) typesSlashCommand(event keys.Event) bool {
+	return w.unnoticed && strings.HasPrefix(cmp.Or(w.field.editor.Text(), event.Text), "/")
 }
 
 // mayBeAReply is true for a letter that the settings have made a command. An "n" may be a no to another program, so it shows no notice of the form.

@@ -42,7 +42,10 @@ export class Attention {
       return;
     }
     const ticks = (command === "tick" || command === "tickAll") && this.view.page?.list?.choices.several;
-    const writes = isPrintable(event) ? event.key !== " " : command === "takeEarlier";
+    // A text such as "/clear" may be meant for an agent.
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const isSlashCommand = (field.value || event.key).startsWith("/");
+    const writes = isPrintable(event) ? event.key !== " " && !isSlashCommand : command === "takeEarlier";
     const moves = this.view.page?.scopes.includes("holding") && ["up", "down", "first", "last"].includes(command);
     const answers = isWritingField(event.target) ? writes : ticks || moves || PICKS.includes(command);
     if (answers) this.unnoticed = false;
