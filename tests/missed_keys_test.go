@@ -78,6 +78,16 @@ func TestTheLetterThatQuitsStillQuitsAfterAFormHasClosed(t *testing.T) {
 	Equal(t, w.Stored("unsent"), "")
 }
 
+func TestAWordNeitherQuitsTheInboxNorCancelsAForm(t *testing.T) {
+	t.Parallel()
+	w := NewWorld(t)
+	w.Post(sayForm)
+	for _, word := range []string{"quick fix", "xylophone", "xml"} {
+		w.Open("inbox").Shows("1 waiting").Send(word, Enter).Shows("Typing does nothing here", "1 waiting").Send(CtrlC).Exits(0)
+	}
+	w.Inbox(1)
+}
+
 func TestFormsCanBeCancelledFromTheListInOneGo(t *testing.T) {
 	t.Parallel()
 	w := NewWorld(t)

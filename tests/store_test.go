@@ -185,7 +185,7 @@ func TestInbox(t *testing.T) {
 	inbox.Send(Enter).Shows("Submitted: Naming", "❯ Shipping")
 	Contains(t, first.Exits(0), `"text": "Ada!"`)
 
-	inbox.Send("x").Shows("cancel it").KeepQuiet().Send("y").Shows("Cancelled: Shipping", "No form is waiting").Send("q").Exits(0)
+	inbox.Send("xy").Shows("Cancelled: Shipping", "No form is waiting").Send("q").Exits(0)
 	w.Run(3, textForm, "ask")
 }
 

@@ -62,6 +62,7 @@ func TestWithoutTheKeyForYesNothingIsForgotten(t *testing.T) {
 	asked := 0
 	for range 3000 {
 		m.press(inputs[random.IntN(len(inputs))])
+		m.done = false // The walk goes on after a key that quits.
 		m.chores.finish()
 		Lacks(t, m.text(1+random.IntN(90), 1+random.IntN(20)), "\x1b")
 		if m.finished != nil && m.finished.forgetting != nil {

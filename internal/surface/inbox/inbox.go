@@ -94,6 +94,7 @@ type model struct {
 	notice     string
 	alert      string
 	cancelling string // This is the form that the person is asked whether to cancel.
+	hesitation hesitation
 	guard      surface.Guard
 	prose      bool // A sentence is being typed into the list.
 	spelling   surface.Spelling
@@ -159,7 +160,8 @@ func (m *model) Wake() {
 		m.Notify(warning)
 	}
 	m.chores.report()
-	m.settleRunOn()
+	m.actIfDue()
+	m.saveWhatWasTyped()
 	if m.finished != nil && m.open == nil {
 		m.followFinished()
 	}
@@ -205,6 +207,10 @@ func (m *model) setListed(forms []store.Listed) {
 func (m *model) moveFocus(to int) { m.moveTo(to, len(m.listed)) }
 
 func (m *model) Update(event keys.Event) {
+	m.decideBy(event)
+	if m.done {
+		return
+	}
 	hurried := m.guard.Covers(event.At)
 	if hurried {
 		m.guard.Start(event.At)

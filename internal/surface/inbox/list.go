@@ -20,21 +20,15 @@ const (
 
 func (m *model) listEvent(event keys.Event) {
 	cancelling := m.cancelling
-	isWord := m.continuesWord(event)
+	reply := config.Lookup(event.Name, config.Confirming)
 	m.cancelling = ""
 	m.notice = ""
 	switch {
-	case isWord:
-		m.runOn.quits = false
-		m.prose = true
-		m.listKey(event)
-	case m.runOn.quits:
-		m.done = true
-	case cancelling != "":
+	case cancelling != "" && reply == config.Cancel:
 		m.followRunOn(event)
-		if config.Lookup(event.Name, config.Confirming) == config.Cancel {
-			m.cancel(cancelling)
-		}
+		m.hesitate(event, func() { m.cancel(cancelling) })
+	case cancelling != "" && (reply == config.Close || !isNoCommand(event)):
+		m.followRunOn(event)
 	case event.Name == keys.WheelUp:
 		m.moveFocus(m.focus - 1)
 	case event.Name == keys.WheelDown:
@@ -67,7 +61,7 @@ func (m *model) listKey(event keys.Event) {
 	case m.prose:
 		m.notice = "Typing does nothing here. Press Esc or an arrow to go on."
 	case !wasProse || event.Name != "esc":
-		m.listCommand(command)
+		m.listCommand(command, event)
 	}
 }
 
@@ -77,10 +71,10 @@ func (m *model) endsSpelledWord(command config.Command) bool {
 	return acts && (m.spelling.LooksTyped || m.spelling.HasKnownWord(nil))
 }
 
-func (m *model) listCommand(command config.Command) {
+func (m *model) listCommand(command config.Command, event keys.Event) {
 	switch {
 	case command == config.Close:
-		m.quit()
+		m.hesitate(event, func() { m.done = true })
 	case command == config.SwitchList:
 		m.showFinished()
 	case len(m.listed) == 0:

@@ -20,8 +20,6 @@ type runOn struct {
 	saved  int // The text of this many events is stored.
 	// isText says that the keys did nothing. Without it they may be commands, such as j and k.
 	isText bool
-	// quits says that the latest key was the letter that quits. That waits for a moment, since it may begin a word.
-	quits bool
 }
 
 func runOnFrom(form *live.Form) runOn { return runOn{form: form, since: osutil.Now()} }
@@ -46,12 +44,6 @@ func (r *runOn) save() error {
 	return r.form.KeepAfterwards(text)
 }
 
-// continuesWord reports whether a key follows the letter that quits or cancels so quickly that the two begin a word.
-func (m *model) continuesWord(event keys.Event) bool {
-	followsCommand := m.runOn.quits || m.cancelling != ""
-	return m.runOn.form != nil && followsCommand && event.Text != "" && event.At.Sub(m.runOn.since) < surface.QuietTime
-}
-
 // followRunOn takes a key that the list is about to act on, or to refuse as part of a sentence.
 func (m *model) followRunOn(event keys.Event) {
 	// What is typed after a long pause has nothing to do with the form.
@@ -65,23 +57,9 @@ func (m *model) followRunOn(event keys.Event) {
 	m.runOn.form.WakeAfter(surface.Pause)
 }
 
-// quit ends the inbox, in a moment if the key may be the first letter of a sentence.
-func (m *model) quit() {
-	if m.runOn.form == nil {
-		m.done = true
-		return
-	}
-	m.runOn.quits = true
-	m.runOn.form.WakeAfter(surface.QuietTime)
-}
-
-// settleRunOn does what waits for the keys to rest.
-func (m *model) settleRunOn() {
-	rested := osutil.Now().Sub(m.runOn.since)
-	if m.runOn.quits && rested >= surface.QuietTime {
-		m.done = true
-	}
-	if rested >= surface.Pause {
+// saveWhatWasTyped stores what has been typed since a form closed. A sentence in the list waits for a rest, since it can be corrected.
+func (m *model) saveWhatWasTyped() {
+	if osutil.Now().Sub(m.runOn.since) >= surface.Pause {
 		m.sayIfNotKept(m.runOn.save())
 	}
 	if m.farewell != nil {

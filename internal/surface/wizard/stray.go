@@ -3,6 +3,7 @@ package wizard
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/parley/parley/internal/config"
 	"github.com/parley/parley/internal/sheet"
@@ -76,23 +77,26 @@ func (w *Wizard) noteIgnored(event keys.Event) { w.ignored = withKey(w.ignored, 
 
 // TextOf is what keys would have typed into a field, without the spaces around it.
 func TextOf(events []keys.Event) string {
-	text := ""
+	var text []byte
 	for _, event := range events {
-		text = withKey(text, event)
+		text = appendKey(text, event)
 	}
-	return strings.TrimSpace(text)
+	return strings.TrimSpace(string(text))
 }
 
 // withKey is a text after a key has been typed at its end.
-func withKey(text string, event keys.Event) string {
+func withKey(text string, event keys.Event) string { return string(appendKey([]byte(text), event)) }
+
+func appendKey(text []byte, event keys.Event) []byte {
 	command := config.Lookup(event.Name, config.InField)
 	switch {
 	case isBackspace(event):
-		return withoutLastRune(text)
+		_, size := utf8.DecodeLastRune(text)
+		return text[:len(text)-size]
 	case command == config.Enter, command == config.NewLine:
-		return text + "\n"
+		return append(text, '\n')
 	}
-	return text + event.Text
+	return append(text, event.Text...)
 }
 
 // unmatchedQuery is what was typed for the filter, if that is no slip of the hand and matches nothing.

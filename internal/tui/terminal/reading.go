@@ -40,10 +40,10 @@ func (t *Terminal) stopReading() {
 
 func (t *Terminal) miss(events []keys.Event) { t.missed = append(t.missed, events...) }
 
-// takeRunOn reads the rest of a sentence or a paste whose start was missed. Otherwise a shell would run that rest.
+// takeRunOn reads the rest of a sentence or a paste that has begun. Otherwise a shell would run that rest.
 func (t *Terminal) takeRunOn() {
 	hasText := slices.ContainsFunc(t.missed, func(event keys.Event) bool { return event.Text != "" })
-	if !hasText && !t.decoder.InPaste() {
+	if !hasText && !t.endedByLetter && !t.decoder.InPaste() {
 		return
 	}
 	if err := t.startReading(); err == nil {

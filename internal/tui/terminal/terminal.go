@@ -84,14 +84,15 @@ type Terminal struct {
 	In, Out *os.File
 	Theme   screen.Theme
 
-	opened  []*os.File  // Close must close these.
-	saved   *term.State // This is the state to restore, while the terminal is in raw mode.
-	lines   *input      // This is what Reader gave out, or nil.
-	reader  *input      // This feeds input while Run has the terminal, and is nil otherwise.
-	input   chan []byte
-	decoder keys.Decoder
-	painter painter
-	missed  []keys.Event // The model is told of these when the terminal is given up.
+	opened        []*os.File  // Close must close these.
+	saved         *term.State // This is the state to restore, while the terminal is in raw mode.
+	lines         *input      // This is what Reader gave out, or nil.
+	reader        *input      // This feeds input while Run has the terminal, and is nil otherwise.
+	input         chan []byte
+	decoder       keys.Decoder
+	painter       painter
+	missed        []keys.Event // The model is told of these when the terminal is given up.
+	endedByLetter bool         // The model's last key may be the start of a word, as y is of "yes".
 }
 
 // Is reports whether a stream is a terminal.
@@ -214,6 +215,7 @@ func (t *Terminal) deliver(ctx context.Context, model Model, events []keys.Event
 			return t.acquire(model)
 		}
 		model.Update(event)
+		t.endedByLetter = event.Text != "" && model.Done()
 		if text, wanted := model.CopyRequest(); wanted {
 			_, _ = t.Out.WriteString(Copy(text)) // The next frame finds out if the terminal is gone.
 		}
