@@ -115,6 +115,9 @@ class Bridge {
 
 // ---- Showing a form
 
+/** This ends `ignoreDoubledEnter` early. A form that opens guards its own keys. */
+let stopIgnoringEnter = (): void => {};
+
 /** A doubled Enter would close a form, and then send the message that the person was writing when it opened. */
 function ignoreDoubledEnter(tui: TUI): void {
   const stop = tui.addInputListener((data: string) => {
@@ -123,6 +126,7 @@ function ignoreDoubledEnter(tui: TUI): void {
     return undefined;
   });
   setTimeout(stop, DOUBLED_ENTER_MS);
+  stopIgnoringEnter = stop;
 }
 
 /** Shows the lines that the bridge draws, and hands it the keys. */
@@ -182,6 +186,7 @@ async function showPanel(ctx: ExtensionContext, bridge: Bridge, title: string): 
   await ctx.ui.custom<void>(
     (tui: TUI, _theme: Theme, _keys: unknown, done: () => void): Panel => {
       drawn = true;
+      stopIgnoringEnter();
       const close = (): void => {
         done();
         ignoreDoubledEnter(tui);
