@@ -315,15 +315,21 @@ func TestPiRetryAfterAnAmendmentGetsTheNewAnswer(t *testing.T) {
 	screen.Shows("You have amended these answers")
 }
 
+// piThatAsksLater has a model that asks dropForm once typed is closed, so that a test can first write half a message.
+func piThatAsksLater(t *testing.T, script string) (h *piHost, typed chan struct{}) {
+	typed = make(chan struct{})
+	h = newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
+		<-typed
+		return calling(ask(dropForm))(number, request)
+	})
+	h.Run(0, "", "setup", "pi")
+	return h, typed
+}
+
 func TestPiDoubtsAnEnterThatWasMeantForAMessage(t *testing.T) {
 	t.Parallel()
 	for _, script := range []string{newPi, oldPi} {
-		typed := make(chan struct{})
-		h := newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
-			<-typed
-			return calling(ask(dropForm))(number, request)
-		})
-		h.Run(0, "", "setup", "pi")
+		h, typed := piThatAsksLater(t, script)
 		screen := h.interactive("tidy up")
 		h.model.request(1)
 		screen.Press("and keep the logs").Shows("and keep the logs")
@@ -379,12 +385,7 @@ func TestPiQuotesWhatCameTogetherWithTheSubmit(t *testing.T) {
 func TestPiDoesNotSendHalfAMessageForADoubledEnter(t *testing.T) {
 	t.Parallel()
 	for _, script := range []string{newPi, oldPi} {
-		typed := make(chan struct{})
-		h := newPiHost(t, NewWorld(t), script, func(number int, request gjson.Result) []call {
-			<-typed
-			return calling(ask(dropForm))(number, request)
-		})
-		h.Run(0, "", "setup", "pi")
+		h, typed := piThatAsksLater(t, script)
 		// pi has no test clock, so the moment is made to last as long as the test.
 		installed := filepath.Join(h.Home, ".pi/agent/extensions/questionnaire.ts")
 		source, err := os.ReadFile(installed)
