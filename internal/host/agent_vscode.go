@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // vscodeBuilds are the builds of VS Code. Each has a config folder of its own.
@@ -52,7 +54,7 @@ func vscodeConfigs(opts Options) []string {
 		if exists(filepath.Join(root, build.folder)) {
 			used = append(used, config)
 		}
-		if canStart(build.program) {
+		if osutil.CanStart(build.program) {
 			installed = append(installed, config)
 		}
 	}

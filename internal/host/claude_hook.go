@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // ClaudeWakeCode is the exit code by which `parley hook claude wake` asks for a wake-up.
@@ -34,7 +36,7 @@ func shellWord(program string) string {
 	if regexp.MustCompile(`^[\w/.-]+$`).MatchString(program) {
 		return program
 	}
-	return "'" + strings.ReplaceAll(program, "'", `'\''`) + "'"
+	return osutil.ShellQuoted(program)
 }
 
 // group is the hook as JSON text, as both Claude Code's settings and a plugin's manifest list it under its event.

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // claudePluginPrefix opens the names that Claude Code gives to the plugin's tools.
@@ -97,7 +99,7 @@ func claudeStartsOwnServer(opts Options) bool {
 // servesParley also knows an entry that starts parley through another program, such as npx.
 func (e *serverEntry) servesParley() bool {
 	namesParley := slices.ContainsFunc(e.commandLine, func(word string) bool { return strings.Contains(word, serverName) })
-	return namesParley && slices.Contains(e.commandLine, "mcp") && canStart(e.commandLine[0])
+	return namesParley && slices.Contains(e.commandLine, "mcp") && osutil.CanStart(e.commandLine[0])
 }
 
 // claudeApprovesProject reports whether the user has let Claude Code start the entry in a project's file.

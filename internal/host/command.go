@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parley/parley/internal/host/lasting"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Command is how a host should start this binary. A project's file is shared,
@@ -17,7 +18,7 @@ func Command(project bool) (command, warning string) {
 		return "parley", "this binary is temporary, so the agent will look for parley on PATH; run `go install ./cmd/parley`"
 	}
 	onPath, err := exec.LookPath("parley")
-	isOnPath := err == nil && !lasting.IsPackaged(onPath) && sameFile(onPath, self)
+	isOnPath := err == nil && !lasting.IsPackaged(onPath) && osutil.SameFile(onPath, self)
 	switch {
 	case isOnPath && project:
 		return "parley", ""
@@ -44,10 +45,4 @@ func CommandOfCopy(kept lasting.Copy, project bool) (command, warning string) {
 func unshareable(path string) string {
 	return "warning: the project's files get the absolute path " + path + ", which will not work for others who share them; " +
 		"put this parley on PATH and run setup again, or do not commit them"
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -69,7 +69,7 @@ func (e extension) folder(opts Options) string {
 func (e extension) paths(opts Options) []string {
 	name := toolName(opts) + ".ts"
 	twin := e.twinRoot.join("extensions")(opts)
-	if !opts.Project && exists(filepath.Join(twin, name)) && !sameFile(twin, e.folder(opts)) {
+	if !opts.Project && exists(filepath.Join(twin, name)) && !osutil.SameFile(twin, e.folder(opts)) {
 		name = e.hostName + "-" + name
 	}
 	return []string{filepath.Join(e.folder(opts), name)}

@@ -38,6 +38,16 @@ func parseJSON(source []byte) (jsonDocument, error) {
 	return jsonDocument{source: source, root: &root}, err
 }
 
+// readJSON is blank if the file is missing or cannot be parsed.
+func readJSON(path string) jsonDocument {
+	source, _ := readIfThere(path)
+	document, err := parseJSON(source)
+	if err != nil {
+		return jsonDocument{}
+	}
+	return document
+}
+
 // at returns the value at a path of names and list indexes, or nil.
 func (d jsonDocument) at(path ...string) *hujson.Value {
 	if d.root == nil || len(path) == 0 {

@@ -15,8 +15,7 @@ func jsonObstacle(paths func(Options) []string, setting []string, blocks func(gj
 	return func(opts Options) string {
 		for _, path := range paths(opts) {
 			// A file that cannot be read or parsed is reported by other checks.
-			source, _ := readIfThere(path)
-			if document, err := parseJSON(source); err == nil && blocks(document.get(setting...)) {
+			if blocks(readJSON(path).get(setting...)) {
 				return path + " " + what
 			}
 		}

@@ -90,13 +90,3 @@ func (h Host) lostClone(opts Options) string {
 	return "the plugin's clone is no longer at " + clone + ", so " + h.plugin.withoutClone +
 		"; move it back, or run `" + h.Program + " plugin marketplace add` with its new path"
 }
-
-// readJSON is blank if the file is missing or cannot be parsed.
-func readJSON(path string) jsonDocument {
-	source, _ := readIfThere(path)
-	document, err := parseJSON(source)
-	if err != nil {
-		return jsonDocument{}
-	}
-	return document
-}

@@ -2,11 +2,11 @@ package host
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/parley/parley/internal/osutil"
 	"github.com/parley/parley/internal/tool"
 )
 
@@ -42,7 +42,7 @@ func Survey(opts Options) []Status {
 }
 
 func (h Host) status(opts Options) Status {
-	status := Status{Host: h, Found: canStart(h.Program) || slices.ContainsFunc(h.editions, canStart) || exists(h.installer.footprint(opts))}
+	status := Status{Host: h, Found: osutil.CanStart(h.Program) || slices.ContainsFunc(h.editions, osutil.CanStart) || exists(h.installer.footprint(opts))}
 	status.plugin = h.pluginState(opts)
 	if status.plugin == pluginOn {
 		status.launch = h.pluginLaunch(opts)
@@ -97,11 +97,6 @@ func (s Status) obstacle() string {
 	return s.Host.obstacleTo(s.inForce.opts)
 }
 
-func canStart(program string) bool {
-	_, err := exec.LookPath(program)
-	return err == nil
-}
-
 func whyNotStarting(program string) string {
 	if filepath.IsAbs(program) && exists(program) {
 		return "is not executable"
@@ -117,7 +112,7 @@ func (s Status) Working() bool {
 	if s.inForce == nil {
 		return s.launch.starts
 	}
-	return s.namesake == "" && s.outdated == nil && canStart(s.inForce.command) && s.obstacle() == ""
+	return s.namesake == "" && s.outdated == nil && osutil.CanStart(s.inForce.command) && s.obstacle() == ""
 }
 
 // UnheardSetting warns of a variable of this process that the host may not pass on to parley. It is "" if there is none.
@@ -143,7 +138,7 @@ func (s Status) String() string {
 		return "not found"
 	case s.inForce == nil:
 		return s.withoutSetup()
-	case !canStart(s.inForce.command):
+	case !osutil.CanStart(s.inForce.command):
 		return "set up to start " + s.inForce.command + ", which " + whyNotStarting(s.inForce.command) + "; " + s.runSetup(s.inForce)
 	case s.namesake != "":
 		return "set up to start " + s.namesake + ", which is another program with the same name; rename that, and " + s.runSetup(s.inForce)

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 
 	"github.com/parley/parley/internal/host/lasting"
+	"github.com/parley/parley/internal/osutil"
 )
 
 // Behind says that the host starts an older parley than newest, and how to mend that. Otherwise it is "".
@@ -14,7 +15,7 @@ func (s Status) Behind(newest lasting.Program) string {
 		return ""
 	}
 	started, err := exec.LookPath(s.inForce.command)
-	if err != nil || sameFile(started, newest.Path) {
+	if err != nil || osutil.SameFile(started, newest.Path) {
 		return ""
 	}
 	version := lasting.VersionOf(started)

@@ -36,11 +36,6 @@ func UnknownProject(directory string) (why string) {
 	return ""
 }
 
-func isSameFile(info fs.FileInfo, path string) bool {
-	other, err := os.Stat(path)
-	return err == nil && os.SameFile(info, other)
-}
-
 // FindProject returns the project of a directory. It reads git's files, because
 // starting git would cost more than drawing a form.
 func FindProject(directory string) Project {

@@ -29,8 +29,10 @@ func (a Address) Link(id string) string {
 	return fmt.Sprintf("http://127.0.0.1:%d/%s?token=%s", a.Port, id, a.Token)
 }
 
+func (s *Store) webPath() string { return s.Path("web.json") }
+
 func (s *Store) lastAddress() (a Address) {
-	s.Report(s.read(s.Path("web.json"), func() bool { return a.Token != "" }, &a))
+	s.Report(s.read(s.webPath(), func() bool { return a.Token != "" }, &a))
 	return a
 }
 
@@ -57,7 +59,7 @@ func (s *Store) AnnounceWeb(listen func(lastPort int) (Address, error)) (a Addre
 		}
 		a.Version = firstFormat
 		a.Reads = newestFormat
-		err = write(s.Path("web.json"), a)
+		err = write(s.webPath(), a)
 		if err == nil {
 			release, err = s.Announce(WebServer)
 		}
@@ -68,12 +70,12 @@ func (s *Store) AnnounceWeb(listen func(lastPort int) (Address, error)) (a Addre
 
 // UpdateWeb replaces the address. Only the running server may call it.
 func (s *Store) UpdateWeb(a Address) error {
-	return s.locked(func() error { return write(s.Path("web.json"), a) })
+	return s.locked(func() error { return write(s.webPath(), a) })
 }
 
 // HasWebAddress is false once a running server's store has been removed. On Windows
 // that store is not [Store.Gone], since the server's lock keeps the directory.
-func (s *Store) HasWebAddress() bool { return exists(s.Path("web.json")) }
+func (s *Store) HasWebAddress() bool { return exists(s.webPath()) }
 
 // Gone reports whether the store's directory has been removed.
 func (s *Store) Gone() bool { return !exists(s.Dir) }

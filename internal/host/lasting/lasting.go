@@ -57,7 +57,7 @@ func Plan(source, version, home string) (Copy, error) {
 			"  hint: move it away, and run this again", planned.Path)
 	}
 	current, err := osutil.ReadFile(planned.Path)
-	if err == nil && bytes.Equal(current, content) && canRun(planned.Path) {
+	if err == nil && bytes.Equal(current, content) && osutil.CanStart(planned.Path) {
 		return planned, nil
 	}
 	there := VersionOf(planned.Path)

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
+
+	"github.com/parley/parley/internal/osutil"
 )
 
 // searchFolders are the folders of PATH, without those that npx and its like add for one command.
@@ -42,9 +43,7 @@ func (c Copy) typed() string {
 
 // sameFolder also works for a folder that is yet to be made.
 func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return filepath.Clean(a) == filepath.Clean(b) || osutil.SameFile(a, b)
 }
 
 // IsOnPath reports whether the bare name starts the copy itself.
@@ -67,7 +66,7 @@ func howToAdd(folder string) string {
 	if runtime.GOOS == "windows" {
 		return `Add it to Path under "Edit environment variables for your account", and open a new terminal.`
 	}
-	quoted := "'" + strings.ReplaceAll(folder, "'", `'\''`) + "'"
+	quoted := osutil.ShellQuoted(folder)
 	profile := "your shell's profile"
 	switch filepath.Base(os.Getenv("SHELL")) {
 	case "fish":

@@ -39,11 +39,6 @@ func isShim(path string) bool {
 	return bytes.Contains(head, []byte(Package)) || bytes.Contains(head, []byte(npmScope+`\parley`))
 }
 
-func canRun(path string) bool {
-	_, err := exec.LookPath(path)
-	return err == nil
-}
-
 // VersionOf asks a parley for its version. It is "" for any other program, which is not run.
 func VersionOf(path string) string {
 	if !isBinary(path) && !isShim(path) {

@@ -14,11 +14,12 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"github.com/parley/parley/internal/host/lasting"
 	"github.com/parley/parley/internal/pi/extension"
 )
 
 // Name is the main package's name.
-const Name = "@parley/parley"
+const Name = lasting.Package
 
 //go:embed files
 var embedded embed.FS

@@ -4,11 +4,12 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"strings"
 	"time"
+
+	"github.com/parley/parley/internal/text/safe"
 )
 
 // The modes of a package's files.
@@ -38,16 +39,12 @@ type file struct {
 func (r Release) pack(manifest Manifest, files ...file) (Package, error) {
 	manifest.Version = r.Version
 	manifest.License = "MIT"
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	encodeErr := encoder.Encode(manifest)
+	encoded, encodeErr := safe.JSON(manifest, "  ")
 	licence, licenceErr := fs.ReadFile(r.Repository, "LICENSE")
 	if err := errors.Join(r.checkVersion(), encodeErr, licenceErr); err != nil {
 		return Package{}, err
 	}
-	shared := []file{{"package.json", encoded.Bytes(), plain}, {"LICENSE", licence, plain}}
+	shared := []file{{"package.json", encoded, plain}, {"LICENSE", licence, plain}}
 	tarball, err := tarballOf(append(shared, files...))
 	return Package{manifest, tarball}, err
 }

@@ -179,13 +179,7 @@ func (w *Wizard) waitsForFile(event keys.Event) bool {
 }
 
 // typed is the text in the keys that wait.
-func (a *attaching) typed() string {
-	text := ""
-	for _, event := range a.waiting {
-		text = withKey(text, event)
-	}
-	return strings.TrimSpace(text)
-}
+func (a *attaching) typed() string { return TextOf(a.waiting) }
 
 // justAttached reports whether the latest key came before the person could see the newest attachment listed.
 func (w *Wizard) justAttached() bool {

@@ -73,7 +73,9 @@ func (w *Wizard) Missed(events []keys.Event) {
 	w.keepStray(text)
 }
 
-func (w *Wizard) noteIgnored(event keys.Event) { w.ignored = withKey(w.ignored, event) }
+func (w *Wizard) noteIgnored(event keys.Event) {
+	w.ignored = string(appendKey([]byte(w.ignored), event))
+}
 
 // TextOf is what keys would have typed into a field, without the spaces around it.
 func TextOf(events []keys.Event) string {
@@ -84,9 +86,7 @@ func TextOf(events []keys.Event) string {
 	return strings.TrimSpace(string(text))
 }
 
-// withKey is a text after a key has been typed at its end.
-func withKey(text string, event keys.Event) string { return string(appendKey([]byte(text), event)) }
-
+// appendKey is a text after a key has been typed at its end.
 func appendKey(text []byte, event keys.Event) []byte {
 	command := config.Lookup(event.Name, config.InField)
 	switch {
