@@ -85,6 +85,7 @@ func TestThePageSelectsAValueOnArrivalAndAfterARefusal(t *testing.T) {
 		b.play("5").valueIs("45").play("⏎").shows("When?")
 		b.play("after the audit⏎").notice("Type one like").rest(time.Second).play("?").valueIs("after the audit?")
 		b.play("<esc>").keys(kb.Tab).play("!").valueIs("after the audit?!").picksDay("2027-03-05").understood("Read as Friday")
+		b.shows("Use this version") // This comes with the server's reply, and moves the buttons down.
 		b.click("Back").valueIs("45").play("6").valueIs("6").do(chromedp.Click("[type=text]")).play("7").valueIs("67")
 		b.do(chromedp.Click(chromedp.CSS("h1")), chromedp.Click("[type=text]")).play("8").valueIs("8")
 		b.play("<esc>⏎").pastes("1\n").play("8").valueIs("18").play("⏎").shows("When?")
